@@ -1,0 +1,26 @@
+"""An assistant for tabletop game masters: from a player's plain words to a ruling.
+
+Every model that it returns is immutable, and every expected failure is an `AdjudicatorError`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from assistant.errors import AdjudicatorError
+
+if TYPE_CHECKING:
+    from assistant.campaign.adviser import suggest
+    from assistant.campaign.campaign import Campaign
+    from assistant.campaign.journal import Stamp
+    from assistant.campaign.seat import Seat
+
+__all__ = ["AdjudicatorError", "Campaign", "Seat", "Stamp", "suggest"]
+
+_HOMES = {"Campaign": "campaign", "Seat": "seat", "Stamp": "journal", "suggest": "adviser"}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that a command pays only for what it needs."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'assistant' has no attribute {name!r}")
+    return getattr(import_module(f"assistant.campaign.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Words to evidence: the encoder, the spaCy reading and the matching. Nothing here knows a game."""

@@ -1,0 +1,66 @@
+"""What the words of an intent show, as plain data for a game to advise on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Axis = Literal["targets", "size", "range", "duration"]
+
+STEPS: dict[Axis, tuple[str, ...]] = {
+    "targets": ("one", "few", "squad", "crowd", "nation"),
+    "size": ("hand", "body", "room", "hall", "village", "region"),
+    "range": ("touch", "near", "sight", "miles", "far", "anywhere"),
+    "duration": ("instant", "moment", "scene", "hours", "day", "weeks", "forever"),
+}
+
+
+class Cue(NamedTuple):
+    """A step of scale, and the words that stated it."""
+
+    step: str
+    words: str
+
+
+class Quantity(NamedTuple):
+    """A number that is no length or time, and the one or two words after it: 3, ("more", "questions")."""
+
+    number: int
+    of: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What spaCy reads."""
+
+    request: str
+    """The intent, less a leading "Name:" and any trailing answers."""
+    words: tuple[str, ...]
+    """The request's words, folded, less those that it rules out."""
+    ruled_out: tuple[str, ...]
+    scale: Mapping[Axis, Cue]
+    answers: Mapping[Axis, Cue]
+    """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
+    quantities: tuple[Quantity, ...]
+    speaker: str | None
+    names: tuple[str, ...]
+    """Characters named in the request, in order."""
+
+    @property
+    def steps(self) -> dict[Axis, str]:
+        """All the scale that is stated, in the request or in answers."""
+        return {axis: cue.step for axis, cue in {**self.scale, **self.answers}.items()}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    wording: Wording
+    chances: Mapping[str, Mapping[str, float]]
+    """For each head, the calibrated probability of each of its answers."""
+    sizes: Mapping[str, float]
+    """For each size head, its estimate: a price or a total."""
+
+    @property
+    def legible(self) -> float:
+        """The probability that these are English words at all."""
+        has_words = any(word.isalpha() and word.isascii() for word in self.wording.words)
+        return self.chances["language"]["English"] if has_words or self.wording.ruled_out else 0.0

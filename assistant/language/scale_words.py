@@ -1,0 +1,91 @@
+"""The English of scale: numbers, units, collective nouns and set phrases, each with the step that it states."""
+
+from assistant.language.evidence import Axis
+
+_ONES = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+
+NUMBERS: dict[str, float] = {
+    **{word: number for number, word in enumerate([*_ONES.split(), "eighteen", "nineteen"])},
+    **{word: 10 * number for number, word in enumerate(_TENS.split(), start=2)},
+    **{"both": 2, "couple": 2, "pair": 2, "trio": 3, "few": 3, "several": 4, "half": 0.5},
+}
+MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
+MULTIPLIERS |= {f"{word}s": 3 * number for word, number in MULTIPLIERS.items()}
+
+MINUTES = {
+    **{"second": 1 / 60, "sec": 1 / 60, "heartbeat": 1 / 60, "round": 0.1, "minute": 1, "min": 1, "hour": 60, "hr": 60},
+    **{"night": 600, "day": 1440, "week": 10_080, "fortnight": 20_160, "month": 43_200, "season": 130_000},
+    **{"year": 526_000, "decade": 5e6, "generation": 1e7, "century": 5e7, "centuries": 5e7},
+}
+METRES = {
+    **{"inch": 0.025, "inches": 0.025, "cm": 0.01, "foot": 0.3, "feet": 0.3, "ft": 0.3, "pace": 0.8, "step": 0.8},
+    **{"yard": 0.9, "metre": 1, "meter": 1, "m": 1, "fathom": 1.8, "acre": 64, "furlong": 200},
+    **{"km": 1000, "kilometre": 1000, "kilometer": 1000, "mile": 1600, "league": 4800},
+}
+
+# The least amount at which each step of an axis after the first begins: a count, metres or minutes.
+THRESHOLDS: dict[Axis, tuple[float, ...]] = {
+    "targets": (2, 6, 40, 5000),
+    "size": (0.5, 3.5, 12, 250, 8000),
+    "range": (1.5, 15, 800, 40_000, 1_500_000),
+    "duration": (0, 1.5, 90, 900, 7000, 2_000_000),
+}
+
+OF_DISTANCE = frozenset({"away", "off", "from", "distant", "ahead", "back", "north", "south", "east", "west", "to"})
+OF_EXTENT = frozenset({"wide", "long", "high", "tall", "deep", "thick", "across", "radius", "square", "around", "of"})
+OF_TRAVEL = frozenset({"ride", "walk", "march", "journey", "travel", "sail", "away"})
+PLURALS = frozenset({"men", "women", "people", "children", "folk", "sheep", "cattle", "oxen", "mice", "them", "us"})
+
+_PLACES = {
+    "room": "room, chamber, cell, cellar, hut, tent, cabin, wagon, corridor",
+    "hall": "hall, house, building, street, field, camp, ship, bridge, tower, courtyard, temple, inn, tavern, square, "
+    "orchard, warehouse, barracks, prison, shrine, market",
+    "village": "village, town, city, harbour, harbor, valley, forest, fortress, castle, lake, mountain, battlefield, "
+    "island, district, settlement",
+    "region": "region, province, kingdom, realm, empire, country, continent, world, planet, coast, sea, ocean, land",
+}
+_WHOLLY = ("whole", "entire", "throughout the", "all over the", "all of the", "all across the")
+
+PHRASES: dict[tuple[Axis, str], str] = {
+    ("targets", "one"): "just me, only me, just him, just her, one person",
+    ("targets", "few"): "all of us, us all, the party, our party, whole party, my friends, my companions, handful of",
+    ("targets", "squad"): "squad, patrol, platoon, gang, crew, the pack, whole pack, band of, troop, posse, warband, "
+    "herd, flock, caravan, score of, everyone in the room, everyone here",
+    ("targets", "crowd"): "garrison, army, armies, crowd, mob, legion, horde, battalion, regiment, fleet, townsfolk, "
+    "every villager, all the villagers, everyone in town, everyone in the village, everyone in the city",
+    ("targets", "nation"): "nation, every living thing, everyone alive, everyone in the world, everyone in the kingdom",
+    ("size", "hand"): "tiny, thimble, thimbleful, cupful, pinch of, fist sized, hand sized, palm sized",
+    **{
+        ("size", step): ", ".join(f"{how} {place}" for place in places.split(", ") for how in _WHOLLY)
+        for step, places in _PLACES.items()
+    },
+    ("range", "touch"): "arm's length, arms length, arm's reach, within reach, at a touch",
+    ("range", "near"): "across the room, across the table, next room, next door, across the street",
+    ("range", "sight"): "across the river, far bank, across the square, across the courtyard, in sight, bowshot",
+    ("range", "miles"): "next valley, next village, next town, across town, across the city, across the valley, "
+    "miles away, miles off, the horizon, side of the mountain, side of town, side of the city",
+    ("range", "far"): "days away, leagues away, across the sea, across the ocean, across the kingdom, overseas, "
+    "another country, next province, another province",
+    ("range", "anywhere"): "anywhere in the world, side of the world, another continent, across the continent, "
+    "wherever he is, wherever she is, wherever they are",
+    ("duration", "moment"): "for a moment, for an instant, for a blink, briefly, momentarily, split second",
+    ("duration", "scene"): "for a while, for a bit, for the fight, for this fight, for the scene, for this scene",
+    ("duration", "hours"): "for hours, all night, overnight, for the night, through the night, whole night, "
+    "all evening, all afternoon, all morning, "
+    + ", ".join(
+        f"{word} {time}"
+        for word in ("until", "till", "til")
+        for time in ("dawn", "morning", "sunrise", "dusk", "sunset", "nightfall", "midnight", "noon", "daybreak")
+    ),
+    ("duration", "day"): "all day, for the day, whole day, for days, until tomorrow, rest of the day, day and night",
+    ("duration", "weeks"): "for weeks, for months, for years, all week, all year, all winter, all summer, all season, "
+    "whole winter, whole season, until spring, until harvest, until the thaw",
+    (
+        "duration",
+        "forever",
+    ): "forever, for ever, for good, permanent, permanently, never again, for all time, for life, "
+    "eternal, eternally, everlasting, for eternity, for generations, for centuries, rest of his life, rest of her life",
+}
