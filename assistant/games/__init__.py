@@ -1,0 +1,1 @@
+"""Each game's sheets, rules, pricing and advice, as pure functions over frozen models."""

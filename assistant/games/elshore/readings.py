@@ -1,0 +1,53 @@
+"""From the heads' probabilities to ranked readings and an estimate of cost."""
+
+import math
+from itertools import combinations
+
+from assistant.games.advice import Guess
+from assistant.games.amounts import ORDINARY, growth
+from assistant.games.elshore.terms import TIER_FLOORS, TIERS, UNIVERSAL
+from assistant.language.evidence import STEPS, Axis, Evidence
+
+_TYPICAL_LOG_COST = [math.log(cost) for cost in (10, 45, 220, 1200, 6000)]
+_BEYOND_UNIVERSAL: dict[Axis, str] = {"targets": "squad", "size": "hall", "range": "miles", "duration": "weeks"}
+
+
+def _outgrows_universal(evidence: Evidence) -> bool:
+    steps = evidence.wording.steps
+    return any(
+        STEPS[axis].index(steps[axis]) >= STEPS[axis].index(step)
+        for axis, step in _BEYOND_UNIVERSAL.items()
+        if axis in steps
+    )
+
+
+def readings(evidence: Evidence) -> dict[str, float]:
+    """Attunements, single and combined, with the probability of each, likeliest first."""
+    domains, counts = dict(evidence.chances["elshore.domain"]), evidence.chances["elshore.count"]
+    if UNIVERSAL in domains and _outgrows_universal(evidence):
+        # A stated scale may be mere scenery ("the army is outside, so a small light"), so the model can still insist.
+        domains[UNIVERSAL] *= 0.0 if evidence.wording.answers else 0.05
+    total = sum(domains.values())
+    found = {name: counts["1"] * chance / total for name, chance in domains.items()}
+    likeliest = sorted((name for name in domains if name != UNIVERSAL), key=domains.__getitem__, reverse=True)[:5]
+    for count in (2, 3):
+        sets = {
+            " + ".join(names): math.prod(map(domains.__getitem__, names)) for names in combinations(likeliest, count)
+        }
+        share = counts.get(str(count), 0) / sum(sets.values())
+        found |= {name: weight * share for name, weight in sets.items()}
+    return dict(sorted(found.items(), key=lambda reading: -reading[1]))
+
+
+def estimate(evidence: Evidence) -> float:
+    """The base cost that the request's words suggest, before any catalogue entry or answer is considered."""
+    chances = [evidence.chances["elshore.tier"].get(name, 0.0) for name in TIERS]
+    by_tier = sum(chance * cost for chance, cost in zip(chances, _TYPICAL_LOG_COST, strict=True))
+    cost = math.exp(0.3 * by_tier + 0.7 * math.log(evidence.sizes["elshore.size"]))
+    at = chances.index(max(chances))
+    return min(max(cost, TIER_FLOORS[at], 3), 0.9 * (*TIER_FLOORS, 20_000)[at + 1])
+
+
+def guess(evidence: Evidence) -> Guess:
+    answered = growth(ORDINARY, {axis: cue.step for axis, cue in evidence.wording.answers.items()})
+    return Guess(next(iter(readings(evidence))), estimate(evidence) * answered)
