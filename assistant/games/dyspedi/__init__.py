@@ -1,0 +1,58 @@
+"""Dyspedi: three forces, and contests without dice.
+
+Rule numbers such as D11 refer to docs/rules.md.
+"""
+
+from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Void, Withdraw
+from assistant.games.dyspedi.actions import (
+    AddCharacter,
+    AskAgain,
+    Configure,
+    ConfirmDeath,
+    Correct,
+    CreateCharacter,
+    DealInjury,
+    Dismiss,
+    DivideInjury,
+    NameFate,
+    PassTime,
+    SaveGroup,
+    Spend,
+)
+from assistant.games.dyspedi.advice import Suggestion
+from assistant.games.dyspedi.creation import Build, Creation, Purchase
+from assistant.games.dyspedi.play import Part, Plan
+from assistant.games.dyspedi.sheet import Character, Settings
+from assistant.games.dyspedi.terms import Operation, Terms
+
+__all__ = [
+    "AddCharacter",
+    "Agree",
+    "AskAgain",
+    "Build",
+    "Character",
+    "Commit",
+    "Configure",
+    "ConfirmDeath",
+    "Correct",
+    "CreateCharacter",
+    "Creation",
+    "DealInjury",
+    "Decline",
+    "Dismiss",
+    "DivideInjury",
+    "EditCharacter",
+    "NameFate",
+    "Operation",
+    "Part",
+    "PassTime",
+    "Plan",
+    "Purchase",
+    "SaveGroup",
+    "Settings",
+    "Spend",
+    "Suggestion",
+    "Terms",
+    "Void",
+    "Withdraw",
+]

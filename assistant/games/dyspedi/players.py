@@ -1,0 +1,141 @@
+"""What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
+
+from collections.abc import Collection
+
+from assistant.errors import RuleError
+from assistant.games.actions import Action, Agree, Commit, Decline, Withdraw
+from assistant.games.dyspedi import totals
+from assistant.games.dyspedi.actions import AskAgain, DealInjury, Dismiss, DivideInjury, NameFate, Spend
+from assistant.games.dyspedi.choices import due
+from assistant.games.dyspedi.exchange import awaited, player_of
+from assistant.games.dyspedi.play import Choice, Outcome, Part, Play, Ruling, Table
+from assistant.games.dyspedi.sheet import Character, World
+from assistant.games.dyspedi.terms import CHANNEL, FORM_OF, Operation
+from assistant.games.fields import Frozen
+
+
+def _chooser(table: Table, play: Play) -> str | None:
+    """The player who makes the waiting choice for their side: the first of them listed. A death is the GM's."""
+    if not play.choices or play.choices[0].kind == "death":
+        return None
+    return next(filter(None, (player_of(table, name) for name in play.names(play.choices[0].side))), None)
+
+
+def permits(table: Table, name: str, action: Action) -> bool:
+    match action:
+        case Dismiss():
+            return action.name in table.characters and player_of(table, action.name) == name
+        case Agree() | Withdraw():
+            involved = table.rulings[action.ruling].participants
+            return action.character == name and name in [player_of(table, other) for other in involved]
+        case Commit(for_all=False) | Decline() | AskAgain():
+            return player_of(table, table.rulings[action.ruling].character) == name
+        case Spend(target=None) | NameFate() | DealInjury() | DivideInjury():
+            play = table.rulings[action.ruling].play
+            return play is not None and _chooser(table, play) == name
+    return False
+
+
+def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
+    """A spend by the GM's own characters is one of their numbers too."""
+    hidden = {"obstacle": None} | (
+        {"points": 1} if ruling.terms.magic and ruling.play and ruling.character not in players else {}
+    )
+    ruling = ruling.but(terms=ruling.terms.but(**hidden))
+    if (play := ruling.play) is None:
+        return ruling
+    side, against = (
+        tuple(part if part.name in players else Part(name=part.name) for part in parts) for parts in play.plan.sides
+    )
+    creation = play.plan.creation if ruling.character in players else None
+    public = Play(
+        plan=play.plan.but(side=side, against=against, creation=creation, override=""),
+        terms=play.terms.but(**hidden),
+        agreed=play.agreed,
+        outcome=play.outcome and Outcome(victor=None if ruling.secret else play.outcome.victor),
+        choices=tuple(choice.but(points=0) for choice in play.choices),
+        story=() if ruling.secret else play.story,
+    )
+    return ruling.but(play=public)
+
+
+class Offer(Frozen):
+    """An open ruling that involves this player."""
+
+    ruling: Ruling
+    leads: bool
+    totals: dict[str, int]
+    block: str
+    awaited: tuple[str, ...]
+    choice: Choice | None
+    """The choice that is theirs to make now."""
+
+
+class View(Frozen):
+    world: World
+    me: Character
+    party: tuple[Character, ...]
+    offers: tuple[Offer, ...]
+
+
+def _offer(table: Table, ruling: Ruling, play: Play, name: str, side: int) -> Offer:
+    players = [sheet.name for sheet in table.characters.values() if not sheet.npc]
+    block, choice, ours = "", None, {}
+    if not play.committed:
+        # An ally or an item of the GM's is left out, since the sum would give its numbers away.
+        known = [
+            part.but(
+                item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
+            )
+            for part in play.plan.sides[side]
+            if part.name in players
+        ]
+        ours = totals.own_totals(table, play.terms, play.plan.but(**{("side", "against")[side]: tuple(known)}), side)
+        try:
+            totals.check(table, play.terms, play.plan)
+        except RuleError as error:
+            block = error.public
+    elif _chooser(table, play) == name:
+        choice = play.choices[0]
+        choice = choice.but(points=due(table, play, choice)) if choice.kind == "divide" else choice
+    return Offer(
+        ruling=redact(ruling.but(note="", suggested=None), players),
+        leads=player_of(table, ruling.character) == name,
+        totals=ours,
+        block=block,
+        awaited=() if play.committed else tuple(awaited(table, play)),
+        choice=choice,
+    )
+
+
+def view(table: Table, name: str) -> View:
+    offers = []
+    for ruling in table.rulings.values():
+        if play := ruling.play:
+            sides = [side for side in (0, 1) if name in [player_of(table, other) for other in play.names(side)]]
+            offers += [_offer(table, ruling, play, name, side) for side in sides[:1]]
+    party = tuple(sheet for sheet in table.characters.values() if not sheet.npc and sheet.name != name)
+    return View(world=table.world.but(groups={}), me=table.character(name), party=party, offers=tuple(offers))
+
+
+def public_entry(operation: Operation) -> Operation:
+    return operation.but(obstacle=None)
+
+
+class Idea(Frozen):
+    operation: Operation
+    total: int | None
+    """The character's own total, for a skill."""
+
+
+def ideas(table: Table, name: str, operations: list[Operation]) -> list[Idea]:
+    """Spells that the character can pay for, and skills that they have."""
+    me, found = table.character(name), []
+    for operation in operations:
+        force, public = operation.force, public_entry(operation)
+        knows_form, rating = FORM_OF[force] in me.forms, me.skill(force, operation.approach)
+        if operation.magic and knows_form and (operation.points or 0) <= me.now[force]:
+            found.append(Idea(operation=public, total=None))
+        elif rating and (knows_form or operation.approach != CHANNEL):
+            found.append(Idea(operation=public, total=me.now[force] + rating))
+    return [] if me.dead or me.helpless else found
