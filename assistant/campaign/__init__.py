@@ -1,0 +1,1 @@
+"""The use cases, over one SQLite file: suggest, confirm, act, undo, import, export and audit."""

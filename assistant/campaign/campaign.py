@@ -1,0 +1,256 @@
+"""A campaign, with the GM's full authority. Players reach it only through a `Seat`."""
+
+import datetime
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from assistant.campaign.dice import keyed_dice
+from assistant.campaign.games import game_named
+from assistant.campaign.journal import GM, UNSTAMPED, Edit, Entry, Journal, Stamp
+from assistant.campaign.records import Change, Records, Snapshot, differences, next_id
+from assistant.campaign.store import Store
+from assistant.errors import InputError, RuleError
+from assistant.games.actions import Action, Step
+from assistant.games.fields import Frozen, plain_errors
+from assistant.games.game import AnyRuling, AnyState, AnySuggestion
+from assistant.games.phrases import changes, sentences, shortened
+from assistant.games.state import BaseTerms, Request
+from assistant.language.text import clean_intent
+
+if TYPE_CHECKING:
+    from assistant.campaign.adviser import Adviser
+    from assistant.campaign.vectors import Senses
+
+_AMENDABLE = {"terms", "limits", "note", "secret", "impossible", "standing", "narration", "differs_from"}
+
+
+def tonight() -> datetime.date:
+    """An evening that runs past midnight keeps its date."""
+    return (datetime.datetime.now() - datetime.timedelta(hours=5)).date()
+
+
+class Campaign:
+    """Every write is one transaction: it happens whole or, with an `AdjudicatorError`, not at all."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).expanduser()
+        self.store = Store(self.path)
+        if not {"game", "dice"} <= self.store.meta.keys():
+            raise self.store.damaged()
+        self.game = game_named(self.store.meta["game"])
+        self.records = Records(self.store, self.game)
+        self.journal = Journal(self.records)
+
+    @classmethod
+    def create(cls, path: str | Path, game: str = "elshore", *, sample: bool = False) -> Self:
+        """Refuses to overwrite. The sample has a small party, ready to play."""
+        rules = game_named(game)
+        campaign = cls(Store.create(Path(path).expanduser(), rules.name).path)
+
+        def seat_the_sample(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            state = snapshot.state
+            for action in rules.sample():
+                state = rules.apply(state, action, keyed_dice("")).state
+            return Edit(differences(snapshot.state, state), "The sample party sits down.", undoable=False)
+
+        if sample:
+            campaign.journal.write(seat_the_sample)
+        return campaign
+
+    @cached_property
+    def adviser(self) -> "Adviser":
+        """Imported late, as is all that needs the model, so that other commands start quickly."""
+        from assistant.campaign.adviser import Adviser
+
+        return Adviser(self.game, self.store)
+
+    @cached_property
+    def senses(self) -> "Senses":
+        from assistant.campaign.vectors import Senses
+
+        return Senses(self.store, self.game)
+
+    def snapshot(self) -> Snapshot:
+        return self.records.snapshot()
+
+    @property
+    def state(self) -> AnyState:
+        """The world, the characters and the open rulings."""
+        return self.snapshot().state
+
+    def ruling(self, number: int) -> AnyRuling:
+        with self.store.reading() as db:
+            return self.records.ruling(db, number)
+
+    def rulings(self, limit: int | None = None) -> list[AnyRuling]:
+        """Newest first."""
+        with self.store.reading() as db:
+            return list(self.records.rulings(db, limit or -1))
+
+    def log(self, limit: int = 50, before: int | None = None) -> list[Entry]:
+        """Newest first."""
+        return self.journal.entries(limit, before)
+
+    def suggest(self, intent: str, character: str | None = None) -> AnySuggestion:
+        """Changes nothing. The character may instead lead the intent, as in "Ilue: seal this door"."""
+        return self.adviser.suggest(self.snapshot(), intent, character)
+
+    def confirm(
+        self,
+        intent: str,
+        terms: BaseTerms,
+        plan: Frozen | None = None,
+        *,
+        limits: str = "",
+        note: str = "",
+        secret: bool = False,
+        one_off: bool = False,
+        impossible: bool = False,
+        suggested: BaseTerms | None = None,
+        replaces: Sequence[int] = (),
+        differs_from: Sequence[int] = (),
+        request: int | None = None,
+        stamp: Stamp = UNSTAMPED,
+    ) -> AnyRuling:
+        """Makes a ruling, which is a precedent at once. Nobody pays until it is committed.
+
+        `plan` is the game's own `Command` or `Plan`; without one, the ruling is only written down.
+        """
+        intent = clean_intent(intent)
+        senses = self.senses.missing([intent])
+
+        def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            if request is not None and request not in snapshot.requests:
+                raise RuleError("That intent is no longer waiting.")
+            state = snapshot.state.with_world(evening=tonight())
+            with plain_errors():
+                ruling = self.game.ruling(
+                    id=next_id(db, "ruling"),
+                    date=tonight(),
+                    character=snapshot.requests[request].character if request else "",
+                    intent=intent,
+                    terms=self.game.complete(state.world, self.bare(terms)),
+                    limits=limits,
+                    note=note,
+                    secret=secret or self.game.gives_away(intent, terms),
+                    impossible=impossible,
+                    standing="one-off" if one_off else "precedent",
+                    differs_from=tuple(differs_from),
+                    suggested=suggested and self.bare(suggested),
+                )
+            if plan is not None and not impossible:
+                ruling = self.game.begin(state, ruling, plan)
+            edits = [Change("ruling", ruling.id, ruling), *differences(snapshot.state, state)]
+            edits += [
+                Change("ruling", old, self.records.ruling(db, old).but(standing="retired")) for old in set(replaces)
+            ]
+            edits += [Change("request", request, None)] if request else []
+            self.senses.keep(db, senses)
+            verdict = "Ruled impossible" if impossible else f"Ruled {ruling.terms}"
+            replaced = "".join(f", in place of ruling {old}" for old in replaces)
+            return Edit(edits, sentences(_about(ruling), verdict + replaced, self.game.recount(ruling)), ruling.id)
+
+        return self.ruling(self.journal.write(decide, stamp).ruling or 0)
+
+    def bare(self, terms: BaseTerms) -> BaseTerms:
+        """The game's terms alone, of anything that has them, such as a catalogue entry."""
+        if not isinstance(terms, self.game.terms):
+            raise InputError(f"Those are not terms of {self.game.title}.")
+        with plain_errors():
+            return self.game.terms.model_validate({name: getattr(terms, name) for name in self.game.terms.model_fields})
+
+    def _apply(
+        self, db: sqlite3.Connection, snapshot: Snapshot, action: Action, check: Callable[[AnyState], None] | None
+    ) -> Edit:
+        before = snapshot.state
+        ruling = self.records.ruling(db, action.ruling) if isinstance(action, Step) else None
+        if ruling:
+            before = before.with_ruling(ruling)
+        if check:
+            check(before)
+        with plain_errors():
+            after, summary = self.game.apply(
+                before.with_world(evening=tonight()), action, keyed_dice(self.store.meta["dice"])
+            )
+        return Edit(
+            differences(before, after), sentences(_about(ruling), summary) if ruling else summary, ruling and ruling.id
+        )
+
+    def act(
+        self,
+        action: Action,
+        stamp: Stamp = UNSTAMPED,
+        *,
+        actor: str = GM,
+        check: Callable[[AnyState], None] | None = None,
+    ) -> Entry:
+        """Takes any of the game's actions. `check` may refuse it, and sees the very state that it would act on."""
+        return self.journal.write(lambda db, snapshot: self._apply(db, snapshot, action, check), stamp, actor)
+
+    def preview(self, action: Action) -> str:
+        """What an action would do, without doing it."""
+        with self.store.reading() as db:
+            return self._apply(db, self.records.snapshot(db), action, None).summary
+
+    def undo(self, entry: int | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
+        """Reverses the latest step, or an older one that nothing since has built on."""
+        return self.journal.undo(entry, stamp)
+
+    def next_undo(self) -> Entry | None:
+        with self.store.reading() as db:
+            return self.journal.next_undo(db)
+
+    def amend(self, number: int, amendments: Mapping[str, Any], stamp: Stamp = UNSTAMPED) -> Entry:
+        """Changes what a ruling says: its terms as a precedent, limits, note, narration, secrecy or standing.
+
+        Nobody's books change. To change what was paid, use the game's `Correct` action.
+        """
+        if unknown := amendments.keys() - _AMENDABLE:
+            raise InputError(f"A ruling's {min(unknown)} cannot be amended.")
+
+        def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            old = self.records.ruling(db, number)
+            new = old.edited(**amendments)
+            if "terms" in amendments:
+                if old.status == "open":
+                    raise RuleError(f"Ruling {number} is still in play. Correct it instead, so that its quote follows.")
+                new = new.but(terms=self.game.complete(snapshot.state.world, self.bare(new.terms)))
+            return Edit(
+                [Change("ruling", number, new)], sentences(_about(old), f"Amended: {changes(old, new)}"), number
+            )
+
+        return self.journal.write(decide, stamp)
+
+    def remove_character(self, name: str, stamp: Stamp = UNSTAMPED) -> Entry:
+        def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            leaving = snapshot.state.character(name).name
+            asked = [
+                Change("request", key, None)
+                for key, request in snapshot.requests.items()
+                if request.character == leaving
+            ]
+            return Edit([Change("character", leaving, None), *asked], f"{leaving} leaves the campaign.")
+
+        return self.journal.write(decide, stamp)
+
+    def dismiss(self, request: int, stamp: Stamp = UNSTAMPED, *, by: str | None = None) -> Entry:
+        """Takes a player's intent out of the queue without ruling on it."""
+
+        def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            waiting: Request | None = snapshot.requests.get(request)
+            if waiting is None or by not in (None, waiting.character):
+                raise RuleError("That intent is no longer waiting.")
+            summary = f"{waiting.character}: “{shortened(waiting.intent)}” Set aside."
+            return Edit([Change("request", request, None)], summary, undoable=by is None)
+
+        return self.journal.write(decide, stamp, by or GM)
+
+    def back_up(self, target: str | Path) -> None:
+        self.store.back_up(Path(target).expanduser())
+
+
+def _about(ruling: AnyRuling) -> str:
+    return f"{ruling.character + ': ' if ruling.character else ''}“{shortened(ruling.intent)}”"

@@ -1,0 +1,143 @@
+"""The house-rules book, the recap of an evening, the catalogue as a file, and one ruling for a chat."""
+
+import datetime
+import json
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, Literal
+
+from assistant.campaign import catalogue
+from assistant.campaign.campaign import Campaign
+from assistant.campaign.importing import RULING_FIELDS, operation_fields
+from assistant.campaign.records import Snapshot
+from assistant.campaign.seat import for_players
+from assistant.campaign.spreadsheet import write_csv
+from assistant.games.game import AnyRuling, Game
+from assistant.games.phrases import sentences, shortened
+from assistant.language.text import fold
+
+Format = Literal["csv", "json", "markdown"]
+
+# Everything that CommonMark, GitHub or Obsidian could take for markup, including the start of a bare link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#$~=%^&@{}]|:(?=\S)|(?<=www)\.|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.IGNORECASE)
+
+
+def literal(text: str) -> str:
+    """Markdown that reads as typed, on one line."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _edition(campaign: Campaign, players: bool) -> list[AnyRuling]:
+    """Oldest first."""
+    snapshot = campaign.snapshot()
+    rulings = [ruling for ruling in reversed(campaign.rulings()) if ruling.status != "void"]
+    return [public for ruling in rulings if (public := for_players(ruling, snapshot))] if players else rulings
+
+
+def _table(fields: Sequence[str], records: list[dict[str, Any]], form: Format) -> str:
+    if form == "csv":
+        return write_csv(fields, records)
+    return (
+        json.dumps(
+            [{field: record[field] for field in fields} for record in records],
+            ensure_ascii=False,
+            indent=1,
+            default=str,
+        )
+        + "\n"
+    )
+
+
+def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> str:
+    """CSV and JSON import again. The players' edition leaves out secret rulings and the GM's notes and numbers."""
+    game, rulings = campaign.game, _edition(campaign, players)
+    if form == "markdown":
+        return _book(campaign, [ruling for ruling in rulings if ruling.counts], players)
+    fields = [*RULING_FIELDS[:3], *game.terms.model_fields, *RULING_FIELDS[3:], "result"]
+    records = [{**vars(ruling), **vars(ruling.terms), "result": game.recount(ruling)} for ruling in rulings]
+    return _table([field for field in fields if not (players and field in ("note", "secret"))], records, form)
+
+
+def _verdict(ruling: AnyRuling) -> str:
+    return "Ruled impossible" if ruling.impossible else str(ruling.terms)
+
+
+def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
+    """An effect that was ruled the same way many times is listed once."""
+    lines = [
+        f"# House rules: {literal(campaign.path.stem)}",
+        "",
+        f"{campaign.game.title}, {'players’' if players else 'GM’s'} edition. These are one table's rulings, at base values.",
+    ]
+    distinct = {(fold(ruling.intent), _verdict(ruling), ruling.limits, ruling.note): ruling for ruling in rulings}
+    ordered = sorted(distinct.values(), key=lambda ruling: (ruling.terms.group, ruling.terms.amount or 0))
+    for group, members in groupby(ordered, key=lambda ruling: ruling.terms.group):
+        lines += ["", f"## {literal(group)}", ""]
+        for ruling in members:
+            origin = ", ".join(filter(None, (ruling.character, str(ruling.date or ""), "secret" * ruling.secret)))
+            lines.append(
+                f"- “{literal(ruling.intent)}” **{literal(_verdict(ruling))}**" + f" ({literal(origin)})" * bool(origin)
+            )
+            lines += [
+                f"  - {label}: {literal(text)}"
+                for label, text in (("Limits", ruling.limits), ("GM’s note", ruling.note))
+                if text
+            ]
+    return "\n".join(lines + ["", "Nothing has been ruled yet."] * (not rulings)) + "\n"
+
+
+def evenings(campaign: Campaign) -> list[datetime.date]:
+    """The dates of the rulings, latest first."""
+    query = "SELECT DISTINCT json_extract(body, '$.date') AS date FROM records WHERE kind = 'ruling' AND date NOT NULL ORDER BY 1 DESC"
+    with campaign.store.reading() as db:
+        return [datetime.date.fromisoformat(date) for (date,) in db.execute(query)]
+
+
+def recap(campaign: Campaign, evening: datetime.date | None = None, players: bool = False) -> str:
+    """One evening in Markdown, by default the latest."""
+    rulings = _edition(campaign, players)
+    evening = evening or max((ruling.date for ruling in rulings if ruling.date), default=None)
+    told = [
+        f"1. **{literal(ruling.character or 'The GM')}:** “{literal(ruling.intent)}” {literal(_account(campaign.game, ruling))}"
+        for ruling in rulings
+        if evening and ruling.date == evening
+    ]
+    title = f"# {literal(campaign.path.stem)}" + f": {evening}" * bool(evening)
+    return "\n".join([title, "", *(told or ["Nothing was ruled."])]) + "\n"
+
+
+def _account(game: Game, ruling: AnyRuling) -> str:
+    return sentences(_verdict(ruling), game.recount(ruling), ruling.narration, "(Secret.)" * ruling.secret)
+
+
+def chat_summary(campaign: Campaign, number: int) -> str:
+    """Under 2,000 characters, and only what players may know: a secret ruling gives no words, terms or result."""
+    ruling = for_players(campaign.ruling(number), campaign.snapshot())
+    if ruling is None or ruling.status == "void":
+        return f"Ruling {number} is {'void' if ruling else 'secret'}."
+    who = f"{ruling.character}: " * bool(ruling.character)
+    parts = (
+        f"{who}“{shortened(ruling.intent, 400)}”",
+        _account(campaign.game, ruling),
+        f"Limits: {ruling.limits}" * bool(ruling.limits),
+    )
+    # Chats read Markdown too. Escapes at most double the length.
+    return literal(shortened(sentences(*parts), 990))
+
+
+def export_operations(snapshot: Snapshot, form: Format, players: bool = False, own_only: bool = False) -> str:
+    """CSV and JSON import again."""
+    entries = [entry for entry in catalogue.visible(snapshot, players) if entry.own or not own_only]
+    if form != "markdown":
+        return _table([*operation_fields(snapshot.game), "id", "source"], [vars(entry) for entry in entries], form)
+    lines = [f"# {snapshot.game.title} catalogue", "", "House values, not official ones."]
+    for group, members in groupby(
+        sorted(entries, key=lambda entry: (entry.group, entry.amount or 0)), lambda entry: entry.group
+    ):
+        lines += ["", f"## {literal(group)}", ""]
+        lines += [
+            f"- **{literal(entry.name)}** ({literal(str(entry))}). {literal(sentences(entry.description, entry.limits))}"
+            for entry in members
+        ]
+    return "\n".join(lines) + "\n"

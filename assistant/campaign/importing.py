@@ -1,0 +1,204 @@
+"""Operations and past rulings from a GM's files. An import is read whole before anything is written."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from assistant.campaign import catalogue, dates
+from assistant.campaign.campaign import Campaign
+from assistant.campaign.journal import UNSTAMPED, Edit, Stamp
+from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot, next_id
+from assistant.campaign.spreadsheet import MAX_BYTES, Layout, Row, read_rows
+from assistant.errors import InputError
+from assistant.games.advice import OWN_SOURCE, BaseOperation
+from assistant.games.fields import faults
+from assistant.games.game import AnyRuling, Game
+from assistant.games.phrases import counted
+from assistant.language.text import fold
+
+if TYPE_CHECKING:
+    from assistant.campaign.vectors import Progress
+
+Item = TypeVar("Item")
+
+RULING_FIELDS = ("date", "character", "intent", "limits", "note", "standing", "secret", "impossible")
+_FAULTS_SHOWN = 5
+_OTHER_HEADINGS = {
+    "name": ("operation", "operation name"),
+    "examples": ("example", "phrasings"),
+    "intent": ("intents", "request"),
+    "character": ("caster", "who"),
+    "note": ("notes",),
+    "limits": ("limit",),
+}
+
+
+@dataclass(frozen=True)
+class Preview(Generic[Item]):
+    """What an import would add or change, and how many rows the campaign already has."""
+
+    new: list[Item]
+    known: int
+
+    def summary(self, noun: str) -> str:
+        return f"Imported {counted(len(self.new), noun)}" + f"; {self.known:,} already there" * bool(self.known) + "."
+
+
+def file_bytes(path: str | Path) -> bytes:
+    """Reads no more than it takes to see that a file is too large."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def operation_fields(game: Game) -> list[str]:
+    rest = [name for name in game.operation.model_fields if name not in ("id", "source", "hidden")]
+    return list(dict.fromkeys(["name", *game.terms.model_fields, *rest]))
+
+
+def _layout(game: Game, fields: Iterable[str], key: str) -> Layout:
+    others = {**_OTHER_HEADINGS, **game.other_headings}
+    headings = {heading: field for field in fields for heading in (field.replace("_", " "), *others.get(field, ()))}
+    return Layout(headings, (key, *game.required_columns))
+
+
+def _read_all(rows: list[Row], read: Callable[[dict[str, Any]], Item]) -> list[Item]:
+    """Any `InputError` from `read` starts with the name of its column."""
+    items, problems = [], []
+    for row in rows:
+        try:
+            items.append(read(row.cells))
+        except ValidationError as error:
+            problems += [
+                f"Row {row.number}{f', column {field}' * bool(field)}: {cause}" for field, cause in faults(error)
+            ]
+        except InputError as error:
+            problems.append(f"Row {row.number}, column {str(error)[0].lower()}{str(error)[1:].rstrip('.')}")
+    if problems:
+        more = [f"… and {len(problems) - _FAULTS_SHOWN:,} more"] * (len(problems) > _FAULTS_SHOWN)
+        raise InputError("\n".join(["Nothing was imported.", *problems[:_FAULTS_SHOWN], *more]))
+    return items
+
+
+def _read_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[BaseOperation]:
+    """A row with the name of an entry takes its place."""
+    game, current = snapshot.game, catalogue.everything(snapshot)
+    kept = {key: entry for key, entry in current.items() if not replace or key in snapshot.own_operations}
+    by_name = {fold(entry.name): entry for entry in current.values()}
+    seen: dict[str, BaseOperation] = {}
+    taken = set(current)
+
+    def read(cells: dict[str, Any]) -> None:
+        entry = game.operation.model_validate({**cells, "id": "new"})
+        completed, old = game.complete(snapshot.state.world, entry), by_name.get(name := fold(entry.name))
+        if name in seen:
+            if completed.but(id=seen[name].id, source=seen[name].source, secret=seen[name].secret) != seen[name]:
+                raise InputError(f"Name: an earlier row is also called {entry.name}")
+            return
+        entry = completed.but(id=old.id if old else catalogue.fresh_id(entry.name, taken))
+        # A file that says nothing of secrecy must not reveal a secret entry.
+        entry = entry.but(secret=old.secret) if old and "secret" not in cells else entry
+        seen[name] = old if old and entry.but(source=old.source) == old else entry.but(source=OWN_SOURCE)
+        taken.add(entry.id)
+
+    _read_all(read_rows(data, _layout(game, operation_fields(game), "name")), read)
+    if not seen:
+        raise InputError("The file has a header and no operations.")
+    new = [entry for entry in seen.values() if kept.get(entry.id) != entry]
+    return Preview(new, len(seen) - len(new))
+
+
+def preview_operations(campaign: Campaign, data: bytes, replace: bool = False) -> Preview[BaseOperation]:
+    return _read_operations(campaign.snapshot(), data, replace)
+
+
+def import_operations(
+    campaign: Campaign, data: bytes, replace: bool = False, progress: "Progress | None" = None, stamp: Stamp = UNSTAMPED
+) -> str:
+    """`replace` hides the built-in entries, including any that a later release adds."""
+    seen = campaign.snapshot()
+    preview = _read_operations(seen, data, replace)
+    hides = replace and seen.keeps_built_in
+    if not preview.new and not hides:
+        return preview.summary("operation")
+    senses = campaign.senses.missing({line for entry in preview.new if entry.own for line in entry.lines}, progress)
+
+    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+        final = preview if snapshot is seen else _read_operations(snapshot, data, replace)
+        changes = [Change("operation", entry.id, entry) for entry in final.new]
+        changes += [Change("catalogue", ONLY, CatalogueChoice(built_in=False))] * hides
+        campaign.senses.keep(db, senses)
+        return Edit(changes, final.summary("operation") + " The built-in entries are hidden." * hides)
+
+    return campaign.journal.write(decide, stamp).summary
+
+
+def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
+    game = snapshot.game
+    rows = read_rows(data, _layout(game, (*RULING_FIELDS, *game.terms.model_fields), "intent"))
+    day_first = dates.day_comes_first(row.cells["date"] for row in rows if "date" in row.cells)
+    sheets = {fold(name): sheet for name, sheet in snapshot.state.characters.items()}
+
+    def read(cells: dict[str, Any]) -> AnyRuling:
+        terms = game.terms.model_validate({name: cells[name] for name in game.terms.model_fields if name in cells})
+        fields = {name: cells[name] for name in RULING_FIELDS if name in cells}
+        try:
+            fields["date"] = dates.read_date(cells["date"], day_first) if "date" in cells else None
+        except ValueError as error:
+            raise InputError(f"Date: {error}") from None
+        ruling = game.ruling.model_validate({**fields, "id": 0, "terms": game.complete(snapshot.state.world, terms)})
+        sheet = sheets.get(fold(ruling.character))
+        hidden = "secret" not in cells and (bool(sheet and sheet.npc) or game.gives_away(ruling.intent, terms))
+        return ruling.but(character=sheet.name if sheet else ruling.character, secret=ruling.secret or hidden)
+
+    return _read_all(rows, read)
+
+
+def _unknown(campaign: Campaign, db: sqlite3.Connection, rulings: list[AnyRuling]) -> Preview[AnyRuling]:
+    """The same ruling twice in one file is two rulings, and the same file twice is not four."""
+
+    def identity(ruling: AnyRuling) -> tuple[object, ...]:
+        return ruling.date, fold(ruling.character), fold(ruling.intent), str(ruling.terms), ruling.impossible
+
+    have, new = Counter(map(identity, campaign.records.rulings(db))), []
+    for ruling in rulings:
+        have[key := identity(ruling)] -= 1
+        if have[key] < 0:
+            new.append(ruling)
+    return Preview(new, len(rulings) - len(new))
+
+
+def preview_rulings(campaign: Campaign, data: bytes) -> Preview[AnyRuling]:
+    rulings = _read_rulings(campaign.snapshot(), data)
+    with campaign.store.reading() as db:
+        return _unknown(campaign, db, rulings)
+
+
+def import_rulings(
+    campaign: Campaign, data: bytes, progress: "Progress | None" = None, stamp: Stamp = UNSTAMPED
+) -> str:
+    """They become precedents. Nobody is charged."""
+    seen = campaign.snapshot()
+    rulings = _read_rulings(seen, data)
+    with campaign.store.reading() as db:
+        preview = _unknown(campaign, db, rulings)
+    if not preview.new:
+        return preview.summary("ruling")
+    senses = campaign.senses.missing({ruling.intent for ruling in preview.new}, progress)
+
+    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+        final = preview if snapshot is seen else _unknown(campaign, db, rulings)
+        numbered = enumerate(final.new, start=next_id(db, "ruling"))
+        campaign.senses.keep(db, senses)
+        return Edit(
+            [Change("ruling", number, ruling.but(id=number)) for number, ruling in numbered], final.summary("ruling")
+        )
+
+    return campaign.journal.write(decide, stamp).summary

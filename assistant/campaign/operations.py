@@ -1,0 +1,75 @@
+"""Browsing and changing a campaign's catalogue, one entry at a time."""
+
+import sqlite3
+from typing import Any
+
+from assistant.campaign import catalogue
+from assistant.campaign.campaign import Campaign
+from assistant.campaign.journal import UNSTAMPED, Edit, Entry, Stamp
+from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot
+from assistant.errors import InputError
+from assistant.games.advice import OWN_SOURCE, BaseOperation
+from assistant.games.fields import plain_errors, spelled
+from assistant.language.text import fold
+
+
+def find(snapshot: Snapshot, name: str) -> BaseOperation:
+    """By id or by name, hidden or not."""
+    entries = catalogue.everything(snapshot)
+    by_name = {entry.name: entry for entry in entries.values()}
+    return entries.get(name) or by_name[spelled(name, by_name, "operation")]
+
+
+def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = False) -> list[BaseOperation]:
+    return campaign.adviser.search(campaign.snapshot(), words, for_players)[:limit]
+
+
+def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
+    """Adds an entry, or changes some fields of one. A changed built-in entry becomes the table's own."""
+    old = find(campaign.snapshot(), existing) if existing else None
+    with plain_errors():
+        entry = campaign.game.operation.model_validate({"id": "new", **dict(old or {}), **fields, "source": OWN_SOURCE})
+    senses = campaign.senses.missing(entry.lines)
+
+    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+        entries = catalogue.everything(snapshot)
+        key = old.id if old else catalogue.fresh_id(entry.name, entries)
+        if any(fold(other.name) == fold(entry.name) and other.id != key for other in entries.values()):
+            raise InputError(
+                f"The catalogue already has an entry called {entry.name}. Edit that, or choose another name."
+            )
+        campaign.game.complete(snapshot.state.world, entry)
+        campaign.senses.keep(db, senses)
+        return Edit(
+            [Change("operation", key, entry.but(id=key))],
+            f"Catalogue: {'edited' if old else 'added'} {entry.name} ({entry}).",
+        )
+
+    return campaign.journal.write(decide, stamp)
+
+
+def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED) -> Entry:
+    """Makes an entry of a ruling, with its words as the first example."""
+    ruling = campaign.ruling(number)
+    fields = {"name": name, "limits": ruling.limits, "examples": [ruling.intent], "secret": ruling.secret}
+    return save(campaign, dict(ruling.terms) | fields, stamp=stamp)
+
+
+def set_hidden(campaign: Campaign, name: str, hidden: bool, stamp: Stamp = UNSTAMPED) -> Entry:
+    def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+        entry = find(snapshot, name).but(hidden=hidden)
+        as_built = snapshot.keeps_built_in and entry == catalogue.built_in(campaign.game.name).get(entry.id)
+        return Edit(
+            [Change("operation", entry.id, None if as_built else entry)],
+            f"Catalogue: {'hid' if hidden else 'restored'} {entry.name}.",
+        )
+
+    return campaign.journal.write(decide, stamp)
+
+
+def restore_built_in(campaign: Campaign, stamp: Stamp = UNSTAMPED) -> Entry:
+    """Brings back the entries that an import replaced."""
+    edit = Edit(
+        [Change("catalogue", ONLY, CatalogueChoice(built_in=True))], "Catalogue: the built-in entries are back."
+    )
+    return campaign.journal.write(lambda db, snapshot: edit, stamp)

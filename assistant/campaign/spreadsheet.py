@@ -1,0 +1,167 @@
+"""Rows from a CSV, xlsx or JSON file as people save them, and CSV that is safe to open."""
+
+import csv
+import datetime
+import io
+import json
+import re
+import zipfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from assistant.errors import InputError
+from assistant.games.phrases import listed, shown
+from assistant.language.text import fold
+
+MAX_BYTES = 20 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+HEADER_WITHIN = 30
+
+_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_A_JSON_ARRAY = re.compile(r"\s*\[\s*[{\]]")
+
+
+class Layout(NamedTuple):
+    """The columns that an importer reads."""
+
+    fields: Mapping[str, str]
+    """Each accepted heading, folded, and the field that it fills."""
+    required: Collection[str]
+
+    def field(self, heading: object) -> str | None:
+        return self.fields.get(" ".join(re.findall(r"[a-z]+", re.sub(r"\(.*", "", fold(str(heading)[:100])))))
+
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet numbers it."""
+    cells: dict[str, Any]
+    """By field. Blank cells are left out."""
+
+
+def read_rows(data: bytes, layout: Layout) -> list[Row]:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_rows(data, layout)
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, enable_fallback=False).best()
+    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
+        raise InputError("The file is not CSV, xlsx or JSON. Save it as CSV (UTF-8) or as xlsx.")
+    return _json_rows(text, layout) if _A_JSON_ARRAY.match(text) else _csv_rows(text, layout)
+
+
+def _find_header(top: Sequence[Sequence[Any]], layout: Layout) -> tuple[int, int]:
+    """How many of the layout's fields the likeliest header names, and its position."""
+    named = [len({layout.field(cell) for cell in row[:MAX_COLUMNS]} - {None}) for row in top] or [0]
+    return max(named), named.index(max(named))
+
+
+def _csv_rows(text: str, layout: Layout) -> list[Row]:
+    def top(separator: str) -> list[list[str]]:
+        return list(islice(csv.reader(io.StringIO(text[:50_000], newline=""), delimiter=separator), HEADER_WITHIN))
+
+    separator = max(",;\t|", key=lambda separator: _find_header(top(separator), layout)[0])
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return _tabulate(reader, layout, ragged=False)
+    except csv.Error as error:
+        raise InputError(f"Line {reader.line_num} is not valid CSV ({error}). Check its quotation marks.") from error
+
+
+def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB.")
+        sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+        scores = {}
+        for sheet in sheets:
+            # Some programs record a wrong size, which would cut the sheet short.
+            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            scores[sheet] = _find_header(list(islice(sheet.iter_rows(values_only=True), HEADER_WITHIN)), layout)[0]
+        if len(tables := [sheet for sheet in sheets if scores[sheet] >= len(layout.required)]) > 1:
+            raise InputError(f"The sheets {listed(sheet.title for sheet in tables)} each hold a table. Save just one.")
+        return _tabulate(max(sheets, key=scores.__getitem__).iter_rows(values_only=True), layout, ragged=True)
+    except InputError:
+        raise
+    except Exception as error:  # A damaged workbook fails in the zip, XML or cell readers, each in its own way.
+        raise InputError(
+            f"The file is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV."
+        ) from error
+
+
+def _json_rows(text: str, layout: Layout) -> list[Row]:
+    try:
+        records = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The file is not valid JSON: {error}.") from error
+    if not all(isinstance(record, dict) for record in records):
+        raise InputError("A JSON file must be an array of objects.")
+    headings = [heading for heading in dict.fromkeys(chain(*records)) if layout.field(heading)]
+    table = chain([headings], ([record.get(heading) for heading in headings] for record in records))
+    return [Row(row.number - 1, row.cells) for row in _tabulate(table, layout, ragged=True)] if records else []
+
+
+def _cell(value: Any) -> Any:
+    """Text, with the export's guard against formulas taken off again. Dates and lists keep their type."""
+    if value is None or isinstance(value, datetime.date | list | dict):
+        return value
+    text = str(value).strip()
+    return text[1:] if text.startswith("'") and _A_FORMULA.match(text) else text or None
+
+
+def _tabulate(table: Iterator[Sequence[Any]], layout: Layout, ragged: bool) -> list[Row]:
+    top = list(islice(table, HEADER_WITHIN))
+    at = _find_header(top, layout)[1]
+    header = list(top[at]) if top else []
+    fields = [layout.field(heading) for heading in header]
+    if lacking := [field for field in layout.required if field not in fields]:
+        raise InputError(f"No header row has a column for {listed(lacking)}. It needs {listed(layout.required)}.")
+    if len(header) > MAX_COLUMNS:
+        raise InputError(f"The file has more than the limit of {MAX_COLUMNS} columns.")
+    if twice := next((field for field in fields if field and fields.count(field) > 1), None):
+        clashing = listed(f"“{heading}”" for heading, field in zip(header, fields, strict=True) if field == twice)
+        raise InputError(f"Row {at + 1}: the columns {clashing} both give the {twice}. Remove or rename one.")
+    rows: list[Row] = []
+    for number, values in enumerate(chain(top[at + 1 :], table), start=at + 2):
+        if len(rows) >= MAX_ROWS and any(values) or number > 60 * MAX_ROWS:
+            raise InputError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+        if not any(values):
+            continue
+        if not ragged and any(map(_cell, values[len(header) :])):
+            raise InputError(
+                f"Row {number} has more cells than the header. Put quotes round any text that holds a separator."
+            )
+        cells = {
+            field: cell
+            for field, value in zip(fields, values, strict=False)
+            if field and (cell := _cell(value)) is not None
+        }
+        repeats_the_header = all(layout.field(cell) == field for field, cell in cells.items())
+        if not repeats_the_header:
+            rows.append(Row(number, cells))
+    return rows
+
+
+def write_csv(fields: Sequence[str], records: Iterable[Mapping[str, Any]]) -> str:
+    """A cell that a spreadsheet would run as a formula gets an apostrophe, which `read_rows` takes off."""
+
+    def cell(value: Any) -> str:
+        if isinstance(value, list | tuple):
+            value = " | ".join(item.replace("|", "\\|") for item in value)
+        text = shown(value) if value or isinstance(value, int) else ""
+        return f"'{text}" if _A_FORMULA.match(text) else text
+
+    out = io.StringIO()
+    # Quoting every cell keeps a semicolon or tab in a player's words from starting a new one in any locale.
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow(fields)
+    writer.writerows([cell(record[field]) for field in fields] for record in records)
+    return out.getvalue()
