@@ -1,0 +1,91 @@
+"""`suggest` and `odds`, which change nothing."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+import typer
+
+from assistant.cli.options import AnyCampaignFile, AsJson, GameName, opened, print_json
+from assistant.errors import AdjudicatorError, InputError
+from assistant.language.text import MAX_INTENT_LENGTH
+
+if TYPE_CHECKING:
+    from assistant.games.game import AnySuggestion
+
+app = typer.Typer()
+
+
+@app.command()
+def suggest(
+    text: Annotated[str | None, typer.Argument(help="What the player wants, in their words.")] = None,
+    game: GameName = None,
+    campaign: AnyCampaignFile = None,
+    by: Annotated[str | None, typer.Option(metavar="NAME", help="The character who would do it.")] = None,
+    batch: Annotated[str | None, typer.Option(metavar="FILE", help="One intent a line; - is standard input.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Suggest terms for an intent."""
+    from assistant.campaign import adviser
+    from assistant.campaign.games import game_named
+    from assistant.cli.cards import card
+
+    if (text is None) == (batch is None):
+        raise InputError('Give one intent, as in: adjudicate suggest "seal this door". Or give --batch FILE.')
+    if by and not campaign:
+        raise InputError("--by names a character, so it needs --campaign.")
+    ask: Callable[[str], AnySuggestion]
+    if campaign:
+        table = opened(campaign, game)
+        ask = partial(table.suggest, character=by and table.state.character(by).name)
+    else:
+        ask = partial(adviser.suggest, game=game_named(game or "elshore").name)
+
+    def answer(intent: str) -> None:
+        suggestion = ask(intent)
+        print(suggestion.model_dump_json() if as_json else card(suggestion) + "\n" * bool(batch), flush=True)
+
+    if batch is None:
+        return answer(text or "")
+    for line in _lines(batch):
+        try:
+            answer(line)
+        except AdjudicatorError as error:
+            print_json({"error": str(error)}) if as_json else print(f"{error}\n", flush=True)
+    return None
+
+
+def _lines(name: str) -> Iterator[str]:
+    """An endless line is cut off, and so refused as too long, without being held in memory."""
+    try:
+        source: BinaryIO = sys.stdin.buffer if name == "-" else open(name, "rb")  # noqa: PTH123, SIM115
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from error
+    limit = 5 * MAX_INTENT_LENGTH
+    with nullcontext() if name == "-" else source:
+        while line := source.readline(limit):
+            rest = line
+            while len(rest) == limit and not rest.endswith(b"\n"):
+                rest = source.readline(limit)
+            yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+
+
+@app.command()
+def odds(
+    dice: int,
+    difficulty: int,
+    sides: Annotated[int, typer.Option(help="The size of the die.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact odds of an Elshore roll."""
+    from assistant.games.elshore import dice as rules
+    from assistant.games.elshore.wording import odds_line
+
+    exact = rules.odds(dice, difficulty, sides)
+    chances = {name: float(chance) for name, chance in exact._asdict().items()}
+    if as_json:
+        print_json({**chances, "failure": float(1 - exact.success), "dice": dice, "difficulty": difficulty})
+    else:
+        print(odds_line(exact))

@@ -1,0 +1,104 @@
+"""Suggestions, sheets and next steps as plain text. Nothing here is markup, so a player's words print as typed."""
+
+from collections.abc import Iterator
+
+from assistant.games import dyspedi, elshore
+from assistant.games.dyspedi import wording as dyspedi_wording
+from assistant.games.dyspedi.play import Play as DyspediPlay
+from assistant.games.elshore import wording
+from assistant.games.elshore.play import Play as ElshorePlay
+from assistant.games.elshore.sheet import access
+from assistant.games.game import AnyRuling, AnyState, AnySuggestion
+from assistant.games.phrases import shortened, shown, span
+
+
+def card(suggestion: AnySuggestion) -> str:
+    own = _elshore(suggestion) if isinstance(suggestion, elshore.Suggestion) else _dyspedi(suggestion)  # type: ignore[arg-type]
+    lines = [
+        next(own),
+        *(f"  {line.amount:>7,}  {line.reason}" for line in suggestion.price_lines),
+        *suggestion.notes,
+        *own,
+    ]
+    if suggestion.precedents:
+        lines.append("Precedents:")
+    for past in suggestion.precedents[:3]:
+        verdict = "ruled impossible" if past.impossible else past.terms
+        lines.append(
+            f"  #{past.ruling} “{shortened(past.intent)}”: {verdict}" + f" ({past.limits})" * bool(past.limits)
+        )
+    lines.append("Catalogue (house values):" * bool(suggestion.operations))
+    lines += [f"  {entry.name}: {entry.terms}" for entry in suggestion.operations[:3]]
+    return "\n".join(filter(None, lines))
+
+
+def _elshore(suggestion: elshore.Suggestion) -> Iterator[str]:
+    roll = f"difficulty {suggestion.difficulty}" if suggestion.difficulty else "no roll"
+    doubt = "" if suggestion.is_command else "Probably not a command. If it is: "
+    yield f"{doubt}{suggestion.terms.attunement}, {suggestion.cost:,} credits ({suggestion.tier}), {roll}. Confidence {suggestion.confidence:.0%}."
+    rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)
+    yield f"{'A close call with' if suggestion.close_call else 'Other readings'}: {rivals}"
+    if question := suggestion.question:
+        yield f"Ask: {question.text} " + ", ".join(
+            f"({answer.words}) {answer.base_cost:,}" for answer in question.answers
+        )
+    if prospect := suggestion.prospect:
+        if prospect.can:
+            yield f"{suggestion.character} can do it, and would have {prospect.left:,} left."
+        if prospect.can and prospect.success is not None:
+            chances = map(wording.percent, (prospect.success, prospect.clean or 0, prospect.backlash or 0))
+            yield "{} dice: {} success, {} clean, {} backlash.".format(prospect.dice, *chances)
+        yield from (line for line in (*prospect.blocks, *prospect.warnings) if line not in suggestion.notes)
+        yield from (f"Or: {route.text}." for route in prospect.routes)
+
+
+def _dyspedi(suggestion: dyspedi.Suggestion) -> Iterator[str]:
+    yield f"{suggestion.terms}. Confidence {suggestion.confidence:.0%}."
+    if suggestion.opposed_by:
+        yield f"Opposed by: {suggestion.opposed_by}"
+    rivals = "; ".join(f"{rival.force} {rival.approach} ({rival.probability:.0%})" for rival in suggestion.alternatives)
+    yield f"{'A close call with' if suggestion.close_call else 'Other readings'}: {rivals}"
+    if suggestion.total is not None:
+        yield f"{suggestion.character} would total {suggestion.total:,}."
+    yield suggestion.block or ""
+
+
+def table(state: AnyState) -> Iterator[str]:
+    world = state.world
+    if hasattr(world, "place"):
+        yield f"{world.clock}, {span(world.to_midnight)} to midnight. {world.place.name}: {world.place.density} aether."
+    else:
+        yield f"{world.clock}. Forces are Entropy/Genesis/Stasis."
+    for sheet in state.characters.values():
+        if isinstance(sheet, elshore.Character):
+            reserved = f" (+{sheet.reserved:,} reserved)" * bool(sheet.reserved)
+            figures = f"{sheet.active:,} / {sheet.maximum:,}{reserved}. {access(sheet, world).label}. Focus {sheet.focus}; dots {shown(sheet.dots)}; Ïsuulë {sheet.isuule}"
+        else:
+            figures = f"{dyspedi_wording.forces(sheet.now)} of {dyspedi_wording.forces(sheet.full)}. {dyspedi_wording.abilities(sheet)}"
+            figures += f" ({state_of})" * bool(state_of := dyspedi_wording.condition(sheet))
+        yield f"  {sheet.name}{' (NPC)' * sheet.npc}: {figures}"
+
+
+_AFTER_THE_TOTALS = {
+    "spend": "adjudicate siphon {id} POINTS (at most {points})",
+    "fate": 'adjudicate fate {id} "what becomes of them"',
+    "deal": "adjudicate injure {id} POINTS (at most {points})",
+    "divide": "adjudicate divide {id} NAME.FORCE=POINTS ... (adding up to {points})",
+    "death": "adjudicate death {id}, or with --spare",
+}
+
+
+def next_step(ruling: AnyRuling) -> str:
+    play: ElshorePlay | DyspediPlay | None = ruling.play
+    if ruling.status != "open" or play is None:
+        return ""
+    if isinstance(play, DyspediPlay) and play.choices:
+        choice = play.choices[0]
+        return f"Next, for {' and '.join(play.names(choice.side))}: " + _AFTER_THE_TOTALS[choice.kind].format(
+            id=ruling.id, points=choice.points
+        )
+    if isinstance(play, ElshorePlay) and play.stage == "committed":
+        return f"{wording.pool_line(play.quote)}. Next: adjudicate roll {ruling.id}"
+    if isinstance(play, ElshorePlay) and play.stage == "backlash":
+        return f'{wording.backlash_prompt(play)} Next: adjudicate backlash {ruling.id} "what happens"'
+    return f"Next: adjudicate commit {ruling.id}, or adjudicate decline {ruling.id}"

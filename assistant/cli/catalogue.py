@@ -1,0 +1,129 @@
+"""`adjudicate catalogue`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from assistant.cli.options import (
+    AnyCampaignFile,
+    AsJson,
+    CampaignFile,
+    Fields,
+    ForPlayers,
+    GameName,
+    opened,
+    print_json,
+    progress_bar,
+    read_fields,
+    snapshot_of,
+)
+from assistant.cli.play import DryRun
+
+if TYPE_CHECKING:
+    from assistant.games.advice import BaseOperation
+
+app = typer.Typer(help="Browse the catalogue, and make it the table's own.", no_args_is_help=True)
+
+Form = Annotated[Literal["csv", "json", "markdown"], typer.Option("--format", case_sensitive=False)]
+
+
+def _show(entries: Iterable["BaseOperation"], as_json: bool) -> None:
+    if as_json:
+        print_json(list(entries))
+    else:
+        print(
+            "\n".join(f"{entry.name}{' [GM only]' * entry.secret}: {entry}. {entry.description}" for entry in entries)
+        )
+
+
+@app.command("list")
+def list_(
+    game: GameName = None, campaign: AnyCampaignFile = None, players: ForPlayers = False, as_json: AsJson = False
+) -> None:
+    """List the operations. The built-in ones are house values."""
+    from assistant.campaign.catalogue import visible
+
+    _show(visible(snapshot_of(campaign, game), players), as_json)
+
+
+@app.command()
+def search(
+    words: str,
+    game: GameName = None,
+    campaign: AnyCampaignFile = None,
+    players: ForPlayers = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find operations by meaning."""
+    from assistant.campaign.adviser import Adviser
+
+    snapshot = snapshot_of(campaign, game)
+    adviser = opened(campaign).adviser if campaign else Adviser(snapshot.game)
+    _show(adviser.search(snapshot, words, players)[:10], as_json)
+
+
+@app.command("import")
+def import_(
+    file: Path,
+    campaign: CampaignFile,
+    replace: Annotated[bool, typer.Option("--replace", help="Hide the built-in operations.")] = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Add operations from CSV, xlsx or JSON. All of them or none."""
+    from assistant.campaign import importing
+
+    table, data = opened(campaign), importing.file_bytes(file)
+    if dry_run:
+        return _show(importing.preview_operations(table, data, replace).new, as_json=False)
+    with progress_bar("Reading the operations") as progress:
+        summary = importing.import_operations(table, data, replace, progress)
+    return print(summary)
+
+
+@app.command()
+def export(
+    game: GameName = None,
+    campaign: AnyCampaignFile = None,
+    form: Form = "csv",
+    own: Annotated[bool, typer.Option("--own", help="Only the table's own entries.")] = False,
+    players: ForPlayers = False,
+) -> None:
+    """Write the catalogue to standard output."""
+    from assistant.campaign.exporting import export_operations
+
+    print(export_operations(snapshot_of(campaign, game), form, players, own), end="")
+
+
+@app.command()
+def add(name: str, campaign: CampaignFile, fields: Fields = None) -> None:
+    """Add an operation, as in: add "Rust Iron" attunement=Formcraft cost=40."""
+    from assistant.campaign import operations
+
+    print(operations.save(opened(campaign), {**read_fields(fields), "name": name}).summary)
+
+
+@app.command()
+def edit(name: str, campaign: CampaignFile, fields: Fields = None) -> None:
+    """Change some fields of an operation."""
+    from assistant.campaign import operations
+
+    print(operations.save(opened(campaign), read_fields(fields), existing=name).summary)
+
+
+@app.command()
+def hide(name: str, campaign: CampaignFile) -> None:
+    """Stop suggesting an operation."""
+    from assistant.campaign import operations
+
+    print(operations.set_hidden(opened(campaign), name, True).summary)
+
+
+@app.command()
+def restore(campaign: CampaignFile, name: Annotated[str | None, typer.Argument()] = None) -> None:
+    """Bring back a hidden operation or, with no name, the built-in ones that an import replaced."""
+    from assistant.campaign import operations
+
+    table = opened(campaign)
+    print((operations.set_hidden(table, name, False) if name else operations.restore_built_in(table)).summary)

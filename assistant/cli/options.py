@@ -1,0 +1,88 @@
+"""The options that several commands share, and how they are read and answered."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from assistant.errors import InputError
+
+if TYPE_CHECKING:
+    from assistant.campaign.campaign import Campaign
+    from assistant.campaign.records import Snapshot
+
+_CAMPAIGN = typer.Option("--campaign", "-c", metavar="FILE", envvar="ADJUDICATOR_CAMPAIGN", help="The campaign file.")
+
+CampaignFile = Annotated[Path, _CAMPAIGN]
+AnyCampaignFile = Annotated[Path | None, _CAMPAIGN]
+GameName = Annotated[str | None, typer.Option("--game", metavar="GAME", help="elshore (the default) or dyspedi.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+ForPlayers = Annotated[bool, typer.Option("--players", help="Leave out what only the GM may see.")]
+RulingNumber = Annotated[int, typer.Argument(metavar="RULING", help="The ruling's number.")]
+Fields = Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...", help="A dot nests: dots.Aegis=2.")]
+
+
+def opened(path: Path, game: str | None = None) -> "Campaign":
+    """`game` is the one that the command is for, if it is not for both."""
+    from assistant.campaign.campaign import Campaign
+
+    campaign = Campaign(path)
+    if game and campaign.game.name != game.casefold():
+        raise InputError(f"{path} is a campaign of {campaign.game.title}, not {game.capitalize()}.")
+    return campaign
+
+
+def snapshot_of(path: Path | None, game: str | None) -> "Snapshot":
+    from assistant.campaign.games import game_named
+    from assistant.campaign.records import Snapshot
+
+    return opened(path, game).snapshot() if path else Snapshot(game_named(game or "elshore"))
+
+
+def read_fields(pairs: Sequence[str] | None) -> dict[str, Any]:
+    """`level=3 dots.Aegis=2 tokens=["relic"]` as a mapping. Lists, objects and null are JSON; the rest stays text."""
+    fields: dict[str, Any] = {}
+    for pair in pairs or ():
+        path, equals, text = pair.partition("=")
+        *parents, last = path.split(".")
+        target: Any = fields
+        for parent in parents:
+            target = target.setdefault(parent, {}) if isinstance(target, dict) else None
+        if not equals or not isinstance(target, dict):
+            raise InputError(f"“{pair}” is not in the form FIELD=VALUE, or clashes with an earlier field.")
+        try:
+            target[last] = json.loads(text) if text[:1] in ("[", "{") or text == "null" else text
+        except (ValueError, RecursionError):
+            target[last] = text
+    return fields
+
+
+def merged(current: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """The changed fields, each keeping the nested values that were not named."""
+    return {
+        name: current[name] | merged(current[name], value)
+        if value and isinstance(value, dict) and isinstance(current.get(name), dict)
+        else value
+        for name, value in changes.items()
+    }
+
+
+def print_json(value: object) -> None:
+    from pydantic_core import to_json
+
+    print(to_json(value).decode(), flush=True)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Drawn on standard error, and only in a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(description, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

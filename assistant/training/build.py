@@ -1,0 +1,45 @@
+"""Rebuilds a served model from the corpus: fine-tune, export, fit the heads, and encode the catalogue."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from rich.progress import Progress
+
+from assistant.campaign.catalogue import built_in
+from assistant.campaign.games import GAMES
+from assistant.language.encoder import ENCODER_FILE, Encoder
+from assistant.language.heads import HEADS_FILE
+from assistant.language.model import MANIFEST_FILE, VECTORS_FILE, checksum
+from assistant.training.corpus import read_corpus
+from assistant.training.finetune import finetune
+from assistant.training.fit import fit_heads
+
+
+def build(corpus: Path, target: Path, base: str, teacher: str, epochs: int, limit: int | None) -> None:
+    """The target is touched only once the whole model is ready."""
+    bundles = read_corpus(corpus, limit)
+    taught = [bundle for bundle in bundles if not bundle.held_out]
+    lines = [line for bundle in taught for line in bundle.lines]
+    held_out = [line for bundle in bundles if bundle.held_out for line in bundle.lines]
+    with tempfile.TemporaryDirectory() as scratch, Progress() as progress:
+        folder = Path(scratch)
+        finetune(taught, base, teacher, epochs, progress).export(folder)
+        fit_heads(lines, held_out, folder, progress).save(folder)
+        finish(
+            folder, {"base": base, "teacher": teacher, "epochs": epochs, "lines": len(lines), "held_out": len(held_out)}
+        )
+        shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
+
+
+def finish(folder: Path, recipe: dict[str, str | int]) -> None:
+    encoder = Encoder(folder)
+    lines = sorted({line for game in GAMES for entry in built_in(game).values() for line in entry.lines})
+    vectors = np.array([encoder.encode(line).vector for line in lines], np.float16)
+    np.savez(folder / VECTORS_FILE, checksums=np.array([checksum(line) for line in lines]), vectors=vectors)
+    weights = (folder / ENCODER_FILE).read_bytes() + (folder / HEADS_FILE).read_bytes()
+    manifest = {"version": hashlib.sha256(weights).hexdigest()[:12], **recipe}
+    (folder / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
