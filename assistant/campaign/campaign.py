@@ -176,7 +176,9 @@ class Campaign:
                 before.with_world(evening=tonight()), action, keyed_dice(self.store.meta["dice"])
             )
         return Edit(
-            differences(before, after), sentences(_about(ruling), summary) if ruling else summary, ruling and ruling.id
+            differences(before, after),
+            sentences(_about(ruling), summary) if ruling else summary,
+            ruling.id if ruling else None,
         )
 
     def act(

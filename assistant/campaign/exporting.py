@@ -28,10 +28,11 @@ def literal(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _edition(campaign: Campaign, players: bool) -> list[AnyRuling]:
+def _edition(campaign: Campaign, players: bool, evening: datetime.date | None = None) -> list[AnyRuling]:
     """Oldest first."""
-    snapshot = campaign.snapshot()
-    rulings = [ruling for ruling in reversed(campaign.rulings()) if ruling.status != "void"]
+    with campaign.store.reading() as db:
+        snapshot = campaign.records.snapshot(db)
+        rulings = [ruling for ruling in campaign.records.rulings(db, evening=evening) if ruling.status != "void"][::-1]
     return [public for ruling in rulings if (public := for_players(ruling, snapshot))] if players else rulings
 
 
@@ -68,7 +69,8 @@ def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
     lines = [
         f"# House rules: {literal(campaign.path.stem)}",
         "",
-        f"{campaign.game.title}, {'players’' if players else 'GM’s'} edition. These are one table's rulings, at base values.",
+        f"{campaign.game.title}, {'players’' if players else 'GM’s'} edition. These are one table's rulings, at "
+        "base values.",
     ]
     distinct = {(fold(ruling.intent), _verdict(ruling), ruling.limits, ruling.note): ruling for ruling in rulings}
     ordered = sorted(distinct.values(), key=lambda ruling: (ruling.terms.group, ruling.terms.amount or 0))
@@ -89,19 +91,24 @@ def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
 
 def evenings(campaign: Campaign) -> list[datetime.date]:
     """The dates of the rulings, latest first."""
-    query = "SELECT DISTINCT json_extract(body, '$.date') AS date FROM records WHERE kind = 'ruling' AND date NOT NULL ORDER BY 1 DESC"
+    query = """SELECT DISTINCT json_extract(body, '$.date') AS date FROM records
+        WHERE kind = 'ruling' AND date NOT NULL ORDER BY 1 DESC"""
     with campaign.store.reading() as db:
         return [datetime.date.fromisoformat(date) for (date,) in db.execute(query)]
 
 
+def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool) -> list[tuple[str, str, str]]:
+    """Who asked, in what words, and what came of it, for each ruling of one evening."""
+    rulings = _edition(campaign, players, evening) if evening else []
+    return [(ruling.character or "The GM", ruling.intent, _account(campaign.game, ruling)) for ruling in rulings]
+
+
 def recap(campaign: Campaign, evening: datetime.date | None = None, players: bool = False) -> str:
     """One evening in Markdown, by default the latest."""
-    rulings = _edition(campaign, players)
-    evening = evening or max((ruling.date for ruling in rulings if ruling.date), default=None)
+    evening = evening or next(iter(evenings(campaign)), None)
     told = [
-        f"1. **{literal(ruling.character or 'The GM')}:** “{literal(ruling.intent)}” {literal(_account(campaign.game, ruling))}"
-        for ruling in rulings
-        if evening and ruling.date == evening
+        f"{number}. **{literal(who)}:** “{literal(words)}” {literal(account)}"
+        for number, (who, words, account) in enumerate(evening_of(campaign, evening, players), start=1)
     ]
     title = f"# {literal(campaign.path.stem)}" + f": {evening}" * bool(evening)
     return "\n".join([title, "", *(told or ["Nothing was ruled."])]) + "\n"
@@ -137,7 +144,8 @@ def export_operations(snapshot: Snapshot, form: Format, players: bool = False, o
     ):
         lines += ["", f"## {literal(group)}", ""]
         lines += [
-            f"- **{literal(entry.name)}** ({literal(str(entry))}). {literal(sentences(entry.description, entry.limits))}"
+            f"- **{literal(entry.name)}** ({literal(str(entry))}). "
+            f"{literal(sentences(entry.description, entry.limits))}"
             for entry in members
         ]
     return "\n".join(lines) + "\n"

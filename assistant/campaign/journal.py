@@ -81,7 +81,8 @@ class Journal:
                 last_entry = edit.restored_entries[at] if edit.undoes else number
                 db.execute(
                     """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-                    SET live = excluded.live, revision = excluded.revision, entry = excluded.entry, body = excluded.body""",
+                    SET live = excluded.live, revision = excluded.revision,
+                        entry = excluded.entry, body = excluded.body""",
                     (*change[:2], change.live, number, last_entry, change.value and change.value.model_dump_json()),
                 )
             now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")

@@ -43,7 +43,8 @@ _FIELDS = (
     "status",
 )
 # The plus makes SQLite go by revision, and not walk every ruling to find the few that changed.
-_RULINGS = f"""SELECT key, json_extract(body, '$.terms'), json_extract(body, {", ".join(f"'$.{name}'" for name in _FIELDS)})
+_RULINGS = f"""SELECT key, json_extract(body, '$.terms'),
+    json_extract(body, {", ".join(f"'$.{name}'" for name in _FIELDS)})
     FROM records WHERE +kind = 'ruling' AND revision > ?"""
 
 

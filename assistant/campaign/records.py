@@ -1,5 +1,6 @@
 """What is so now: the stored records as models, and a snapshot of those that play needs."""
 
+import datetime
 import sqlite3
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -122,10 +123,14 @@ class Records:
         ruling: AnyRuling = self.parse("ruling", row[0])
         return ruling
 
-    def rulings(self, db: sqlite3.Connection, limit: int = -1) -> Iterator[AnyRuling]:
+    def rulings(
+        self, db: sqlite3.Connection, limit: int = -1, evening: datetime.date | None = None
+    ) -> Iterator[AnyRuling]:
         """Newest first."""
-        query = "SELECT body FROM records WHERE kind = 'ruling' AND body IS NOT NULL ORDER BY key DESC LIMIT ?"
-        return (self.parse("ruling", body) for (body,) in db.execute(query, [limit]))
+        query = """SELECT body FROM records WHERE kind = 'ruling' AND body NOT NULL
+            AND (:date IS NULL OR json_extract(body, '$.date') = :date) ORDER BY key DESC LIMIT :limit"""
+        rows = db.execute(query, {"date": evening and evening.isoformat(), "limit": limit})
+        return (self.parse("ruling", body) for (body,) in rows)
 
 
 def storable(number: int) -> int:

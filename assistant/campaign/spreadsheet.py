@@ -84,7 +84,7 @@ def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
         scores = {}
         for sheet in sheets:
             # Some programs record a wrong size, which would cut the sheet short.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             scores[sheet] = _find_header(list(islice(sheet.iter_rows(values_only=True), HEADER_WITHIN)), layout)[0]
         if len(tables := [sheet for sheet in sheets if scores[sheet] >= len(layout.required)]) > 1:
             raise InputError(f"The sheets {listed(sheet.title for sheet in tables)} each hold a table. Save just one.")
@@ -131,7 +131,7 @@ def _tabulate(table: Iterator[Sequence[Any]], layout: Layout, ragged: bool) -> l
         raise InputError(f"Row {at + 1}: the columns {clashing} both give the {twice}. Remove or rename one.")
     rows: list[Row] = []
     for number, values in enumerate(chain(top[at + 1 :], table), start=at + 2):
-        if len(rows) >= MAX_ROWS and any(values) or number > 60 * MAX_ROWS:
+        if (len(rows) >= MAX_ROWS and any(values)) or number > 60 * MAX_ROWS:
             raise InputError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
         if not any(values):
             continue

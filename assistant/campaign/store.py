@@ -29,7 +29,8 @@ FORMATS: tuple[tuple[str, ...], ...] = (
         """CREATE TRIGGER a_link_goes_with_its_character AFTER UPDATE ON records
             WHEN new.kind = 'character' AND new.body IS NULL BEGIN DELETE FROM links WHERE character = new.key; END""",
         # A cache: everything in it can be worked out again from the words.
-        "CREATE TABLE vectors (checksum INTEGER PRIMARY KEY, model TEXT NOT NULL, facts TEXT NOT NULL, vector BLOB NOT NULL)",
+        "CREATE TABLE vectors (checksum INTEGER PRIMARY KEY, model TEXT NOT NULL, facts TEXT NOT NULL, vector "
+        "BLOB NOT NULL)",
     ),
 )
 

@@ -17,7 +17,7 @@ from assistant.language.evidence import Axis
 from assistant.language.model import Understanding, checksum, served_model
 from assistant.language.sameness import gist
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], object]
 """Told how many texts are done, and how many there are."""
 
 
@@ -61,7 +61,8 @@ class Senses:
         if self._store is None or not texts:
             return {}
         keys = {checksum(text): text for text in texts}
-        query = "SELECT checksum, facts, vector FROM vectors WHERE model = ? AND checksum IN (SELECT value FROM json_each(?))"
+        query = """SELECT checksum, facts, vector FROM vectors
+            WHERE model = ? AND checksum IN (SELECT value FROM json_each(?))"""
         with self._store.reading() as db:
             rows = db.execute(query, (served_model().version, json.dumps(list(keys)))).fetchall()
         if not rows:

@@ -59,7 +59,8 @@ def log(
     if as_json:
         return print_json(entries)
     lines = [
-        f"{entry.id:>5}  {entry.at:%d %b %H:%M}  {'[undone] ' * entry.undone}{f'#{entry.ruling} ' * bool(entry.ruling)}{entry.summary}"
+        f"{entry.id:>5}  {entry.at:%d %b %H:%M}  "
+        f"{'[undone] ' * entry.undone}{f'#{entry.ruling} ' * bool(entry.ruling)}{entry.summary}"
         for entry in entries
     ]
     return print("\n".join(lines) or "Nothing has happened yet.")

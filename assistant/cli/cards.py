@@ -1,6 +1,7 @@
 """Suggestions, sheets and next steps as plain text. Nothing here is markup, so a player's words print as typed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from assistant.games import dyspedi, elshore
 from assistant.games.dyspedi import wording as dyspedi_wording
@@ -8,12 +9,13 @@ from assistant.games.dyspedi.play import Play as DyspediPlay
 from assistant.games.elshore import wording
 from assistant.games.elshore.play import Play as ElshorePlay
 from assistant.games.elshore.sheet import access
+from assistant.games.elshore.world import World
 from assistant.games.game import AnyRuling, AnyState, AnySuggestion
-from assistant.games.phrases import shortened, shown, span
+from assistant.games.phrases import sentences, shortened, shown, span
 
 
 def card(suggestion: AnySuggestion) -> str:
-    own = _elshore(suggestion) if isinstance(suggestion, elshore.Suggestion) else _dyspedi(suggestion)  # type: ignore[arg-type]
+    own = _GAME_LINES[type(suggestion)](suggestion)
     lines = [
         next(own),
         *(f"  {line.amount:>7,}  {line.reason}" for line in suggestion.price_lines),
@@ -35,7 +37,8 @@ def card(suggestion: AnySuggestion) -> str:
 def _elshore(suggestion: elshore.Suggestion) -> Iterator[str]:
     roll = f"difficulty {suggestion.difficulty}" if suggestion.difficulty else "no roll"
     doubt = "" if suggestion.is_command else "Probably not a command. If it is: "
-    yield f"{doubt}{suggestion.terms.attunement}, {suggestion.cost:,} credits ({suggestion.tier}), {roll}. Confidence {suggestion.confidence:.0%}."
+    price = f"{suggestion.cost:,} credits ({suggestion.tier})"
+    yield f"{doubt}{suggestion.terms.attunement}, {price}, {roll}. Confidence {suggestion.confidence:.0%}."
     rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)
     yield f"{'A close call with' if suggestion.close_call else 'Other readings'}: {rivals}"
     if question := suggestion.question:
@@ -63,6 +66,9 @@ def _dyspedi(suggestion: dyspedi.Suggestion) -> Iterator[str]:
     yield suggestion.block or ""
 
 
+_GAME_LINES: dict[type, Callable[[Any], Iterator[str]]] = {elshore.Suggestion: _elshore, dyspedi.Suggestion: _dyspedi}
+
+
 def table(state: AnyState) -> Iterator[str]:
     world = state.world
     if hasattr(world, "place"):
@@ -70,13 +76,19 @@ def table(state: AnyState) -> Iterator[str]:
     else:
         yield f"{world.clock}. Forces are Entropy/Genesis/Stasis."
     for sheet in state.characters.values():
-        if isinstance(sheet, elshore.Character):
-            reserved = f" (+{sheet.reserved:,} reserved)" * bool(sheet.reserved)
-            figures = f"{sheet.active:,} / {sheet.maximum:,}{reserved}. {access(sheet, world).label}. Focus {sheet.focus}; dots {shown(sheet.dots)}; Ïsuulë {sheet.isuule}"
-        else:
-            figures = f"{dyspedi_wording.forces(sheet.now)} of {dyspedi_wording.forces(sheet.full)}. {dyspedi_wording.abilities(sheet)}"
-            figures += f" ({state_of})" * bool(state_of := dyspedi_wording.condition(sheet))
+        figures = _elshore_sheet(sheet, world) if isinstance(sheet, elshore.Character) else _dyspedi_sheet(sheet)
         yield f"  {sheet.name}{' (NPC)' * sheet.npc}: {figures}"
+
+
+def _elshore_sheet(sheet: elshore.Character, world: World) -> str:
+    credits = f"{sheet.active:,} / {sheet.maximum:,}" + f" (+{sheet.reserved:,} reserved)" * bool(sheet.reserved)
+    ratings = shown({"Focus": sheet.focus} | {str(domain): dots for domain, dots in sheet.dots.items()})
+    return sentences(credits, access(sheet, world).label, f"{ratings}, Ïsuulë {sheet.isuule}")
+
+
+def _dyspedi_sheet(sheet: dyspedi.Character) -> str:
+    points = f"{dyspedi_wording.forces(sheet.now)} of {dyspedi_wording.forces(sheet.full)}"
+    return sentences(points, dyspedi_wording.abilities(sheet), dyspedi_wording.condition(sheet).capitalize())
 
 
 _AFTER_THE_TOTALS = {

@@ -15,7 +15,8 @@ def plan_for(
     if (lead := suggestion.character) is None:
         if allies or against or fields:
             raise InputError(
-                f"{min(fields, default='Naming others')} is no part of the terms. If it is part of the plan, give --by too."
+                f"{min(fields, default='Naming others')} is no part of the terms. If it is part of the plan, give "
+                "--by too."
             )
         return None
     with plain_errors():

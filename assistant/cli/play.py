@@ -27,7 +27,11 @@ def report(campaign: "Campaign", summary: str, number: int | None, as_json: bool
     if as_json:
         print_json({"summary": summary, "ruling": ruling})
     else:
-        print("\n".join(filter(None, (f"#{number} {summary}" if ruling else summary, ruling and next_step(ruling)))))
+        print(
+            "\n".join(
+                filter(None, (f"#{number} {summary}" if ruling else summary, next_step(ruling) if ruling else ""))
+            )
+        )
 
 
 def perform(campaign: "Campaign", action: str, fields: dict[str, Any], as_json: bool, dry_run: bool = False) -> None:

@@ -161,6 +161,8 @@ class PriceLine(Frozen):
     reason: str
     amount: int
     """The running figure after this reason."""
+    base: bool = True
+    """False for what the time and place add to the base terms."""
 
 
 class BaseSuggestion(Frozen, Generic[Terms]):

@@ -28,7 +28,7 @@ class Reader:
         self._phrases = PhraseMatcher(self._nlp.vocab, attr="LOWER")
         self._steps: dict[int, tuple[Axis, str]] = {}
         for (axis, step), phrases in lexicon.PHRASES.items():
-            self._phrases.add(f"{axis} {step}", list(self._nlp.tokenizer.pipe(phrases.split(", "))))
+            self._phrases.add(f"{axis} {step}", list(map(self._nlp.make_doc, phrases.split(", "))))
             self._steps[self._nlp.vocab.strings[f"{axis} {step}"]] = axis, step
         self._roster = lru_cache(maxsize=8)(self._name_matcher)
 

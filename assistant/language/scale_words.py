@@ -7,24 +7,49 @@ _ONES = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
-NUMBERS: dict[str, float] = {
-    **{word: number for number, word in enumerate([*_ONES.split(), "eighteen", "nineteen"])},
-    **{word: 10 * number for number, word in enumerate(_TENS.split(), start=2)},
-    **{"both": 2, "couple": 2, "pair": 2, "trio": 3, "few": 3, "several": 4, "half": 0.5},
-}
+NUMBERS: dict[str, float] = {"both": 2, "couple": 2, "pair": 2, "trio": 3, "few": 3, "several": 4, "half": 0.5}
+NUMBERS |= {word: number for number, word in enumerate([*_ONES.split(), "eighteen", "nineteen"])}
+NUMBERS |= {word: 10 * number for number, word in enumerate(_TENS.split(), start=2)}
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 MULTIPLIERS |= {f"{word}s": 3 * number for word, number in MULTIPLIERS.items()}
 
-MINUTES = {
-    **{"second": 1 / 60, "sec": 1 / 60, "heartbeat": 1 / 60, "round": 0.1, "minute": 1, "min": 1, "hour": 60, "hr": 60},
-    **{"night": 600, "day": 1440, "week": 10_080, "fortnight": 20_160, "month": 43_200, "season": 130_000},
-    **{"year": 526_000, "decade": 5e6, "generation": 1e7, "century": 5e7, "centuries": 5e7},
-}
-METRES = {
-    **{"inch": 0.025, "inches": 0.025, "cm": 0.01, "foot": 0.3, "feet": 0.3, "ft": 0.3, "pace": 0.8, "step": 0.8},
-    **{"yard": 0.9, "metre": 1, "meter": 1, "m": 1, "fathom": 1.8, "acre": 64, "furlong": 200},
-    **{"km": 1000, "kilometre": 1000, "kilometer": 1000, "mile": 1600, "league": 4800},
-}
+
+def _units(sizes: dict[str, float]) -> dict[str, float]:
+    return {word: size for words, size in sizes.items() for word in words.split()}
+
+
+MINUTES = _units(
+    {
+        "second sec heartbeat": 1 / 60,
+        "round": 0.1,
+        "minute min": 1,
+        "hour hr": 60,
+        "night": 600,
+        "day": 1440,
+        "week": 10_080,
+        "fortnight": 20_160,
+        "month": 43_200,
+        "season": 130_000,
+        "year": 526_000,
+        "decade generation": 5e6,
+        "century centuries": 5e7,
+    }
+)
+METRES = _units(
+    {
+        "cm": 0.01,
+        "inch inches": 0.025,
+        "foot feet ft": 0.3,
+        "pace step": 0.8,
+        "yard metre meter m": 1,
+        "fathom": 1.8,
+        "acre": 64,
+        "furlong": 200,
+        "km kilometre kilometer": 1000,
+        "mile": 1600,
+        "league": 4800,
+    }
+)
 
 # The least amount at which each step of an axis after the first begins: a count, metres or minutes.
 THRESHOLDS: dict[Axis, tuple[float, ...]] = {

@@ -3,10 +3,10 @@
 import math
 from functools import cache
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -33,8 +33,8 @@ def baselines(folder: Path, corpus: Path) -> dict[str, Figures]:
     one = cache(lambda text: encode([text]))
     columns = {}
     for title, learner in {
-        "Stock, neighbours": lambda: KNeighborsClassifier(7, weights="distance"),
-        "Stock, regression": lambda: LogisticRegression(C=10, max_iter=500),
+        "Stock, neighbours": KNeighborsClassifier(7, weights="distance"),
+        "Stock, regression": LogisticRegression(C=10, max_iter=500),
     }.items():
         heads = {}
         for head in ("elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach"):
@@ -42,7 +42,7 @@ def baselines(folder: Path, corpus: Path) -> dict[str, Figures]:
             answers = [
                 _reading(lines[at]) if head == "elshore.command" else next(iter(lines[at].labels[head])) for at in rows
             ]
-            heads[head] = learner().fit(vectors[rows], answers)
+            heads[head] = clone(learner).fit(vectors[rows], answers)
         columns[title] = _score(folder, heads, one)
 
     entries = read_rows(folder, "unrelated*.jsonl")

@@ -1,7 +1,6 @@
 """A Dyspedi suggestion: the force and approach, the points and what they buy, and what stands in the way."""
 
 import math
-from os.path import commonprefix
 
 from assistant.errors import RuleError
 from assistant.games.advice import (
@@ -93,10 +92,8 @@ def _sheet_skill(found: Found, table: Table) -> Match[Operation] | None:
     for match in (match for match in found.operations if match.operation.source == ON_A_SHEET):
         skill = match.operation
         if sheet is None or sheet.skill(skill.force, skill.approach):
-            stem = fold(skill.name)
-            named = any(
-                len(commonprefix([stem, word])) >= max(4, len(stem) - 4) for word in found.evidence.wording.words
-            )
+            stem = fold(skill.name)[: max(4, len(skill.name) - 4)]
+            named = any(word.startswith(stem) for word in found.evidence.wording.words)
             if named or match.similarity >= max(SKILL_MATCH, found.operations[0].similarity - 0.2):
                 return match
     return None

@@ -93,7 +93,9 @@ def deal_injury(table: Table, action: DealInjury) -> Result[Table]:
 
 
 def due(table: Table, play: Play, choice: Choice) -> int:
-    """The injury to divide, which is less than was dealt if the side has lost points since."""
+    """A choice's points. An injury to divide is less than was dealt, if the side has lost points since."""
+    if choice.kind != "divide":
+        return choice.points
     return min(choice.points, sum(sum(table.character(name).now.values()) for name in play.names(choice.side)))
 
 

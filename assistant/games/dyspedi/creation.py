@@ -62,7 +62,8 @@ def _within(name: str, limits: list[Budget]) -> None:
         if budget.spent > budget.allowed:
             over = budget.spent - budget.allowed
             raise RuleError(
-                f"{name} spends {budget.spent} of {budget.allowed} on {budget.name.replace('Points', 'forces and purchases')}. Take {over} off."
+                f"{name} spends {budget.spent} of {budget.allowed} on "
+                f"{budget.name.replace('Points', 'forces and purchases')}. Take {over} off."
             )
 
 

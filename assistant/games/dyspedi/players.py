@@ -96,8 +96,7 @@ def _offer(table: Table, ruling: Ruling, play: Play, name: str, side: int) -> Of
         except RuleError as error:
             block = error.public
     elif _chooser(table, play) == name:
-        choice = play.choices[0]
-        choice = choice.but(points=due(table, play, choice)) if choice.kind == "divide" else choice
+        choice = play.choices[0].but(points=due(table, play, play.choices[0]))
     return Offer(
         ruling=redact(ruling.but(note="", suggested=None), players),
         leads=player_of(table, ruling.character) == name,

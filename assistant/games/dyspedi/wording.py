@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from assistant.games.dyspedi.play import Ruling, Table
-from assistant.games.dyspedi.terms import CHANNEL, FORCES, Force
 from assistant.games.dyspedi.sheet import Character
+from assistant.games.dyspedi.terms import CHANNEL, FORCES, Force
 from assistant.games.phrases import listed, sentences
 
 
@@ -27,8 +27,10 @@ def movements(before: Table, after: Table) -> str:
 def matchup(ruling: Ruling) -> str:
     if (play := ruling.play) is None:
         return ""
-    against = f" against {listed(play.names(1))}" * bool(play.plan.against)
-    return f"{listed(play.names(0))}{against}{', who counter' + 's' * (len(play.plan.against) == 1) if against and play.plan.counter else ''}"
+    if not play.plan.against:
+        return listed(play.names(0))
+    counter = (", who counters" if len(play.plan.against) == 1 else ", who counter") * play.plan.counter
+    return f"{listed(play.names(0))} against {listed(play.names(1))}{counter}"
 
 
 def recount(ruling: Ruling) -> str:

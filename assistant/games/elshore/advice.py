@@ -51,10 +51,10 @@ def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLin
     lines, cost = [], terms.cost
     for domain in terms.domains[1:]:
         cost = pricing.step_up(cost, settings)
-        lines.append(PriceLine(reason=f"A step for adding {domain}", amount=cost))
+        lines.append(PriceLine(reason=f"A step for adding {domain}", amount=cost, base=False))
     if (multiplier := pricing.multiplier_at(place, settings)) != 1:
         reason = f"{place.density.capitalize()} aether, × {multiplier}"
-        lines.append(PriceLine(reason=reason, amount=pricing.price(terms, settings, multiplier)))
+        lines.append(PriceLine(reason=reason, amount=pricing.price(terms, settings, multiplier), base=False))
     return lines
 
 
@@ -115,7 +115,7 @@ def advise(found: Found, table: Table) -> Suggestion:
     notes = (
         [heart_fever.CANNOT_CURE]
         if cures and "Vitalurgy" in terms.domains
-        else shared_notes(found, poor_match and is_command or evidence.legible < 0.5)
+        else shared_notes(found, (poor_match and is_command) or evidence.legible < 0.5)
     )
     universal = found.nearest_in(UNIVERSAL)
     small = universal.operation if universal and universal.similarity > found.operations[0].similarity - 0.15 else None

@@ -66,12 +66,12 @@ def _too_deep(lead: Character, terms: Terms) -> str | None:
 
 def _lead_blocks(table: Table, terms: Terms, command: Command, quote: Quote) -> Iterator[Block]:
     lead = table.character(command.caster)
+    can_cure = lead.dots.get("Sovereignty") == 5 and lead.whereabouts(table.world).isemh
     if doomed(terms, command):
         yield _block(CANNOT_CURE)
-    elif command.cures_heart_fever and "Sovereignty" in terms.domains:
-        if lead.dots.get("Sovereignty") != 5 or not lead.whereabouts(table.world).isemh:
-            message = "This cure needs the lead's own Sovereignty 5, at a place marked as the ISEMH."
-            yield Block(kind="rule", message=message, public=NOT_POSSIBLE)
+    elif command.cures_heart_fever and "Sovereignty" in terms.domains and not can_cure:
+        message = "This cure needs the lead's own Sovereignty 5, at a place marked as the ISEMH."
+        yield Block(kind="rule", message=message, public=NOT_POSSIBLE)
     if quote.ark:
         return
     if refusal := access(lead, table.world).refusal:

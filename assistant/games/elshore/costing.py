@@ -132,10 +132,7 @@ def cost_reading(found: Found, attunement: str, settings: Settings) -> Costing:
     match = _entry_for(found, attunement)
     entry, wording = match and match.operation, found.evidence.wording
     if (followed := found.followed) and followed.terms.attunement == attunement:
-        terms = followed.offered.but(
-            difficulty=followed.offered.difficulty and min(followed.offered.difficulty, settings.sides)
-        )
-        return Costing(terms, precedent_lines(followed), match)
+        return Costing(followed.offered.capped(settings.sides), precedent_lines(followed), match)
     if match is None or entry is None:
         lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate(found.evidence)))]
     else:

@@ -6,7 +6,8 @@ from assistant.language.text import fold
 
 _THE_DISEASE = re.compile(
     r"\bh[ea]{1,3}rt(?:'?s)?\W{0,3}f[ea]{1,2}v[aeo]?u?r|\bfever (?:of|in) \w+ heart"
-    r"|\b(?:disease|sickness|illness|fever|plague) (?:that |which )?the (?:system|isemh) (?:itself )?(?:\w+ )?(?:caus|gave|g?ive)"
+    r"|\b(?:disease|sickness|illness|fever|plague) (?:that |which )?the (?:system|isemh) "
+    r"(?:itself )?(?:\w+ )?(?:caus|gave|give)"
     r"|\bsystem.(?:caused|borne|made) (?:disease|sickness|illness|fever|plague)"
 )
 _REFUSED_CURE = re.compile(r"(?:n'?t|\bnot|\bcannot|\bno|\bwithout|\brather than)\b(?: \w+){0,3} (?:cur|heal|fix)\w*")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from assistant.errors import InputError
 from assistant.games.elshore.play import Command, Quote, Table
 from assistant.games.elshore.sheet import Character
-from assistant.games.elshore.terms import TIER_FLOORS, Terms, rank
+from assistant.games.elshore.terms import DOMAINS, TIER_FLOORS, Terms, rank
 from assistant.games.elshore.world import Place, Settings, World
 from assistant.games.fields import spelled
 
@@ -80,7 +80,7 @@ def _pool(table: Table, terms: Terms, command: Command) -> dict[str, int]:
     attributes = {**lead.attributes, "Focus": lead.focus}
     attribute = spelled(command.attribute, attributes, f"Attribute on {lead.name}'s sheet")
     if terms.universal:
-        domain = max(lead.dots, key=lead.dots.__getitem__, default="Formcraft")
+        domain = max(DOMAINS, key=lambda domain: lead.dots.get(domain, 0))
     elif table.world.settings.combined_dots == "lowest":
         domain = min(terms.domains, key=lambda domain: lead.dots.get(domain, 0))
     else:

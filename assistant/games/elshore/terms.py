@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -84,6 +84,10 @@ class Terms(BaseTerms):
         cost = min(amount, MAX_COST)
         shift = rank(cost) - rank(self.cost)
         return self.but(cost=cost, difficulty=self.difficulty and min(max(self.difficulty + shift, 2), MAX_SIDES))
+
+    def capped(self, sides: int) -> Self:
+        """With a difficulty that the table's die can show."""
+        return self.but(difficulty=self.difficulty and min(self.difficulty, sides))
 
     def revised(self, changes: Mapping[str, Any]) -> Self:
         typed = self.edited(**changes)

@@ -1,0 +1,187 @@
+"""The suggestion card that the GM is editing, and the parts of it that both games share."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from assistant.campaign.campaign import Campaign
+from assistant.campaign.journal import Stamp
+from assistant.games.advice import Precedent, PriceLine, precedent_lines
+from assistant.games.fields import Frozen
+from assistant.games.game import AnyState, AnySuggestion
+from assistant.games.phrases import shortened
+from assistant.games.state import BaseTerms
+from assistant.ui.acting import act, main_step, redraw, row
+from assistant.ui.text import bit, box, each, label, write
+
+
+@dataclass(frozen=True)
+class Draft:
+    intent: str
+    request: int | None = None
+    terms: BaseTerms | None = None
+    """Taken from a rival reading, a precedent or a route, in place of the suggestion's."""
+    lines: tuple[PriceLine, ...] = ()
+    """The reasons for those terms."""
+    plan: Frozen | None = None
+    limits: str | None = None
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    version: int = 0
+
+
+def choose_character(name: str | None) -> None:
+    st.session_state["acting"] = name
+
+
+def open_draft(draft: Draft | None, character: str | None = None) -> None:
+    st.session_state["draft"] = draft
+    if character:
+        choose_character(character)
+    redraw()
+
+
+@dataclass(frozen=True)
+class Card:
+    campaign: Campaign
+    state: AnyState
+    draft: Draft
+    suggestion: AnySuggestion
+
+    @property
+    def key(self) -> str:
+        """Changes when the terms are replaced whole, which resets the widgets that edit them."""
+        return f"{self.draft.id}-{self.draft.version}"
+
+    @property
+    def proposed(self) -> Any:
+        return self.draft.terms or self.suggestion.terms
+
+    def revise(self, character: str | None = None, **changes: Any) -> None:
+        open_draft(replace(self.draft, version=self.draft.version + 1, **changes), character)
+
+    def readings(
+        self, options: Sequence[tuple[str, BaseTerms, str | None]], current: BaseTerms, close_call: bool
+    ) -> None:
+        """The suggested reading and its rivals, each with its caption, its terms and the entry behind it."""
+        with row():
+            for at, (caption, terms, entry) in enumerate(options):
+                chosen = terms.group == current.group
+                look: dict[str, Any] = (
+                    {"icon": ":material/check:"}
+                    if chosen
+                    else {"type": "secondary" if close_call and at < 2 else "tertiary"}
+                )
+                if st.button(label(caption), key=f"reading-{at}-{'chosen' * chosen}", **look):
+                    self.revise(
+                        terms=terms if at else None,
+                        lines=(PriceLine(reason=entry or "Another reading", amount=terms.amount or 0),),
+                    )
+            sure = "A close call" if close_call else f"{self.suggestion.confidence:.0%} sure"
+            write(box("quiet right", "As ruled before" if self.suggestion.follows_precedent else sure))
+
+    def lines(self, terms: BaseTerms) -> list[PriceLine]:
+        lines = self.draft.lines if self.draft.terms else [line for line in self.suggestion.price_lines if line.base]
+        by_hand = PriceLine(reason="As you set it", amount=terms.amount or 0)
+        return [*lines, *[by_hand] * (terms.amount != self.proposed.amount)]
+
+    def reasons(self, terms: BaseTerms, further: Sequence[PriceLine] = ()) -> Markup:
+        """The price line by line, and what the entry behind it does."""
+        suggestion, lines = self.suggestion, self.lines(terms)
+        entry = next((entry for entry in suggestion.operations if lines and entry.name == lines[0].reason), None)
+        return box(
+            "reasons",
+            each("line", (bit("", line.reason) + bit("figure", f"{line.amount:,}") for line in [*lines, *further])),
+            entry and box("quiet", f"{entry.description} {entry.limits}"),
+            box("quiet small", "Near in the catalogue: ", ", ".join(entry.name for entry in suggestion.operations[:4])),
+        )
+
+    def precedents(self) -> None:
+        with st.container(gap="xxsmall"):
+            for past in self.suggestion.precedents[:3]:
+                with row(wrap=False):
+                    verdict = "ruled impossible" if past.impossible else str(past.terms)
+                    origin = ", ".join(
+                        filter(
+                            None, (past.character, f"{past.date:%d %b}" if past.date else "", past.limits, past.note)
+                        )
+                    )
+                    write(
+                        box(
+                            "precedent",
+                            bit("words", f"“{shortened(past.intent, 70)}”"),
+                            " ",
+                            bit("strong", verdict),
+                            " ",
+                            bit("quiet", shortened(origin)),
+                        )
+                    )
+                    if not past.impossible and st.button(
+                        "Adopt", key=f"adopt-{past.ruling}", type="tertiary", icon=":material/history:"
+                    ):
+                        self._adopt(past)
+
+    def _adopt(self, past: Precedent[Any]) -> None:
+        self.revise(terms=past.offered, lines=tuple(precedent_lines(past)), limits=past.limits)
+
+    def limits(self) -> str:
+        followed = self.suggestion.precedents[0].limits if self.suggestion.follows_precedent else ""
+        start = followed if self.draft.limits is None else self.draft.limits
+        return st.text_input(
+            "Limits", start, key=f"limits-{self.draft.id}-{start}", placeholder="Where it stops", max_chars=400
+        )
+
+    def remarks(self) -> dict[str, Any]:
+        """The seldom-used parts of any ruling."""
+        return {
+            "note": st.text_input("Note, for you alone", key=f"note-{self.draft.id}", max_chars=2000),
+            "one_off": st.checkbox("A one-off, and no precedent", key=f"one-off-{self.draft.id}"),
+        }
+
+    def confirm(self, terms: BaseTerms, plan: Frozen | None, details: dict[str, Any], blocked: bool = False) -> None:
+        """The last row. Terms that depart from a close precedent are confirmed only by saying what becomes of it."""
+        past = None if details["one_off"] else self.suggestion.departure(terms)
+
+        def button(text: str, name: str, look: dict[str, Any], **extra: Any) -> None:
+            def rule(stamp: Stamp) -> None:
+                asked = self.draft.request if self.draft.request in self.campaign.snapshot().requests else None
+                self.campaign.confirm(
+                    self.suggestion.intent,
+                    terms,
+                    plan,
+                    suggested=self.suggestion.terms,
+                    request=asked,
+                    stamp=stamp,
+                    **details,
+                    **extra,
+                )
+
+            if act(text, f"{name}-{self.draft.id}", rule, **look):
+                open_draft(None)
+
+        with st.container():
+            if past:
+                verdict = "ruled impossible" if past.impossible else past.offered
+                write(box("warning", f"Last time: {verdict}, for ", bit("words", f"“{shortened(past.intent, 60)}”")))
+        with row():
+            main = main_step(keyboard=True) | {"disabled": blocked}
+            details["secret"] = st.session_state.get(f"secret-{self.draft.id}", self._follows_a_secret)
+            if past:
+                button("Confirm, and keep both", "keep-both", main, differs_from=[past.ruling])
+                button("Replace it", "replace", {"disabled": blocked}, replaces=[past.ruling])
+                if not past.impossible and st.button("Follow it"):
+                    self._adopt(past)
+            else:
+                button("Confirm" if plan else "Write it down", "confirm", main)
+            st.toggle("Secret", self._follows_a_secret, key=f"secret-{self.draft.id}")
+            st.space("stretch")
+            button("Rule it impossible", "impossible", {"type": "tertiary"}, impossible=True)
+            if st.button("Close", key="close-card", type="tertiary", icon=":material/close:"):
+                open_draft(None)
+
+    @property
+    def _follows_a_secret(self) -> bool:
+        return self.suggestion.follows_precedent and self.suggestion.precedents[0].secret

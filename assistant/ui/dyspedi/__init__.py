@@ -1,0 +1,1 @@
+"""Dyspedi's own parts of the pages."""

@@ -1,0 +1,1 @@
+"""Elshore's own parts of the pages."""

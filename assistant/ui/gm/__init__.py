@@ -1,0 +1,1 @@
+"""The GM's pages, which are the same for both games."""

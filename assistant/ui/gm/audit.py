@@ -1,0 +1,102 @@
+"""The audit: where like effects were not ruled alike."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from assistant.campaign import audit
+from assistant.campaign.campaign import Campaign
+from assistant.games.phrases import counted, shortened
+from assistant.ui.acting import act, row
+from assistant.ui.screens import Screens
+from assistant.ui.text import box, each, empty_state, meter, write
+
+CONFLICTS_SHOWN = 8
+_ACCENT = "#2b8784"
+
+
+def page(campaign: Campaign, _: Screens) -> None:
+    found = audit.audit(campaign)
+    verdict = "Nothing is out of line" if found.quiet else f"{counted(len(found.conflicts), 'pair')} ruled unalike"
+    write(
+        box("title", "Audit"),
+        box("quiet", f"{verdict} in {counted(found.rulings, 'ruling')}." * bool(found.rulings)),
+        each("warning", found.remarks),
+    )
+    if not found.rulings:
+        empty_state(
+            "Once there are rulings, this page shows like effects ruled unalike, prices that drift, and anyone "
+            "who pays more than the rest."
+        )
+        return
+    for conflict in found.conflicts[:CONFLICTS_SHOWN]:
+        _conflict(campaign, conflict)
+    drift, fairness, accepted = st.columns(3, gap="large")
+    with drift:
+        write(
+            box("heading", "Over time"),
+            box("quiet", "Each evening's rulings against the catalogue's level, which is 1."),
+        )
+        _chart(found.by_evening, "line")
+    with fairness:
+        write(
+            box("heading", "By character"),
+            box("quiet", "Each one's rulings against the table's usual level, which is 1."),
+        )
+        _chart(sorted(found.by_character, key=lambda level: -level.rulings)[:10], "bar")
+    with accepted:
+        write(box("heading", "Suggestions"), box("quiet", "What you did with them."))
+        if total := sum(found.suggestions.values()):
+            write(
+                *(
+                    box("entry", f"{fate.capitalize()}: {count:,} ({count / total:.0%})", meter(count, total))
+                    for fate, count in found.suggestions.items()
+                )
+            )
+        else:
+            empty_state("None has been confirmed yet.")
+
+
+def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
+    key = f"{conflict.earlier.ruling}-{conflict.later.ruling}"
+    with row(border=True, gap="medium"):
+        for one in (conflict.earlier, conflict.later):
+            with row(wrap=False):
+                origin = " · ".join(filter(None, (f"#{one.ruling}", one.character, str(one.date or ""))))
+                write(
+                    box("words", f"“{shortened(one.intent, 140)}”"),
+                    box("strong", one.terms),
+                    box("quiet small", origin),
+                )
+                act(
+                    "Keep this",
+                    f"keep-{one.ruling}-{key}",
+                    partial(audit.settle, campaign, conflict, one.ruling),
+                    receipt=True,
+                )
+        act("They differ", f"differ-{key}", partial(audit.settle, campaign, conflict, None), type="tertiary")
+
+
+def _chart(levels: Sequence[audit.Level], mark: str) -> None:
+    if len(levels) < 2:
+        empty_state("Not enough to compare yet.")
+        return
+    import altair as alt
+
+    data = alt.Chart(alt.InlineData([level.model_dump() for level in levels]), height=220)
+    tips = ["subject:N", "factor:Q", "rulings:Q"]
+    if mark == "line":
+        evenings = alt.X(
+            "subject:T", title=None, scale=alt.Scale(type="utc"), axis=alt.Axis(format="%d %b", tickCount=5)
+        )
+        chart = data.mark_line(point=alt.OverlayMarkDef(color=_ACCENT), color=_ACCENT).encode(
+            evenings, alt.Y("factor:Q", title=None), tooltip=tips
+        )
+        usual = data.mark_rule(strokeDash=[4, 4], color="gray").encode(y=alt.datum(1))
+    else:
+        chart = data.mark_bar(color=_ACCENT).encode(
+            alt.X("factor:Q", title=None), alt.Y("subject:N", title=None, sort="-x"), tooltip=tips
+        )
+        usual = data.mark_rule(strokeDash=[4, 4], color="gray").encode(x=alt.datum(1))
+    st.altair_chart(chart + usual, width="stretch")

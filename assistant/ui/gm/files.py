@@ -1,0 +1,61 @@
+"""Importing with a preview, and downloading."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from assistant.campaign.importing import Preview
+from assistant.campaign.journal import Stamp
+from assistant.campaign.spreadsheet import MAX_BYTES
+from assistant.games.phrases import counted
+from assistant.ui.acting import act, explained
+from assistant.ui.text import box, each, write
+
+PREVIEWED = 12
+
+
+def download(text: str, name: str, content: Callable[[], str]) -> None:
+    """Made only when asked for. Excel reads CSV as UTF-8 only after a byte-order mark."""
+    encoding = "utf-8-sig" if Path(name).suffix == ".csv" else "utf-8"
+    st.download_button(text, lambda: content().encode(encoding), name, on_click="ignore", icon=":material/download:")
+
+
+def importer(
+    noun: str,
+    preview: Callable[[bytes], Preview[Any]],
+    describe: Callable[[Any], str],
+    run: Callable[[bytes, Callable[[int, int], object], Stamp], str],
+    even_if_known: bool = False,
+) -> None:
+    round_ = st.session_state.get(f"imported-{noun}", 0)
+    upload = st.file_uploader(
+        "A CSV, xlsx or JSON file", key=f"upload-{noun}-{round_}", max_upload_size=MAX_BYTES // 2**20
+    )
+    if upload is None:
+        return
+    with explained():
+        found = preview(data := upload.getvalue())
+        write(
+            box(
+                "strong",
+                f"{counted(len(found.new), noun)} to import" + f"; {found.known:,} already there" * bool(found.known),
+            ),
+            each("entry", map(describe, found.new[:PREVIEWED])),
+            box("quiet", f"… and {len(found.new) - PREVIEWED:,} more" * (len(found.new) > PREVIEWED)),
+        )
+
+        def write_(stamp: Stamp) -> str:
+            bar = st.progress(0.0, "Reading the words")
+            return run(data, lambda done, total: bar.progress(done / total, "Reading the words"), stamp)
+
+        if act(
+            "Import",
+            f"import-{upload.file_id}",
+            write_,
+            receipt=True,
+            type="primary",
+            disabled=not (found.new or even_if_known),
+        ):
+            st.session_state[f"imported-{noun}"] = round_ + 1

@@ -1,0 +1,140 @@
+"""The house-rules book: browsing and tending precedents, and taking them in and out."""
+
+from functools import partial
+
+import streamlit as st
+
+from assistant.campaign import exporting, importing, operations
+from assistant.campaign.campaign import Campaign
+from assistant.campaign.lookup import find_rulings
+from assistant.games.game import AnyRuling
+from assistant.games.phrases import shortened
+from assistant.ui.acting import act, drawer, explained, fingerprint, row
+from assistant.ui.gm.files import download, importer
+from assistant.ui.screens import Screens
+from assistant.ui.text import bit, box, empty_state, write
+
+PAGE = 20
+
+
+def page(campaign: Campaign, screens: Screens) -> None:
+    write(box("title", "Rulings"))
+    book, out, in_ = st.tabs(["Precedents", "Book and recap", "Import"], key="rulings-tab", on_change="rerun")
+    with book, explained():
+        if book.open:
+            _browse(campaign, screens)
+    with out:
+        if out.open:
+            _export(campaign)
+    with in_:
+        columns = ", ".join(("intent", *campaign.game.required_columns))
+        write(
+            box(
+                "quiet", f"Past rulings become precedents, and nobody is charged. The file needs the columns {columns}."
+            )
+        )
+        importer(
+            "ruling",
+            partial(importing.preview_rulings, campaign),
+            lambda ruling: f"“{shortened(ruling.intent)}”: {ruling.terms}",
+            partial(importing.import_rulings, campaign),
+        )
+
+
+def _browse(campaign: Campaign, screens: Screens) -> None:
+    words = st.text_input(
+        "Search",
+        key="ruling-search",
+        placeholder="Search by meaning, or by a word",
+        label_visibility="collapsed",
+        icon=":material/search:",
+    )
+    shown = st.session_state.get("rulings-shown", PAGE)
+    rulings = find_rulings(campaign, words, shown) if words.strip() else campaign.rulings(shown)
+    if not rulings:
+        empty_state(
+            "Nothing like that has been ruled."
+            if words
+            else "Every ruling that you confirm is kept here, and offered when something like it comes up again."
+        )
+    with st.container(gap="xxsmall"):
+        for ruling in rulings:
+            with row(wrap=False):
+                marks = (
+                    ["secret"] * ruling.secret
+                    + [ruling.standing] * (ruling.standing != "precedent")
+                    + [ruling.status] * (ruling.status != "done")
+                )
+                verdict = "Ruled impossible" if ruling.impossible else str(ruling.terms)
+                about = " · ".join(
+                    filter(
+                        None, (f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
+                    )
+                )
+                words_ = bit("words" + " struck" * (not ruling.counts), f"“{shortened(ruling.intent, 200)}”")
+                write(
+                    box(
+                        "entry",
+                        box(
+                            "line", bit("", words_, *(" " + bit("tag", mark) for mark in marks)), bit("figure", verdict)
+                        ),
+                        box("quiet", about),
+                    )
+                )
+                menu = drawer("Edit", f"ruling-{ruling.id}-{fingerprint(ruling)}", type="tertiary")
+                if menu.open:
+                    with menu, explained():
+                        _tend(campaign, screens, ruling)
+    if len(rulings) == shown:
+        st.button("Show more", on_click=st.session_state.update, args=[{"rulings-shown": shown + PAGE}])
+
+
+def _tend(campaign: Campaign, screens: Screens, ruling: AnyRuling) -> None:
+    key = f"tend-{ruling.id}-{fingerprint(ruling)}"
+    with row(vertical_alignment="bottom"):
+        terms = screens.terms(ruling.terms, campaign.state, key)
+    edited = {
+        "terms": terms,
+        "limits": st.text_input("Limits", ruling.limits, key=f"limits-{key}"),
+        "note": st.text_input("Note, for you alone", ruling.note, key=f"note-{key}"),
+        "secret": st.checkbox("Secret", ruling.secret, key=f"secret-{key}"),
+    }
+    changes = {field: value for field, value in edited.items() if value != getattr(ruling, field)}
+    with row():
+        act("Save", f"save-{key}", partial(campaign.amend, ruling.id, changes), receipt=True, type="primary")
+        text, standing = (
+            ("Retire", "retired") if ruling.standing == "precedent" else ("Make it a precedent", "precedent")
+        )
+        act(text, f"standing-{key}", partial(campaign.amend, ruling.id, {"standing": standing}), receipt=True)
+    with row(vertical_alignment="bottom", wrap=False):
+        name = st.text_input("Add it to the catalogue as", key=f"name-{key}", placeholder="A name for the operation")
+        act("Add", f"promote-{key}", partial(operations.promote, campaign, ruling.id, name), receipt=True)
+    st.caption("To copy into a chat")
+    st.code(exporting.chat_summary(campaign, ruling.id), language=None, wrap_lines=True)
+
+
+def _export(campaign: Campaign) -> None:
+    players = st.segmented_control("Edition", ["GM's", "Players'"], default="GM's", required=True) != "GM's"
+    name = f"{campaign.path.stem} ({'players' if players else 'GM'})"
+    write(
+        box("heading", "The house-rules book"),
+        box("quiet", "The players' edition leaves out secret rulings and your notes. CSV and JSON import again."),
+    )
+    with row():
+        download("Markdown", f"{name}.md", partial(exporting.export_rulings, campaign, "markdown", players))
+        download("CSV", f"{name}.csv", partial(exporting.export_rulings, campaign, "csv", players))
+        download("JSON", f"{name}.json", partial(exporting.export_rulings, campaign, "json", players))
+    write(box("heading", "The recap of an evening"))
+    if not (evenings := exporting.evenings(campaign)):
+        empty_state("Nothing has been ruled yet.")
+        return
+    with row(vertical_alignment="bottom"):
+        evening = st.selectbox("Evening", evenings, width=200)
+        download("Recap", f"{name} {evening}.md", partial(exporting.recap, campaign, evening, players))
+    told = exporting.evening_of(campaign, evening, players)
+    write(
+        *(
+            box("entry", bit("strong", who), " ", bit("words", f"“{words}”"), " ", account)
+            for who, words, account in told[-100:]
+        )
+    )

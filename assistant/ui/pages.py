@@ -1,0 +1,87 @@
+"""One run of the app: works out who is looking, and shows them their pages."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from assistant.campaign.campaign import Campaign
+from assistant.errors import AdjudicatorError
+from assistant.ui import acting, player
+from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, table
+from assistant.ui.host import HOST
+from assistant.ui.screens import screens_for
+from assistant.ui.text import box, write
+
+_STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text('utf-8')}</style>"
+_GM_PAGES = (
+    ("Play", "play_circle", play.page),
+    ("Characters", "groups", characters.page),
+    ("Log", "history", log.page),
+    ("Rulings", "gavel", rulings.page),
+    ("Audit", "balance", audit.page),
+    ("Catalogue", "menu_book", catalogue.page),
+    ("Table", "settings", table.page),
+)
+
+
+def _standing(token: str) -> tuple[Path | None, int | None]:
+    """The campaign and revision that this visitor may see."""
+    try:
+        if HOST.is_gm(token):
+            return HOST.campaign.path, HOST.campaign.snapshot().revision
+        seat = HOST.seat(token)
+        return (HOST.campaign.path, seat.revision()) if seat else (None, None)
+    except AdjudicatorError:
+        return None, None
+
+
+def show() -> None:
+    token = str(st.context.cookies.get(HOST.cookie, ""))
+    gm = HOST.is_gm(token)
+    st.set_page_config("Command Adjudicator", layout="wide" if gm else "centered")
+    st.html(_STYLE)
+    path, revision = drawn = _standing(token)
+    if path and st.session_state.get("campaign", path) != path:
+        st.session_state.clear()
+    with st.container(key="receipts"):
+        acting.show_receipt()
+    with st.container():
+        if gm:
+            _gm_pages()
+        elif path and (seat := HOST.seat(token)):
+            with acting.explained():
+                player.page(seat, screens_for(seat.game))
+        else:
+            write(
+                box("title", "Command Adjudicator"),
+                box("empty", "You need a link to sit at this table. Ask the GM for your character's."),
+                box("quiet", "If you are the GM, yours is printed in the terminal where you started the app."),
+            )
+    if path:
+        st.session_state["campaign"], st.session_state["seen"] = path, revision
+    acting.follow(drawn, partial(_standing, token))
+
+
+def _gm_pages() -> None:
+    try:
+        campaign: Campaign = HOST.campaign
+        campaign.snapshot()
+    except AdjudicatorError as error:
+        write(box("block", str(error)))
+        with acting.explained():
+            table.campaigns(None)
+        return
+    screens = screens_for(campaign.game)
+    pages = [
+        st.Page(
+            partial(page, campaign, screens),
+            title=title,
+            icon=f":material/{icon}:",
+            url_path=title.lower(),
+            default=title == "Play",
+        )
+        for title, icon, page in _GM_PAGES
+    ]
+    with acting.explained():
+        st.navigation(pages, position="top").run()

@@ -1,0 +1,106 @@
+"""Starts the server, and lets people in by their links."""
+
+import ipaddress
+import runpy
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from threading import Thread
+from typing import Any
+from urllib.parse import urlsplit
+
+import ifaddr
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from assistant.campaign.campaign import Campaign
+from assistant.errors import InputError
+from assistant.resources import ROOT
+from assistant.ui.host import HOST
+
+_A_YEAR = 365 * 24 * 3600
+
+
+def _join(request: Request) -> Response:
+    """Moves a link's secret into a cookie, which outlasts reloads and restarts and is not in the address bar."""
+    token = request.path_params["token"]
+    response = RedirectResponse("/", status_code=303, headers={"Cache-Control": "no-store"})
+    # A dead link must not sign out whoever follows it.
+    if HOST.is_gm(token) or HOST.seat(token):
+        response.set_cookie(HOST.cookie, token, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return response
+
+
+class SameOriginOnly:
+    """Refuses another site's WebSocket, which would carry the GM's cookie if that site were on another local port.
+
+    Streamlit allows such origins, and asks a web service for this machine's address in order to judge the rest.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope) if scope["type"] == "websocket" else Headers()
+        if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await self._app(scope, receive, send)
+
+
+ROUTES = [Route("/join/{token}", _join)]
+MIDDLEWARE = [Middleware(SameOriginOnly)]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    link = HOST.link(HOST.gm_key)
+    print(f"The GM's link, which is yours alone: {link}", flush=True)
+    if HOST.lan_address:
+        print(f"Phones join at {HOST.lan_address}, by the links and QR codes on the Table page.", flush=True)
+    if HOST.opens_browser:
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    yield
+
+
+def lan_address() -> str:
+    """This machine's address on its network. Home routers give out 192.168, and containers and VPNs the rest."""
+    found = [
+        ipaddress.IPv4Address(one.ip)
+        for adapter in ifaddr.get_adapters()
+        for one in adapter.ips
+        if isinstance(one.ip, str)
+    ]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    if not usable:
+        raise InputError("This machine is on no network, so phones cannot reach it. Join one, or leave out --lan.")
+    return min(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+
+
+def _flattened(options: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in options.items():
+        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+
+
+def launch(campaign: Path | None, port: int | None, lan: bool, address: str | None, browser: bool) -> None:
+    if address and not lan:
+        raise InputError("--address goes with --lan.")
+    config = dict(_flattened(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))
+    if lan:
+        HOST.lan_address = address or lan_address()
+        config["server.address"] = address or "0.0.0.0"
+    if port:
+        config["server.port"] = port
+    if campaign:
+        HOST.open(Campaign(campaign))
+    HOST.opens_browser = browser
+    try:
+        runpy.run_path(str(ROOT / "app.py"))["app"].run(config=config)
+    except OSError as error:
+        raise InputError(f"The table cannot be served at {config['server.address']}: {error.strerror}.") from error
