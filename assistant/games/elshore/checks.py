@@ -74,6 +74,9 @@ def _lead_blocks(table: Table, terms: Terms, command: Command, quote: Quote) -> 
         yield Block(kind="rule", message=message, public=NOT_POSSIBLE)
     if quote.ark:
         return
+    if quote.difficulty and not pricing.attribute(lead, command)[1]:
+        remedy = f"Roll {' or '.join(['Focus', *lead.attributes])}, or add it to the sheet."
+        yield _block(f"{lead.name} has no Attribute called “{command.attribute}”. {remedy}", lead, "malformed")
     if refusal := access(lead, table.world).refusal:
         yield _block(refusal, lead)
     elif terms.universal and not lead.dots:
@@ -81,16 +84,16 @@ def _lead_blocks(table: Table, terms: Terms, command: Command, quote: Quote) -> 
     elif missing := [domain for domain in terms.domains if domain not in lead.dots]:
         yield _block(f"{lead.name} has no dot in {' or '.join(missing)}. Try another reading, or another lead.", lead)
     if table.world.settings.depth == "block" and (too_deep := _too_deep(lead, terms)):
-        yield _block(too_deep, lead)
+        yield _block(f"{too_deep} Ask for less, or try another lead.", lead)
 
 
 def _helper_blocks(table: Table, terms: Terms, command: Command) -> Iterator[Block]:
     if len({command.caster, *command.helpers}) <= len(command.helpers):
-        yield _block("A helper cannot be the lead or be listed twice.", kind="malformed")
+        yield _block("A helper cannot be the lead or be listed twice. Name each character once.", kind="malformed")
     if terms.universal and command.helpers:
-        yield _block("A Universal command takes no helpers.", kind="malformed")
+        yield _block("A Universal command takes no helpers. Go on without them.", kind="malformed")
     if len(command.helpers) > MAX_HELPERS:
-        yield _block(f"At most {MAX_HELPERS} can help; {len(command.helpers)} are offered.")
+        yield _block(f"At most {MAX_HELPERS} can help; {len(command.helpers)} are offered. Leave some out.")
     for helper in map(table.character, command.helpers):
         if refusal := access(helper, table.world).refusal:
             yield _block(f"{helper.name} cannot help. {refusal}", helper)
@@ -104,7 +107,7 @@ def _payment_blocks(table: Table, command: Command, quote: Quote) -> Iterator[Bl
     if (
         boxes := sum(feed.isuule for feed in command.feeds)
     ) and lead.isuule + boxes > table.world.settings.isuule_boxes:
-        yield _block(f"{lead.name} has no empty Ïsuulë box to spend.", lead, "malformed")
+        yield _block(f"{lead.name} has no empty Ïsuulë box to spend. Find the feed elsewhere.", lead, "malformed")
     for name, bill in quote.bills.items():
         if (payer := table.character(name)).active < bill:
             what = "this costs" if payer is lead else "their share is"
@@ -121,8 +124,11 @@ def _warnings(table: Table, terms: Terms, command: Command, quote: Quote) -> Ite
         yield too_deep
     if (pricing.raw_difficulty(terms, settings) or 0) > settings.sides:
         yield f"The difficulty is capped at {settings.sides}."
-    if (rating := next(iter(quote.pool.values()), 0)) > 5:
-        yield f"{command.attribute} {rating} is above the usual 5."
+    attribute, rating = pricing.attribute(lead, command)
+    if quote.pool and rating > 5:
+        yield f"{attribute} {rating} is above the usual 5."
+    if command.cures_heart_fever and {"Vitalurgy", "Sovereignty"}.isdisjoint(terms.domains):
+        yield f"No rule lets this {terms.attunement} command cure heart-fever."
     for helper in map(table.character, command.helpers):
         if not pricing.adds_a_die(helper, terms):
             yield f"{helper.name} has no dot in {terms.attunement}, and pays and shares the risk but adds no die."

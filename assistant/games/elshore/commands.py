@@ -9,8 +9,8 @@ from assistant.games.elshore.actions import Requote, Roll, SettleBacklash
 from assistant.games.elshore.checks import assess, doomed
 from assistant.games.elshore.heart_fever import asks_for_cure
 from assistant.games.elshore.play import Backlash, Command, Outcome, Play, Ruling, Severity, Table
-from assistant.games.elshore.terms import rank
-from assistant.games.phrases import listed
+from assistant.games.elshore.terms import Terms, rank
+from assistant.games.phrases import counted, listed, sentences
 from assistant.games.state import Dice, Result
 
 _STAGES = {
@@ -53,14 +53,22 @@ def _helper(table: Table, play: Play, name: str) -> str:
     return name
 
 
-def requote(table: Table, action: Requote) -> Result[Table]:
-    ruling, old = _at_stage(table, action.ruling, "quoted")
-    ruling, new = table.with_ruling(begin(table, ruling, action.command or old.command)).playing(ruling.id)
+def quote_afresh(table: Table, number: int, terms: Terms, command: Command) -> tuple[Ruling, Play]:
+    """Changes what would be charged, and leaves the precedent's terms alone."""
+    ruling, old = _at_stage(table, number, "quoted")
+    fresh, new = table.with_ruling(begin(table, ruling.but(terms=terms), command)).playing(number)
     # Consent was to one share of one lead's command.
     same_lead = new.command.caster == old.command.caster
     agreed = tuple(name for name in old.agreed if same_lead and new.quote.bills.get(name) == old.quote.bills[name])
+    new = new.but(agreed=agreed)
+    return fresh.but(terms=ruling.terms, play=new), new
+
+
+def requote(table: Table, action: Requote) -> Result[Table]:
+    _, old = _at_stage(table, action.ruling, "quoted")
+    ruling, new = quote_afresh(table, action.ruling, old.terms, action.command or old.command)
     change = wording.change(old.quote, new.quote) or "Nothing has changed."
-    return Result(table.with_ruling(ruling.but(play=new.but(agreed=agreed))), f"Quoted afresh. {change}")
+    return Result(table.with_ruling(ruling), f"Quoted afresh. {change}")
 
 
 def agree(table: Table, action: Agree) -> Result[Table]:
@@ -128,6 +136,8 @@ def _outcome(action: Roll, play: Play, keyed: Dice) -> Outcome:
     pool, sides, difficulty = play.quote.dice, play.quote.sides, play.quote.difficulty or 0
     faces: tuple[int, ...] = ()
     if action.successes is None:
+        if action.ones:
+            raise InputError("Give the count of successes with the count of 1s, even if it is 0.")
         faces = keyed(action.ruling, pool, sides) if action.faces is None else action.faces
         dice.check_faces(faces, pool, sides)
         successes, ones = sum(face >= difficulty for face in faces), faces.count(1)
@@ -136,7 +146,8 @@ def _outcome(action: Roll, play: Play, keyed: Dice) -> Outcome:
     else:
         successes, ones = action.successes, action.ones
         if successes + ones > pool:
-            raise InputError(f"The pool is {pool} dice, too few for {successes} successes and {ones} ones.")
+            given = f"{counted(successes, 'success', 'successes')} and {counted(ones, 'one')}"
+            raise InputError(f"The pool is {counted(pool, 'die', 'dice')}, too few for {given}. Count them again.")
     degree = dice.degree(pool, successes, ones)
     return Outcome(
         faces=faces,
@@ -177,10 +188,9 @@ def settle_backlash(table: Table, action: SettleBacklash) -> Result[Table]:
         table = table.with_characters(
             *(table.character(name).but(locked_out_by=ruling.id) for name in play.participants)
         )
-        summary += f" Locked out until midnight: {listed(play.participants)}."
+        summary = sentences(summary, f"Locked out until midnight: {listed(play.participants)}")
     play = play.but(stage="resolved", backlash=play.backlash.but(lockout=action.lockout))
     # A secret roll's consequence would tell its player what the dice showed.
-    told = (
-        {"note": f"{ruling.note} {action.consequence}".strip()} if ruling.secret else {"narration": action.consequence}
-    )
+    field, written = ("note", ruling.note) if ruling.secret else ("narration", ruling.narration)
+    told = {field: f"{written} {action.consequence}".strip()}
     return Result(table.with_ruling(ruling.edited(status="done", play=play, **told)), summary)

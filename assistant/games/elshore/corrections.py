@@ -4,7 +4,7 @@ from assistant.errors import RuleError
 from assistant.games.actions import Void
 from assistant.games.elshore import pricing
 from assistant.games.elshore.actions import Correct
-from assistant.games.elshore.commands import begin
+from assistant.games.elshore.commands import quote_afresh
 from assistant.games.elshore.play import Play, Table
 from assistant.games.phrases import sentences
 from assistant.games.state import Result
@@ -23,6 +23,7 @@ def _rebill(table: Table, play: Play, bills: dict[str, int]) -> Result[Table]:
         if extra > payer.active:
             raise RuleError(
                 f"That would overdraw {name}, who has {payer.active:,} active credits and would owe {extra:,}."
+                " Charge less, or correct it after midnight."
             )
         reserved = payer.reserved + extra * (play.stage == "committed")
         credits = payer.credits - extra * (play.stage != "committed")
@@ -36,8 +37,10 @@ def correct(table: Table, action: Correct) -> Result[Table]:
     ruling, play = table.playing(action.ruling)
     settings, terms = table.world.settings, pricing.complete(table.world, action.terms)
     summary = f"Corrected from {play.terms} to {terms}: {action.reason}"
+    precedent = terms if action.precedent_too else ruling.terms
     if play.stage == "quoted":
-        return Result(table.with_ruling(begin(table, ruling.but(terms=terms), play.command)), summary)
+        ruling, _ = quote_afresh(table, ruling.id, terms, play.command)
+        return Result(table.with_ruling(ruling.but(terms=precedent)), summary)
     if terms.universal != play.terms.universal:
         raise RuleError("A correction cannot add or remove the roll. Void the ruling and rule it again.")
     quote = play.quote
@@ -46,9 +49,9 @@ def correct(table: Table, action: Correct) -> Result[Table]:
         bills = pricing.bills(price, play.command, settings)
         quote = quote.but(stepped=pricing.stepped_cost(terms, settings), price=price, bills=bills)
     if play.stage == "committed" and not terms.universal:
-        quote = quote.but(difficulty=min(pricing.difficulty(terms, settings) or 0, quote.sides))
+        quote = quote.but(difficulty=min(pricing.raw_difficulty(terms, settings) or 0, quote.sides))
     table, moves = _rebill(table, play, quote.bills)
-    ruling = ruling.but(play=play.but(terms=terms, quote=quote), terms=terms if action.precedent_too else ruling.terms)
+    ruling = ruling.but(play=play.but(terms=terms, quote=quote), terms=precedent)
     return Result(table.with_ruling(ruling), sentences(summary, moves))
 
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from assistant.errors import InputError
 from assistant.games.elshore.terms import MAX_SIDES
+from assistant.games.phrases import counted
 
 MAX_POOL = 100
 
@@ -60,5 +61,6 @@ def check_faces(faces: Sequence[int], dice: int, sides: int) -> None:
     if impossible := [face for face in faces if not 1 <= face <= sides]:
         raise InputError(f"A d{sides} has no face {str(impossible[0])[:20]}. Type numbers from 1 to {sides}.")
     if len(faces) != dice:
-        remedy = f"Keep those and roll {dice - len(faces)} more." if len(faces) < dice else "Check them and type again."
-        raise InputError(f"The pool is {dice} dice and you gave {len(faces)}. {remedy}")
+        short = 0 < len(faces) < dice
+        remedy = f"Keep those and roll {dice - len(faces)} more." if short else "Check them and type again."
+        raise InputError(f"The pool is {counted(dice, 'die', 'dice')} and you gave {len(faces)}. {remedy}")

@@ -1,6 +1,7 @@
 """From base terms to a price, a difficulty and each payer's bill (E28, E29, E52 to E64)."""
 
 import math
+from collections import Counter
 from fractions import Fraction
 
 from assistant.errors import InputError
@@ -8,7 +9,7 @@ from assistant.games.elshore.play import Command, Quote, Table
 from assistant.games.elshore.sheet import Character
 from assistant.games.elshore.terms import DOMAINS, TIER_FLOORS, Terms, rank
 from assistant.games.elshore.world import Place, Settings, World
-from assistant.games.fields import spelled
+from assistant.language.text import fold
 
 
 def complete(world: World, terms: Terms) -> Terms:
@@ -75,10 +76,14 @@ def adds_a_die(helper: Character, terms: Terms) -> bool:
     return any(domain in helper.dots for domain in terms.domains)
 
 
+def attribute(lead: Character, command: Command) -> tuple[str, int]:
+    """The sheet's spelling and rating. One that the sheet lacks, or has lost since the quote, rates 0."""
+    rated = [("Focus", lead.focus), *lead.attributes.items()]
+    return next((pair for pair in rated if fold(pair[0]) == fold(command.attribute)), (command.attribute, 0))
+
+
 def _pool(table: Table, terms: Terms, command: Command) -> dict[str, int]:
     lead = table.character(command.caster)
-    attributes = {**lead.attributes, "Focus": lead.focus}
-    attribute = spelled(command.attribute, attributes, f"Attribute on {lead.name}'s sheet")
     if terms.universal:
         domain = max(DOMAINS, key=lambda domain: lead.dots.get(domain, 0))
     elif table.world.settings.combined_dots == "lowest":
@@ -86,12 +91,9 @@ def _pool(table: Table, terms: Terms, command: Command) -> dict[str, int]:
     else:
         domain = terms.domains[0]
     helping = sum(adds_a_die(table.character(name), terms) for name in command.helpers)
-    parts = {
-        attribute: attributes[attribute],
-        domain: lead.dots.get(domain, 0),
-        "Ïsuulë": lead.isuule,
-        "helpers": helping,
-    }
+    # Added, not merged: a GM may give an Attribute any name, even an Attunement's.
+    parts = Counter(dict([attribute(lead, command)]))
+    parts.update({domain: lead.dots.get(domain, 0), "Ïsuulë": lead.isuule, "helpers": helping})
     return {source: dice for source, dice in parts.items() if dice}
 
 
