@@ -5,21 +5,24 @@ from assistant.games.actions import EditCharacter
 from assistant.games.elshore.actions import Advance, Awaken, Claim, Configure, Midnight, Move, PassToken
 from assistant.games.elshore.play import Table
 from assistant.games.elshore.sheet import Character
-from assistant.games.elshore.world import DAY
+from assistant.games.elshore.world import DAY, Place
 from assistant.games.fields import spelled
 from assistant.games.phrases import changes, listed, span
 from assistant.games.state import Result
 
 _KEPT_BY_THE_RULES = {"name", "reserved", "refills"}
+_A_DAY_THAT_IS_OVER = -1
+
+
+def _known(table: Table, place: Place | None) -> Place | None:
+    return place and place.but(density=spelled(place.density, table.world.settings.densities, "aether density"))
 
 
 def _checked(table: Table, sheet: Character) -> Character:
     """Current never passes Maximum, unless more than that is already Reserved (E21)."""
-    if sheet.place:
-        spelled(sheet.place.density, table.world.settings.densities, "aether density")
     if sheet.isuule > table.world.settings.isuule_boxes:
         raise RuleError(f"The Ïsuulë track has {table.world.settings.isuule_boxes} boxes.")
-    return sheet.but(credits=max(min(sheet.credits, sheet.maximum), sheet.reserved))
+    return sheet.but(place=_known(table, sheet.place), credits=max(min(sheet.credits, sheet.maximum), sheet.reserved))
 
 
 def _warning(sheet: Character) -> str:
@@ -77,13 +80,22 @@ def claim(table: Table, action: Claim) -> Result[Table]:
     )
 
 
+def _refill(table: Table, *sheets: Character) -> Table:
+    """Marks the commands that await a roll as paid for (E24), so that midnight cannot be undone from under them."""
+    for ruling in table.rulings.values():
+        if ruling.status == "open" and (play := ruling.play) and play.stage == "committed":
+            over = {sheet.name: _A_DAY_THAT_IS_OVER for sheet in sheets if sheet.name in play.paid_on}
+            table = table.with_ruling(ruling.but(play=play.but(paid_on=play.paid_on | over)))
+    return table.with_characters(*(sheet.refilled() for sheet in sheets))
+
+
 def advance(table: Table, action: Advance) -> Result[Table]:
     """Reaching or crossing midnight refills everyone (E19, E20)."""
     before = table
     table = table.with_world(minutes=table.world.minutes + action.minutes)
     summary = f"{span(action.minutes).capitalize()} on: {table.world.clock}."
     if table.world.minutes // DAY > before.world.minutes // DAY:
-        table = table.with_characters(*(sheet.refilled() for sheet in table.characters.values()))
+        table = _refill(table, *table.characters.values())
         spent = [sheet for sheet in before.characters.values() if sheet.active < sheet.maximum and not sheet.npc]
         refills = ", ".join(f"{sheet.name} {sheet.active:,} to {sheet.maximum:,}" for sheet in spent[:8])
         summary += f" Midnight refills every pool{': ' if spent else ''}{refills}."
@@ -95,14 +107,12 @@ def advance(table: Table, action: Advance) -> Result[Table]:
 def midnight(table: Table, action: Midnight) -> Result[Table]:
     if action.name is None:
         return advance(table, Advance(minutes=table.world.to_midnight))
-    sheet = table.character(action.name).refilled()
-    return Result(table.with_characters(sheet), f"Midnight comes for {sheet.name} alone: {sheet.credits:,} credits.")
+    sheet = table.character(action.name)
+    return Result(_refill(table, sheet), f"Midnight comes for {sheet.name} alone: {sheet.maximum:,} credits.")
 
 
 def move(table: Table, action: Move) -> Result[Table]:
-    place = action.place
-    if place:
-        place = place.but(density=spelled(place.density, table.world.settings.densities, "aether density"))
+    place = _known(table, action.place)
     where = (
         f"moves to {place.name}, in {place.density} aether{', stormed' * place.stormed}"
         if place
@@ -120,5 +130,8 @@ def configure(table: Table, action: Configure) -> Result[Table]:
     for place in (table.world.place, *(sheet.place for sheet in table.characters.values() if sheet.place)):
         if place.density not in action.settings.densities:
             raise RuleError(f"{place.name} has {place.density} aether. Move everyone on before removing that density.")
+    for sheet in table.characters.values():
+        if sheet.isuule > action.settings.isuule_boxes:
+            raise RuleError(f"{sheet.name} has filled {sheet.isuule} Ïsuulë boxes. Clear some to shorten the track.")
     summary = f"Table settings: {changes(table.world.settings, action.settings)}."
     return Result(table.with_world(settings=action.settings), summary)

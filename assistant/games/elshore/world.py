@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from assistant.games.elshore.terms import MAX_COST, MAX_SIDES
 from assistant.games.fields import Frozen, Name
@@ -15,13 +15,18 @@ HOUSE_DENSITIES = {"high": Fraction(1, 2), "normal": Fraction(1), "thin": Fracti
 MAX_BOXES = 30
 
 
+def _as_written(value: object) -> object:
+    """The float 1.1 is a hair over 11/10, which rounding up would turn into a whole credit (E29)."""
+    return str(value) if isinstance(value, float) else value
+
+
 class Settings(Frozen):
     """House values, where the rulebook is silent. Changing one affects only what comes next."""
 
     sides: Annotated[int, Field(ge=4, le=MAX_SIDES)] = 10
     ladder: tuple[int, int, int, int, int] = HOUSE_LADDER
     """The suggested difficulty of each tier (E11)."""
-    densities: dict[Name, Annotated[Fraction, Field(gt=0, le=100)]] = HOUSE_DENSITIES
+    densities: dict[Name, Annotated[Fraction, Field(gt=0, le=100), BeforeValidator(_as_written)]] = HOUSE_DENSITIES
     depth: Literal["off", "warn", "block"] = "warn"
     """What happens when a tier outranks the caster's dots (E44)."""
     roll_universal: bool = False
