@@ -5,16 +5,32 @@ import re
 from assistant.language.text import fold
 
 _THE_DISEASE = re.compile(
-    r"\bh[ea]{1,3}rt(?:'?s)?\W{0,3}f[ea]{1,2}v[aeo]?u?r|\bfever (?:of|in) \w+ heart"
+    r"\bh[ea]{0,3}r{1,2}[ea]{0,2}t{1,2}h?(?:'?s)?\W{0,3}f[ea]{0,2}v{1,2}[aeo]{0,2}u?r|\bfever (?:of|in) \w+ heart"
     r"|\b(?:disease|sickness|illness|fever|plague) (?:that |which )?the (?:system|isemh) "
     r"(?:itself )?(?:\w+ )?(?:caus|gave|give)"
     r"|\bsystem.(?:caused|borne|made) (?:disease|sickness|illness|fever|plague)"
 )
-_REFUSED_CURE = re.compile(r"(?:n'?t|\bnot|\bcannot|\bno|\bwithout|\brather than)\b(?: \w+){0,3} (?:cur|heal|fix)\w*")
-_CURING = re.compile(r"\b(?:cur(?:e|es|ed|ing)|heal(?:s|ed|ing)?|purg\w+|rid|remov\w+|cleans\w+|banish\w*|for good)\b")
+_CURES = (
+    r"(?:cur(?:e|es|ed|ing)|heal(?:s|ed|ing)?|fix(?:es|ed|ing)?|end(?:s|ing)?|lift(?:s|ing)?|purg\w+|rid|remov\w+"
+    r"|cleans\w+|banish\w*|eradicat\w+|destroy\w*)"
+)
+_LESSER_ILLS = r"(?:symptoms?|pains?|painful|aches?|suffering|worst|wounds?|gash|bones?|bleed\w*)"
+_REFUSED_CURE = re.compile(
+    r"(?:n't|\b(?:ca|do|wo|does|is)nt|\bnot|\bcannot|\bno|\bwithout|\brather than|\binstead of)"
+    r"(?: (?:try|trying|want|need|going|asking|able|be|to|for|a|any|full|fully|really|actually|even|way)){0,4}"
+    rf" {_CURES}\b"
+)
+_LESSER_CURE = re.compile(
+    rf"\b{_CURES}(?: (?:of|to|the|a|his|her|their|my|this|that|some|all|broken|\w+'s)){{0,3}}"
+    rf" (?=(?:{_LESSER_ILLS}|cuts?)\b(?! and\b))"
+)
+_CURING = re.compile(
+    rf"\b(?:{_CURES}|for good|for ?ever|permanently|gone|(?:burn|cut|draw|drive)(?: \S+){{0,3}} out)\b"
+)
 _SHORT_OF_A_CURE = re.compile(
-    r"\b(?:eas(?:e|es|ing|ier)|sooth\w*|symptom\w*|relie\w+|dull\w*|comfort\w*|pain\w*|sleep\w*|cool\w*|calm\w*|slow\w*"
-    r"|diagnos\w+|detect\w*|check\w*|sense|whether|tell|learn|find out|wound|cut|gash|bone|bleed\w*)\b"
+    rf"\b(?:{_LESSER_ILLS}|eas(?:e|es|ed|ing|ier)|sooth\w*|soften\w*|lessen\w*|alleviat\w+|relie\w+|dull\w*|comfort\w*"
+    r"|treat(?:s|ing)?|anything for|sleep\w*|cool\w*|calm(?:s|ing)?|slow(?:s|ing)?|cuts?"
+    r"|diagnos\w+|detect\w*|check\w*|sense|whether|tell (?:if|how|who)|learn|find out)\b"
 )
 _THE_TRUE_CURE = re.compile(r"\b(?:sovereignty|isemh)\b")
 
@@ -27,7 +43,7 @@ def asks_for_cure(intent: str) -> bool:
     text = fold(intent)
     if not _THE_DISEASE.search(text):
         return False
-    text = _REFUSED_CURE.sub("", text)
+    text = _LESSER_CURE.sub("", _REFUSED_CURE.sub("", text))
     return bool(_CURING.search(text)) or not _SHORT_OF_A_CURE.search(text)
 
 
