@@ -27,11 +27,14 @@ _FOLK_WORDS = {
     "credits": "aether",
     "the isemh": "the magic",
     "the system": "the magic",
+    "universal commands": "little charms",
     "universal command": "little charm",
+    "an attunement": "a gift",
     "attunement": "gift",
     "commands": "spells",
     "command": "spell",
     "backlash": "backfire",
+    "an operation": "a working",
     "operation": "working",
 }
 _SYSTEM_WORD = re.compile(rf"\b({'|'.join(_FOLK_WORDS)})\b", re.IGNORECASE)
@@ -39,14 +42,19 @@ _SYSTEM_WORD = re.compile(rf"\b({'|'.join(_FOLK_WORDS)})\b", re.IGNORECASE)
 
 def in_folk_words(text: str) -> str:
     """The same mechanics in a villager's vocabulary (E7). Not for text that a person typed."""
-    text = _SYSTEM_WORD.sub(lambda found: _FOLK_WORDS[found[0].lower()], text)
+
+    def folk(found: re.Match[str]) -> str:
+        word = _FOLK_WORDS[found[0].lower()]
+        return word.capitalize() if found.string.endswith(". ", 0, found.start()) else word
+
+    text = _SYSTEM_WORD.sub(folk, text)
     return text[:1].upper() + text[1:]
 
 
 def percent(chance: Fraction | float) -> str:
     """Never rounds a possibility to 0% or a doubt to 100%."""
     value = 100 * float(chance)
-    if 0 < value < 0.1 or 99.9 < value < 100:
+    if 0 < chance < 1 and not 0.1 <= value <= 99.9:
         return "under 0.1%" if value < 1 else "over 99.9%"
     return f"{value:.1f}%" if 0 < value < 10 or 99 < value < 100 else f"{value:.0f}%"
 
@@ -77,9 +85,9 @@ def change(old: Quote, new: Quote) -> str:
     """How a fresh quote differs from a stale one: "Was 60, now 90; Tam's share was 15, now 23."."""
     parts = [f"was {old.price:,}, now {new.price:,}"] * (old.price != new.price)
     for at, (name, bill) in enumerate(new.bills.items()):
-        if (was := old.bills.get(name, bill)) != bill and (at or bill != new.price):
+        if (was := old.bills.get(name, bill)) != bill and (at or (was, bill) != (old.price, new.price)):
             parts.append(f"{name}'s {'share' if at else 'bill'} was {was:,}, now {bill:,}")
-    parts += [f"{old.dice} dice become {new.dice}"] * (old.dice != new.dice)
+    parts += [f"{counted(old.dice, 'die becomes', 'dice become')} {new.dice}"] * (old.dice != new.dice)
     parts += [f"difficulty was {old.difficulty or 'none'}, now {new.difficulty or 'none'}"] * (
         old.difficulty != new.difficulty
     )
