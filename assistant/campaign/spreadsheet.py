@@ -7,14 +7,16 @@ import json
 import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from difflib import get_close_matches
+from itertools import chain, count, islice
+from math import inf
+from typing import Any, Literal, NamedTuple
 
 from charset_normalizer import from_bytes
 
 from assistant.errors import InputError
 from assistant.games.phrases import listed, shown
-from assistant.language.text import fold
+from assistant.language.text import fold, printable
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
@@ -22,8 +24,12 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 HEADER_WITHIN = 30
 
-_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_A_FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|(DIV/0|ERROR|NULL|NUM|REF|VALUE)!)$")
+_A_FORMULA = re.compile(rf"'*([=+\-@\t\r]|{_A_FAILED_FORMULA.pattern})")
 _A_JSON_ARRAY = re.compile(r"\s*\[\s*[{\]]")
+_TOO_MANY_ROWS = f"The file has more than the limit of {MAX_ROWS:,} rows."
+
+Form = Literal["csv", "xlsx", "json"]
 
 
 class Layout(NamedTuple):
@@ -34,7 +40,11 @@ class Layout(NamedTuple):
     required: Collection[str]
 
     def field(self, heading: object) -> str | None:
-        return self.fields.get(" ".join(re.findall(r"[a-z]+", re.sub(r"\(.*", "", fold(str(heading)[:100])))))
+        return self.fields.get(_words(heading))
+
+
+def _words(heading: object) -> str:
+    return " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*", "", fold(str(heading or "")[:100]))))
 
 
 class Row(NamedTuple):
@@ -49,16 +59,21 @@ def read_rows(data: bytes, layout: Layout) -> list[Row]:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if data.startswith(b"PK\x03\x04"):
         return _workbook_rows(data, layout)
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, enable_fallback=False).best()
+    # The tiny sample and the open threshold stop the library judging text by its look, so valid UTF-8 always wins.
+    # By its look, a short file with a name in Cyrillic passes for Windows-1252.
+    decoded = from_bytes(
+        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=["utf_8", "utf_16", "cp1252"], enable_fallback=False
+    ).best()
     if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
         raise InputError("The file is not CSV, xlsx or JSON. Save it as CSV (UTF-8) or as xlsx.")
     return _json_rows(text, layout) if _A_JSON_ARRAY.match(text) else _csv_rows(text, layout)
 
 
-def _find_header(top: Sequence[Sequence[Any]], layout: Layout) -> tuple[int, int]:
-    """How many of the layout's fields the likeliest header names, and its position."""
-    named = [len({layout.field(cell) for cell in row[:MAX_COLUMNS]} - {None}) for row in top] or [0]
-    return max(named), named.index(max(named))
+def _find_header(top: Sequence[Sequence[Any]], layout: Layout) -> tuple[tuple[bool, int], int]:
+    """Whether the likeliest header names every required field and how many it names in all, then its position."""
+    named = [{layout.field(cell) for cell in row[:MAX_COLUMNS]} - {None} for row in top or [()]]
+    scores = [(fields.issuperset(layout.required), len(fields)) for fields in named]
+    return max(scores), scores.index(max(scores))
 
 
 def _csv_rows(text: str, layout: Layout) -> list[Row]:
@@ -68,7 +83,7 @@ def _csv_rows(text: str, layout: Layout) -> list[Row]:
     separator = max(",;\t|", key=lambda separator: _find_header(top(separator), layout)[0])
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return _tabulate(reader, layout, ragged=False)
+        return _tabulate(reader, layout, "csv")
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} is not valid CSV ({error}). Check its quotation marks.") from error
 
@@ -86,9 +101,9 @@ def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
             # Some programs record a wrong size, which would cut the sheet short.
             sheet.reset_dimensions()
             scores[sheet] = _find_header(list(islice(sheet.iter_rows(values_only=True), HEADER_WITHIN)), layout)[0]
-        if len(tables := [sheet for sheet in sheets if scores[sheet] >= len(layout.required)]) > 1:
+        if len(tables := [sheet for sheet in sheets if scores[sheet][0]]) > 1:
             raise InputError(f"The sheets {listed(sheet.title for sheet in tables)} each hold a table. Save just one.")
-        return _tabulate(max(sheets, key=scores.__getitem__).iter_rows(values_only=True), layout, ragged=True)
+        return _tabulate(max(sheets, key=scores.__getitem__).iter_rows(values_only=True), layout, "xlsx")
     except InputError:
         raise
     except Exception as error:  # A damaged workbook fails in the zip, XML or cell readers, each in its own way.
@@ -98,52 +113,75 @@ def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
 
 
 def _json_rows(text: str, layout: Layout) -> list[Row]:
+    objects = count(1)
+
+    def counting(record: dict[str, Any]) -> dict[str, Any]:
+        """Stops a huge file before it fills the memory. A row may hold one object of its own."""
+        if next(objects) > 2 * MAX_ROWS:
+            raise InputError(_TOO_MANY_ROWS)
+        return record
+
     try:
-        records = json.loads(text)
+        records = json.loads(text, object_hook=counting)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The file is not valid JSON: {error}.") from error
     if not all(isinstance(record, dict) for record in records):
         raise InputError("A JSON file must be an array of objects.")
     headings = [heading for heading in dict.fromkeys(chain(*records)) if layout.field(heading)]
     table = chain([headings], ([record.get(heading) for heading in headings] for record in records))
-    return [Row(row.number - 1, row.cells) for row in _tabulate(table, layout, ragged=True)] if records else []
+    return [Row(row.number - 1, row.cells) for row in _tabulate(table, layout, "json")] if records else []
 
 
-def _cell(value: Any) -> Any:
-    """Text, with the export's guard against formulas taken off again. Dates and lists keep their type."""
+def _cell(value: Any, form: Form) -> Any:
+    """Text, with the CSV export's guard against formulas taken off again. Dates and lists keep their type."""
     if value is None or isinstance(value, datetime.date | list | dict):
         return value
-    text = str(value).strip()
-    return text[1:] if text.startswith("'") and _A_FORMULA.match(text) else text or None
+    # Excel stores a carriage return as this code, and openpyxl leaves it there.
+    text = (str(value).replace("_x000D_", "\r") if form == "xlsx" else str(value)).strip()
+    return text[1:] if form != "json" and text.startswith("'") and _A_FORMULA.match(text) else text or None
 
 
-def _tabulate(table: Iterator[Sequence[Any]], layout: Layout, ragged: bool) -> list[Row]:
-    top = list(islice(table, HEADER_WITHIN))
-    at = _find_header(top, layout)[1]
-    header = list(top[at]) if top else []
-    fields = [layout.field(heading) for heading in header]
+def _columns(header: Sequence[Any], number: int, layout: Layout) -> list[str | None]:
+    """The field that each column fills, if any."""
+    if any(islice(header, MAX_COLUMNS, None)):
+        raise InputError(f"The file has more than the limit of {MAX_COLUMNS} columns.")
+    columns = [(printable(str(heading)[:100]), layout.field(heading)) for heading in header[:MAX_COLUMNS]]
+    fields = [field for _, field in columns]
+    # Ignored as an extra column, a misspelt "Secret" or "Difficulty" would lose its values without a word.
+    absent = [heading for heading, field in layout.fields.items() if field not in fields]
+    for heading, field in columns:
+        if any(fields) and not field and (meant := get_close_matches(_words(heading), absent, n=1, cutoff=0.85)):
+            raise InputError(
+                f"Row {number}, column “{heading}”: if this is the {meant[0]}, call it so; if not, rename it."
+            )
     if lacking := [field for field in layout.required if field not in fields]:
         raise InputError(f"No header row has a column for {listed(lacking)}. It needs {listed(layout.required)}.")
-    if len(header) > MAX_COLUMNS:
-        raise InputError(f"The file has more than the limit of {MAX_COLUMNS} columns.")
     if twice := next((field for field in fields if field and fields.count(field) > 1), None):
-        clashing = listed(f"“{heading}”" for heading, field in zip(header, fields, strict=True) if field == twice)
-        raise InputError(f"Row {at + 1}: the columns {clashing} both give the {twice}. Remove or rename one.")
+        clashing = listed(f"“{heading}”" for heading, field in columns if field == twice)
+        raise InputError(f"Row {number}: the columns {clashing} both give the {twice}. Remove or rename one.")
+    return fields
+
+
+def _tabulate(table: Iterator[Sequence[Any]], layout: Layout, form: Form) -> list[Row]:
+    top = list(islice(table, HEADER_WITHIN)) or [()]
+    at = _find_header(top, layout)[1]
+    fields = _columns(top[at], at + 1, layout)
     rows: list[Row] = []
     for number, values in enumerate(chain(top[at + 1 :], table), start=at + 2):
         if (len(rows) >= MAX_ROWS and any(values)) or number > 60 * MAX_ROWS:
-            raise InputError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+            raise InputError(_TOO_MANY_ROWS)
         if not any(values):
             continue
-        if not ragged and any(map(_cell, values[len(header) :])):
+        if form == "csv" and any(value.strip() for value in values[len(fields) :]):
             raise InputError(
                 f"Row {number} has more cells than the header. Put quotes round any text that holds a separator."
             )
-        cells = {
-            field: cell
-            for field, value in zip(fields, values, strict=False)
-            if field and (cell := _cell(value)) is not None
-        }
+        cells = {}
+        for field, value in zip(fields, values, strict=False):
+            if field and form != "json" and _A_FAILED_FORMULA.match(str(value)):
+                raise InputError(f"Row {number}, column {field}: “{value}” is a formula that failed. Type the value.")
+            if field and (cell := _cell(value, form)) is not None:
+                cells[field] = cell
         repeats_the_header = all(layout.field(cell) == field for field, cell in cells.items())
         if not repeats_the_header:
             rows.append(Row(number, cells))
