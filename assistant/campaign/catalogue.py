@@ -24,8 +24,11 @@ def built_in(game: str) -> Mapping[str, BaseOperation]:
 
 
 def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:
-    """By id, hidden entries included."""
-    return {**(built_in(snapshot.game.name) if snapshot.keeps_built_in else {}), **snapshot.own_operations}
+    """By id, hidden entries included. A built-in entry gives way to a GM's own of the same name."""
+    own = snapshot.own_operations
+    names = {fold(entry.name) for entry in own.values()}
+    stock = built_in(snapshot.game.name) if snapshot.keeps_built_in else {}
+    return {**{key: entry for key, entry in stock.items() if key in own or fold(entry.name) not in names}, **own}
 
 
 def visible(snapshot: Snapshot, for_players: bool = False) -> list[BaseOperation]:

@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -28,12 +29,15 @@ Item = TypeVar("Item")
 
 RULING_FIELDS = ("date", "character", "intent", "limits", "note", "standing", "secret", "impossible")
 _FAULTS_SHOWN = 5
+_NOTHING = ("-", "--", "–", "—", "n/a", "none")
 _OTHER_HEADINGS = {
     "name": ("operation", "operation name"),
     "examples": ("example", "phrasings"),
     "intent": ("intents", "request"),
-    "character": ("caster", "who"),
-    "note": ("notes",),
+    "character": ("character name", "caster", "who"),
+    "difficulty": ("diff", "base difficulty"),
+    "description": ("desc",),
+    "note": ("notes", "gm note", "gm notes", "gm s note", "gm s notes"),
     "limits": ("limit",),
 }
 
@@ -63,10 +67,15 @@ def operation_fields(game: Game) -> list[str]:
     return list(dict.fromkeys(["name", *game.terms.model_fields, *rest]))
 
 
-def _layout(game: Game, fields: Iterable[str], key: str) -> Layout:
+def _rows(game: Game, data: bytes, fields: Iterable[str], key: str) -> list[Row]:
+    """A dash or "n/a" in place of a term or a date is a blank. Anywhere else it is what somebody wrote."""
     others = {**_OTHER_HEADINGS, **game.other_headings}
     headings = {heading: field for field in fields for heading in (field.replace("_", " "), *others.get(field, ()))}
-    return Layout(headings, (key, *game.required_columns))
+    rows = read_rows(data, Layout(headings, (key, *game.required_columns)))
+    for row, field in product(rows, (*game.terms.model_fields, "date")):
+        if str(row.cells.get(field, "")).lower() in _NOTHING:
+            del row.cells[field]
+    return rows
 
 
 def _read_all(rows: list[Row], read: Callable[[dict[str, Any]], Item]) -> list[Item]:
@@ -96,19 +105,17 @@ def _read_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[
     taken = set(current)
 
     def read(cells: dict[str, Any]) -> None:
-        entry = game.operation.model_validate({**cells, "id": "new"})
-        completed, old = game.complete(snapshot.state.world, entry), by_name.get(name := fold(entry.name))
-        if name in seen:
-            if completed.but(id=seen[name].id, source=seen[name].source, secret=seen[name].secret) != seen[name]:
-                raise InputError(f"Name: an earlier row is also called {entry.name}")
-            return
-        entry = completed.but(id=old.id if old else catalogue.fresh_id(entry.name, taken))
+        entry = game.complete(snapshot.state.world, game.operation.model_validate({**cells, "id": "new"}))
+        old = seen.get(name := fold(entry.name)) or by_name.get(name)
+        entry = entry.but(id=old.id if old else catalogue.fresh_id(entry.name, taken))
         # A file that says nothing of secrecy must not reveal a secret entry.
         entry = entry.but(secret=old.secret) if old and "secret" not in cells else entry
-        seen[name] = old if old and entry.but(source=old.source) == old else entry.but(source=OWN_SOURCE)
+        entry = old if old and entry.but(source=old.source) == old else entry.but(source=OWN_SOURCE)
+        if seen.setdefault(name, entry) != entry:
+            raise InputError(f"Name: an earlier row is also called {entry.name}")
         taken.add(entry.id)
 
-    _read_all(read_rows(data, _layout(game, operation_fields(game), "name")), read)
+    _read_all(_rows(game, data, operation_fields(game), "name"), read)
     if not seen:
         raise InputError("The file has a header and no operations.")
     new = [entry for entry in seen.values() if kept.get(entry.id) != entry]
@@ -142,7 +149,7 @@ def import_operations(
 
 def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
     game = snapshot.game
-    rows = read_rows(data, _layout(game, (*RULING_FIELDS, *game.terms.model_fields), "intent"))
+    rows = _rows(game, data, (*RULING_FIELDS, *game.terms.model_fields), "intent")
     day_first = dates.day_comes_first(row.cells["date"] for row in rows if "date" in row.cells)
     sheets = {fold(name): sheet for name, sheet in snapshot.state.characters.items()}
 

@@ -13,6 +13,8 @@ from assistant.language.text import MAX_INTENT_LENGTH, fold, printable
 
 Word = TypeVar("Word", bound=str)
 
+_CAUSES = {"missing": "it cannot be blank", "bool_parsing": "it must be yes or no"}
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -40,11 +42,12 @@ def _whole(value: object) -> object:
     """Reads "1,200" and "1 200" as people mean them, and refuses "1.200", which is 1.2 or 1200 by country."""
     if not isinstance(value, str):
         return value
+    value = printable(value)
     text = re.sub(r"\s*(credits?|cr|points?|pts)\.?$", "", fold(value))
     if re.fullmatch(r"[1-9]\d{0,2}([, ']\d{3})+(\.0{1,2})?|[+-]?\d{1,15}([.,]0{1,2})?", text):
         return int(re.sub(r"[.,]0{1,2}$|[, ']", "", text))
     if re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
-        raise ValueError(f"“{value}” could be a decimal or thousands; write it with no separator")
+        raise ValueError(f"“{value[:40]}” could be a decimal or thousands; write it with no separator")
     raise ValueError(f"“{value[:40]}” is not a whole number")
 
 
@@ -83,9 +86,8 @@ def faults(error: ValidationError) -> list[tuple[str, str]]:
     return [
         (
             " ".join(str(part) for part in fault["loc"] if isinstance(part, str) and part != "[key]").replace("_", " "),
-            "it cannot be blank"
-            if fault["type"] == "missing"
-            else fault["msg"].removeprefix("Value error, ").replace("Input should", "it must").rstrip("."),
+            _CAUSES.get(fault["type"])
+            or fault["msg"].removeprefix("Value error, ").replace("Input should", "it must").rstrip("."),
         )
         for fault in error.errors()
         if fault["type"] != "default_factory_not_called"
