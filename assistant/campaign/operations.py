@@ -7,7 +7,7 @@ from assistant.campaign import catalogue
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import UNSTAMPED, Edit, Entry, Stamp
 from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot
-from assistant.errors import InputError
+from assistant.errors import InputError, RuleError
 from assistant.games.advice import OWN_SOURCE, BaseOperation
 from assistant.games.fields import plain_errors, spelled
 from assistant.language.text import fold
@@ -27,8 +27,9 @@ def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = 
 def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
     """Adds an entry, or changes some fields of one. A changed built-in entry becomes the table's own."""
     old = find(campaign.snapshot(), existing) if existing else None
+    fields = {**fields, "id": "new", "source": OWN_SOURCE}
     with plain_errors():
-        entry = campaign.game.operation.model_validate({"id": "new", **dict(old or {}), **fields, "source": OWN_SOURCE})
+        entry = old.revised(fields) if old else campaign.game.operation.model_validate(fields)
     senses = campaign.senses.missing(entry.lines)
 
     def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
@@ -38,11 +39,10 @@ def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None
             raise InputError(
                 f"The catalogue already has an entry called {entry.name}. Edit that, or choose another name."
             )
-        campaign.game.complete(snapshot.state.world, entry)
+        saved = campaign.game.complete(snapshot.state.world, entry).but(id=key)
         campaign.senses.keep(db, senses)
         return Edit(
-            [Change("operation", key, entry.but(id=key))],
-            f"Catalogue: {'edited' if old else 'added'} {entry.name} ({entry}).",
+            [Change("operation", key, saved)], f"Catalogue: {'edited' if old else 'added'} {saved.name} ({saved})."
         )
 
     return campaign.journal.write(decide, stamp)
@@ -51,6 +51,9 @@ def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None
 def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED) -> Entry:
     """Makes an entry of a ruling, with its words as the first example."""
     ruling = campaign.ruling(number)
+    if ruling.impossible or ruling.status == "void":
+        cause = "was ruled impossible" if ruling.impossible else "is void"
+        raise RuleError(f"Ruling {number} {cause}, so it has no terms to keep. Add an entry by hand instead.")
     fields = {"name": name, "limits": ruling.limits, "examples": [ruling.intent], "secret": ruling.secret}
     return save(campaign, dict(ruling.terms) | fields, stamp=stamp)
 
