@@ -20,12 +20,12 @@ from assistant.language.text import fold
 Format = Literal["csv", "json", "markdown"]
 
 # Everything that CommonMark, GitHub or Obsidian could take for markup, including the start of a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#$~=%^&@{}]|:(?=\S)|(?<=www)\.|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#$~=%^&@{}]|:(?=\S)|(?<=www)\.|^[-+]|^\d+[.)]", re.IGNORECASE)
 
 
 def literal(text: str) -> str:
     """Markdown that reads as typed, on one line."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", " ".join(text.split()))
 
 
 def _edition(campaign: Campaign, players: bool, evening: datetime.date | None = None) -> list[AnyRuling]:
