@@ -3,6 +3,7 @@
 import datetime
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -12,7 +13,7 @@ from assistant.campaign.games import game_named
 from assistant.campaign.journal import GM, UNSTAMPED, Edit, Entry, Journal, Stamp
 from assistant.campaign.records import Change, Records, Snapshot, differences, next_id
 from assistant.campaign.store import Store
-from assistant.errors import InputError, RuleError
+from assistant.errors import InputError, RuleError, StorageError, UnknownNameError
 from assistant.games.actions import Action, Step
 from assistant.games.fields import Frozen, plain_errors
 from assistant.games.game import AnyRuling, AnyState, AnySuggestion
@@ -36,11 +37,14 @@ class Campaign:
     """Every write is one transaction: it happens whole or, with an `AdjudicatorError`, not at all."""
 
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path).expanduser()
+        self.path = _located(path)
         self.store = Store(self.path)
         if not {"game", "dice"} <= self.store.meta.keys():
             raise self.store.damaged()
-        self.game = game_named(self.store.meta["game"])
+        try:
+            self.game = game_named(str(self.store.meta["game"]))
+        except UnknownNameError:
+            raise StorageError(f"{self.path} is of a game that this version lacks. Upgrade to open it.") from None
         self.records = Records(self.store, self.game)
         self.journal = Journal(self.records)
 
@@ -48,7 +52,7 @@ class Campaign:
     def create(cls, path: str | Path, game: str = "elshore", *, sample: bool = False) -> Self:
         """Refuses to overwrite. The sample has a small party, ready to play."""
         rules = game_named(game)
-        campaign = cls(Store.create(Path(path).expanduser(), rules.name).path)
+        campaign = cls(Store.create(_located(path), rules.name).path)
 
         def seat_the_sample(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
             state = snapshot.state
@@ -57,7 +61,11 @@ class Campaign:
             return Edit(differences(snapshot.state, state), "The sample party sits down.", undoable=False)
 
         if sample:
-            campaign.journal.write(seat_the_sample)
+            try:
+                campaign.journal.write(seat_the_sample)
+            except BaseException:
+                campaign.path.unlink()
+                raise
         return campaign
 
     @cached_property
@@ -88,7 +96,7 @@ class Campaign:
     def rulings(self, limit: int | None = None) -> list[AnyRuling]:
         """Newest first."""
         with self.store.reading() as db:
-            return list(self.records.rulings(db, limit or -1))
+            return list(self.records.rulings(db, -1 if limit is None else limit))
 
     def log(self, limit: int = 50, before: int | None = None) -> list[Entry]:
         """Newest first."""
@@ -143,7 +151,7 @@ class Campaign:
                 )
             if plan is not None and not impossible:
                 ruling = self.game.begin(state, ruling, plan)
-            edits = [Change("ruling", ruling.id, ruling), *differences(snapshot.state, state)]
+            edits = [Change("ruling", ruling.id, ruling)]
             edits += [
                 Change("ruling", old, self.records.ruling(db, old).but(standing="retired")) for old in set(replaces)
             ]
@@ -165,16 +173,15 @@ class Campaign:
     def _apply(
         self, db: sqlite3.Connection, snapshot: Snapshot, action: Action, check: Callable[[AnyState], None] | None
     ) -> Edit:
-        before = snapshot.state
+        # The date alone is not stored, or the evening's first step could not be undone once the clock had moved.
+        before = snapshot.state.with_world(evening=tonight())
         ruling = self.records.ruling(db, action.ruling) if isinstance(action, Step) else None
         if ruling:
             before = before.with_ruling(ruling)
         if check:
             check(before)
         with plain_errors():
-            after, summary = self.game.apply(
-                before.with_world(evening=tonight()), action, keyed_dice(self.store.meta["dice"])
-            )
+            after, summary = self.game.apply(before, action, keyed_dice(self.store.meta["dice"]))
         return Edit(
             differences(before, after),
             sentences(_about(ruling), summary) if ruling else summary,
@@ -220,6 +227,7 @@ class Campaign:
                 if old.status == "open":
                     raise RuleError(f"Ruling {number} is still in play. Correct it instead, so that its quote follows.")
                 new = new.but(terms=self.game.complete(snapshot.state.world, self.bare(new.terms)))
+                new = new.but(secret=new.secret or self.game.gives_away(new.intent, new.terms))
             return Edit(
                 [Change("ruling", number, new)], sentences(_about(old), f"Amended: {changes(old, new)}"), number
             )
@@ -229,19 +237,23 @@ class Campaign:
     def remove_character(self, name: str, stamp: Stamp = UNSTAMPED) -> Entry:
         def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
             leaving = snapshot.state.character(name).name
-            asked = [
-                Change("request", key, None)
-                for key, request in snapshot.requests.items()
-                if request.character == leaving
-            ]
-            return Edit([Change("character", leaving, None), *asked], f"{leaving} leaves the campaign.")
+            return Edit([Change("character", leaving, None)], f"{leaving} leaves the campaign.")
 
         return self.journal.write(decide, stamp)
 
-    def dismiss(self, request: int, stamp: Stamp = UNSTAMPED, *, by: str | None = None) -> Entry:
-        """Takes a player's intent out of the queue without ruling on it."""
+    def dismiss(
+        self,
+        request: int,
+        stamp: Stamp = UNSTAMPED,
+        *,
+        by: str | None = None,
+        check: Callable[[AnyState], None] | None = None,
+    ) -> Entry:
+        """Takes a player's intent out of the queue without ruling on it. `check` is as for `act`."""
 
         def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+            if check:
+                check(snapshot.state)
             waiting: Request | None = snapshot.requests.get(request)
             if waiting is None or by not in (None, waiting.character):
                 raise RuleError("That intent is no longer waiting.")
@@ -251,7 +263,14 @@ class Campaign:
         return self.journal.write(decide, stamp, by or GM)
 
     def back_up(self, target: str | Path) -> None:
-        self.store.back_up(Path(target).expanduser())
+        self.store.back_up(_located(target))
+
+
+def _located(path: str | Path) -> Path:
+    """A leading tilde that names nobody's home is part of the file's name."""
+    with suppress(RuntimeError):
+        return Path(path).expanduser()
+    return Path(path)
 
 
 def _about(ruling: AnyRuling) -> str:

@@ -7,11 +7,14 @@ import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from assistant.campaign.records import Change, Records, Snapshot, storable
 from assistant.errors import InputError, RuleError
 from assistant.games.fields import Frozen
 
 GM = "GM"
+_STALE = "Something changed while you were looking, so nothing was done. Check it and try again."
 
 _ENTRIES = """SELECT id, at, actor, summary, ruling, undoes, before IS NOT NULL AS undoable,
     EXISTS (SELECT 1 FROM journal AS later WHERE later.undoes = journal.id) AS undone FROM journal"""
@@ -52,59 +55,68 @@ class Edit(NamedTuple):
 Decide = Callable[[sqlite3.Connection, Snapshot], Edit]
 
 
-def _entries(db: sqlite3.Connection, clause: str, *values: object) -> list[Entry]:
-    rows = db.execute(f"{_ENTRIES} {clause}", values)
-    return [Entry.model_validate(dict(zip(Entry.model_fields, row, strict=True))) for row in rows]
-
-
 class Journal:
     def __init__(self, records: Records) -> None:
         self._records = records
 
+    def _entries(self, db: sqlite3.Connection, clause: str, *values: object) -> list[Entry]:
+        rows = db.execute(f"{_ENTRIES} {clause}", values).fetchall()
+        try:
+            return [Entry.model_validate(dict(zip(Entry.model_fields, row, strict=True))) for row in rows]
+        except ValidationError as error:
+            raise self._records.store.damaged() from error
+
     def write(self, decide: Decide, stamp: Stamp = UNSTAMPED, actor: str = GM) -> Entry:
         """Decides on the latest state and stores the result, in one transaction."""
         with self._records.store.writing() as db:
-            if stamp.action_id and (done := _entries(db, "WHERE action_id = ?", stamp.action_id)):
+            if stamp.action_id and (done := self._entries(db, "WHERE action_id = ?", stamp.action_id)):
                 return done[0]
             snapshot = self._records.snapshot(db)
             edit, number = decide(db, snapshot), snapshot.revision + 1
-            _leaves_nobody_stranded(snapshot, edit.changes)
+            after = snapshot.after(edit.changes, number)
+            _leaves_nobody_stranded(after)
+            restored = dict(zip((change[:2] for change in edit.changes), edit.restored_entries, strict=False))
             before = []
-            for at, change in enumerate(edit.changes):
+            for change in {change[:2]: change for change in [*edit.changes, *_abandoned(after)]}.values():
                 query = "SELECT body, entry, revision FROM records WHERE kind = ? AND key = ?"
                 body, entry, revision = db.execute(query, change[:2]).fetchone() or (None, 0, 0)
                 if stamp.revision is not None and revision > stamp.revision:
-                    raise RuleError(
-                        "Something changed while you were looking, so nothing was done. Check it and try again."
-                    )
+                    raise RuleError(_STALE)
                 before.append((change.kind, change.key, body, entry))
-                last_entry = edit.restored_entries[at] if edit.undoes else number
+                last_entry = restored.get(change[:2], number)
                 db.execute(
-                    """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+                    """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (kind, key) DO UPDATE
                     SET live = excluded.live, revision = excluded.revision,
                         entry = excluded.entry, body = excluded.body""",
                     (*change[:2], change.live, number, last_entry, change.value and change.value.model_dump_json()),
                 )
             now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
             packed = zlib.compress(json.dumps(before).encode()) if edit.undoable else None
-            row = (number, stamp.action_id, now, actor, edit.summary, edit.ruling, edit.undoes, packed)
+            row = (number, stamp.action_id or None, now, actor, edit.summary, edit.ruling, edit.undoes, packed)
             db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-            return _entries(db, "WHERE id = ?", number)[0]
+            return self._entries(db, "WHERE id = ?", number)[0]
 
     def entries(self, limit: int, before: int | None = None) -> list[Entry]:
         """Newest first."""
         with self._records.store.reading() as db:
-            return _entries(db, "WHERE id < ? ORDER BY id DESC LIMIT ?", storable(before or 2**62), storable(limit))
+            return self._entries(
+                db, "WHERE id < ? ORDER BY id DESC LIMIT ?", storable(before or 2**62), storable(limit)
+            )
 
     def next_undo(self, db: sqlite3.Connection) -> Entry | None:
-        return next(iter(_entries(db, "WHERE undoable AND NOT undone ORDER BY id DESC LIMIT 1")), None)
+        return next(iter(self._entries(db, "WHERE undoable AND NOT undone ORDER BY id DESC LIMIT 1")), None)
 
     def undo(self, number: int | None, stamp: Stamp) -> Entry:
         def decide(db: sqlite3.Connection, _: Snapshot) -> Edit:
+            if number is None and stamp.revision is not None:
+                # Any step or undo since then has made "the latest" a different entry from the one on screen.
+                since = "WHERE id > ? AND (undoable OR undoes) LIMIT 1"
+                if self._entries(db, since, storable(stamp.revision)):
+                    raise RuleError(_STALE)
             found = (
                 self.next_undo(db)
                 if number is None
-                else next(iter(_entries(db, "WHERE id = ?", storable(number))), None)
+                else next(iter(self._entries(db, "WHERE id = ?", storable(number))), None)
             )
             if found is None:
                 raise InputError("There is nothing to undo." if number is None else f"There is no entry {number}.")
@@ -133,9 +145,15 @@ class Journal:
         return self.write(decide, stamp)
 
 
-def _leaves_nobody_stranded(snapshot: Snapshot, changes: list[Change]) -> None:
+def _abandoned(after: Snapshot) -> list[Change]:
+    """However a character goes, their waiting intents go too."""
+    gone = (key for key, request in after.requests.items() if request.character not in after.names)
+    return [Change("request", key, None) for key in gone]
+
+
+def _leaves_nobody_stranded(after: Snapshot) -> None:
     """However a character goes or a ruling reopens, everyone in an open ruling must have a sheet."""
-    state = snapshot.after(changes, snapshot.revision).state
+    state = after.state
     for ruling in state.rulings.values():
         if missing := [name for name in ruling.participants if name not in state.characters]:
             message = f"Ruling {ruling.id} would be left open without {missing[0]}. Finish or void it first."

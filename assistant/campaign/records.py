@@ -94,7 +94,7 @@ class Records:
 
     def parse(self, kind: Kind, body: str | None) -> Any:
         try:
-            return body and self._models[kind].model_validate_json(body)
+            return None if body is None else self._models[kind].model_validate_json(body)
         except (KeyError, ValidationError) as error:
             raise self.store.damaged() from error
 
@@ -108,7 +108,7 @@ class Records:
         if revision == known.revision:
             return known
         if 0 < known.revision < revision:
-            query = "SELECT rowid, kind, key, iif(live, body, NULL) FROM records WHERE revision > ?"
+            query = "SELECT rowid, kind, key, CASE WHEN live THEN body END FROM records WHERE revision > ?"
             rows = db.execute(query, [known.revision])
         else:
             known, rows = Snapshot(self.game), db.execute("SELECT rowid, kind, key, body FROM records WHERE live")
@@ -129,13 +129,13 @@ class Records:
         """Newest first."""
         query = """SELECT body FROM records WHERE kind = 'ruling' AND body NOT NULL
             AND (:date IS NULL OR json_extract(body, '$.date') = :date) ORDER BY key DESC LIMIT :limit"""
-        rows = db.execute(query, {"date": evening and evening.isoformat(), "limit": limit})
+        rows = db.execute(query, {"date": evening and evening.isoformat(), "limit": storable(limit)}).fetchall()
         return (self.parse("ruling", body) for (body,) in rows)
 
 
 def storable(number: int) -> int:
-    """Any number that SQLite cannot hold names nothing, as 0 does."""
-    return number if abs(number) < 2**63 else 0
+    """The nearest number that SQLite can hold. As an id it names nothing, and as a limit it limits nothing."""
+    return max(-(2**63), min(number, 2**63 - 1))
 
 
 def next_id(db: sqlite3.Connection, kind: Kind) -> int:

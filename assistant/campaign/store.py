@@ -54,13 +54,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         with self.reading() as db:
-            marker, version = (
-                db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-            )
-            if marker != APPLICATION_ID:
-                raise StorageError(f"{path} {_CAUSES['NOTADB']}.")
-            if version > len(FORMATS):
-                raise StorageError(f"{path} was saved by a newer command-adjudicator. Upgrade to open it.")
+            version = _pragma(db, "user_version")
             self.meta: dict[str, str] = dict(db.execute("SELECT name, value FROM meta"))
         if version < len(FORMATS):
             self.back_up(unused_name(path.with_name(f"{path.stem} (format {version}){path.suffix}")))
@@ -79,10 +73,16 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        if not self.path.is_file():
-            raise StorageError(f"There is no campaign file at {self.path}. Make one with: adjudicate new FILE")
+        """Checks the format every time, since another program may upgrade or replace a file that is open."""
+        with file_errors(self.path):
+            if not self.path.is_file():
+                raise StorageError(f"There is no campaign file at {self.path}. Make one with: adjudicate new FILE")
         with _connection(self.path) as db:
-            db.execute(begin)
+            db.executescript(begin)
+            if _pragma(db, "application_id") != APPLICATION_ID:
+                raise StorageError(f"{self.path} {_CAUSES['NOTADB']}.")
+            if _pragma(db, "user_version") > len(FORMATS):
+                raise StorageError(f"{self.path} was saved by a newer command-adjudicator. Upgrade to open it.")
             yield db
             db.execute("COMMIT")
 
@@ -91,11 +91,12 @@ class Store:
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing, and on the disk before it returns."""
-        return self._transaction("BEGIN IMMEDIATE")
+        # Deleting the rollback journal is what commits, and only EXTRA waits for that to reach the disk.
+        return self._transaction("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE")
 
     def check(self) -> None:
         with self.reading() as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
                 raise self.damaged()
 
     def damaged(self) -> StorageError:
@@ -104,10 +105,18 @@ class Store:
     def back_up(self, target: Path) -> None:
         """A complete copy, even while others are writing. Never overwrites."""
         self.check()
-        with _new_file(target) as copy, self.reading() as db:
-            # Holding the read lock means that no write can start the copy again.
-            db.execute("SELECT 1 FROM meta").fetchall()
+        # Holding the read lock means that no write can start the copy again.
+        with self.reading() as db, _new_file(target) as copy:
             db.backup(copy)
+
+
+@contextmanager
+def file_errors(path: Path) -> Iterator[None]:
+    """Turns the operating system's refusal into a `StorageError`."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{path} cannot be used: {error.strerror}.") from error
 
 
 def unused_name(path: Path) -> Path:
@@ -115,8 +124,12 @@ def unused_name(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
 def _upgrade(db: sqlite3.Connection) -> None:
-    for step in FORMATS[db.execute("PRAGMA user_version").fetchone()[0] :]:
+    for step in FORMATS[_pragma(db, "user_version") :]:
         for statement in step:
             db.execute(statement)
     db.execute(f"PRAGMA user_version = {len(FORMATS)}")
@@ -132,6 +145,9 @@ def _connection(path: Path) -> Iterator[sqlite3.Connection]:
         code = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
         cause = _CAUSES.get(code, f"is damaged ({error}). Restore a backup")
         raise StorageError(f"{path} {cause}. Nothing was changed.") from error
+    except UnicodeDecodeError as error:
+        # SQLite's own message quoted a damaged part of the file.
+        raise StorageError(f"{path} {_CAUSES['CORRUPT']}. Nothing was changed.") from error
 
 
 @contextmanager
