@@ -4,14 +4,17 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.games import game_named
-from assistant.campaign.store import unused_name
+from assistant.campaign.store import file_errors, unused_name
 from assistant.errors import InputError, StorageError
+from assistant.language.text import printable
 
 HOME_VARIABLE = "ADJUDICATOR_HOME"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -19,7 +22,8 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 def home() -> Path:
     folder = Path(os.environ.get(HOME_VARIABLE) or user_data_path("command-adjudicator", appauthor=False))
-    folder.mkdir(parents=True, exist_ok=True)
+    with file_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
@@ -29,7 +33,7 @@ def campaigns() -> list[Path]:
 
 def path_for(name: str) -> Path:
     """A file in the data folder, whatever was typed."""
-    stem = " ".join(re.findall(r"[\w'()-]+", name))[:60].strip()
+    stem = " ".join(re.findall(r"[\w'()-]+", printable(name)))[:60].strip()
     if not stem or _RESERVED_ON_WINDOWS.fullmatch(stem):
         raise InputError("Give the campaign a name with some letters in it, that a file may have.")
     return home() / f"{stem}.db"
@@ -42,28 +46,34 @@ def sample(game: str) -> Campaign:
 
 def last_opened() -> Campaign:
     """The campaign that the app had open, or on a first start the Elshore sample."""
-    marker = home() / "last-opened"
-    path = Path(marker.read_text("utf-8")) if marker.is_file() else None
-    return Campaign(path) if path and path.is_file() else sample("elshore")
+    path = Path(_recalled("last-opened"))
+    with file_errors(path):
+        return Campaign(path) if path.is_file() else sample("elshore")
 
 
 def remember(campaign: Campaign) -> None:
-    (home() / "last-opened").write_text(str(campaign.path.resolve()), "utf-8")
+    """Only a convenience, so a full disk does not stop a campaign from opening."""
+    with suppress(StorageError):
+        _note("last-opened", str(campaign.path.resolve()))
 
 
 def backup_bytes(campaign: Campaign) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        campaign.back_up(copy := Path(folder) / "backup.db")
+    with _scratch_file() as copy:
+        campaign.back_up(copy)
         return copy.read_bytes()
 
 
 def restore(name: str, data: bytes) -> Campaign:
     """Makes a new campaign of a backup. Nothing is overwritten."""
     target = unused_name(path_for(Path(name).stem))
-    with tempfile.TemporaryDirectory() as folder:
-        (upload := Path(folder) / "upload.db").write_bytes(data)
+    with _scratch_file() as upload:
+        upload.write_bytes(data)
         try:
-            Campaign(upload).back_up(target)
+            backup = Campaign(upload)
+            # SQLite's own check does not see damage within a record.
+            backup.snapshot()
+            backup.rulings()
+            backup.back_up(target)
         except StorageError as error:
             raise StorageError(str(error).replace(str(upload), name)) from error
     return Campaign(target)
@@ -71,8 +81,25 @@ def restore(name: str, data: bytes) -> Campaign:
 
 def gm_key() -> str:
     """The secret in the GM's link. It outlasts a restart; delete its file to change it."""
-    path = home() / "gm-key"
-    if not path.is_file() or not path.read_text("utf-8").strip():
+    if not (key := _recalled("gm-key")):
+        _note("gm-key", key := secrets.token_urlsafe(24))
+    return key
+
+
+def _recalled(name: str) -> str:
+    """The text of a small file in the data folder. Blank if it is missing or garbled."""
+    with file_errors(path := home() / name), suppress(FileNotFoundError, UnicodeDecodeError):
+        return path.read_text("utf-8").strip("\0 \t\r\n")
+    return ""
+
+
+def _note(name: str, text: str) -> None:
+    with file_errors(path := home() / name):
         path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(24), "utf-8")
-    return path.read_text("utf-8").strip()
+        path.write_text(text, "utf-8", errors="replace")
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    with file_errors(Path(tempfile.gettempdir())), tempfile.TemporaryDirectory() as folder:
+        yield Path(folder) / "campaign.db"
