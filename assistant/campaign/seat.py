@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from itertools import islice
 from typing import Any
 
 from assistant.campaign import catalogue
@@ -14,18 +15,20 @@ from assistant.games.fields import Frozen
 from assistant.games.game import AnyRuling, AnyState
 from assistant.games.phrases import shortened
 from assistant.games.state import Request
-from assistant.language.text import clean_intent
+from assistant.language.text import clean_intent, printable
 
 MAX_WAITING = 5
 RECENT_RULINGS = 40
+SEARCHED_RULINGS = 400
+"""How far back to look for them, past those that are secret or void."""
 NOT_YOURS = "That is not yours to do. Ask the GM."
 
 
 def invite(campaign: Campaign, name: str) -> str:
     """The secret of a character's link. It stays the same until it is revoked."""
-    if (sheet := campaign.state.character(name)).npc:
-        raise RuleError(f"{sheet.name} is the GM's character, and has no link.")
     with campaign.store.writing() as db:
+        if (sheet := campaign.records.snapshot(db).state.character(name)).npc:
+            raise RuleError(f"{sheet.name} is the GM's character, and has no link.")
         db.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", (sheet.name, secrets.token_urlsafe(16)))
         return str(db.execute("SELECT token FROM links WHERE character = ?", [sheet.name]).fetchone()[0])
 
@@ -43,7 +46,8 @@ def links(campaign: Campaign) -> dict[str, str]:
 
 def for_players(ruling: AnyRuling, snapshot: Snapshot, viewer: str | None = None) -> AnyRuling | None:
     """A ruling as players may see it. A secret one shows only to those in it, and without its result."""
-    if ruling.secret and viewer not in (ruling.character, *ruling.participants):
+    secret = ruling.secret or snapshot.game.gives_away(ruling.intent, ruling.terms)
+    if secret and viewer not in (ruling.character, *ruling.participants):
         return None
     return snapshot.game.redact(ruling.but(note="", suggested=None, differs_from=()), snapshot.players)
 
@@ -61,7 +65,7 @@ class Seat:
     """Checks its link at every use, so that revoking one takes effect at once."""
 
     def __init__(self, campaign: Campaign, token: str) -> None:
-        self._campaign, self._token = campaign, token
+        self._campaign, self._token = campaign, printable(token)
         self.game = campaign.game
         self.name = ""
         self.revision()
@@ -96,17 +100,17 @@ class Seat:
             snapshot = self._admitted(db)
             seen = (
                 for_players(ruling, snapshot, self.name)
-                for ruling in self._campaign.records.rulings(db, RECENT_RULINGS)
+                for ruling in self._campaign.records.rulings(db, SEARCHED_RULINGS)
             )
-            return [ruling for ruling in seen if ruling and ruling.status != "void"]
+            return list(islice((ruling for ruling in seen if ruling and ruling.status != "void"), RECENT_RULINGS))
 
     def waiting(self) -> list[Waiting]:
         snapshot, found = self._snapshot(), []
         for request in (request for request in snapshot.requests.values() if request.character == self.name):
             suggestion = self._campaign.adviser.suggest(snapshot, request.intent, None, for_players=True)
-            sure = suggestion.understood and suggestion.operations
-            like = suggestion.operations[0].name if sure else None
-            found.append(Waiting(request=request, reading=suggestion.terms.group * suggestion.understood, like=like))
+            told = suggestion.understood and not self.game.gives_away(request.intent, suggestion.terms)
+            like = suggestion.operations[0].name if told and suggestion.operations else None
+            found.append(Waiting(request=request, reading=suggestion.terms.group * told, like=like))
         return found
 
     def ask(self, intent: str, stamp: Stamp = UNSTAMPED) -> None:
@@ -128,12 +132,13 @@ class Seat:
         self._campaign.journal.write(decide, self._own(stamp), self.name)
 
     def take_back(self, request: int, stamp: Stamp = UNSTAMPED) -> None:
-        self._campaign.dismiss(request, self._own(stamp), by=self.name)
+        self._campaign.dismiss(request, self._own(stamp), by=self.name, check=self._still_seated)
 
     def act(self, action: Action, stamp: Stamp = UNSTAMPED) -> None:
         """Returns nothing, since the log's entry is the GM's, and gives refusals in their wording for players."""
 
         def check(state: AnyState) -> None:
+            self._still_seated(state)
             if not self.game.permits(state, self.name, action):
                 raise RuleError(NOT_YOURS)
 
@@ -144,6 +149,10 @@ class Seat:
         except UnknownNameError:
             # Its "did you mean" could name one of the GM's characters.
             raise InputError("There is nobody here by that name.") from None
+
+    def _still_seated(self, _: AnyState) -> None:
+        """Asked once a write holds the lock, since the link may have been revoked while it waited."""
+        self._snapshot()
 
     def _own(self, stamp: Stamp) -> Stamp:
         """A player's action ids are kept apart, so that none can use up another's."""

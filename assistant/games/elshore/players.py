@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from assistant.games.actions import Action, Agree, Commit, Decline, Withdraw
+from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.elshore import wording
 from assistant.games.elshore.actions import Awaken, Requote, Roll
 from assistant.games.elshore.checks import assess
@@ -15,16 +15,27 @@ from assistant.games.elshore.world import World
 from assistant.games.fields import Frozen
 
 
+def _behind_the_screen(ruling: Ruling, players: Collection[str]) -> bool:
+    """Whether its dice are due or rolled, and the GM's alone. An NPC's always are: their count is its pool."""
+    hidden = ruling.secret or ruling.character not in players
+    return hidden and ruling.play is not None and ruling.play.stage != "quoted"
+
+
+def _players(table: Table) -> list[str]:
+    return [sheet.name for sheet in table.characters.values() if not sheet.npc]
+
+
 def permits(table: Table, name: str, action: Action) -> bool:
     match action:
+        case Step() if _behind_the_screen(table.rulings[action.ruling], _players(table)):
+            # The rules' own refusal would name the stage, and so tell of a backlash.
+            return False
         case Awaken():
             return action.name == name
         case Agree() | Withdraw():
             return action.character == name and name in table.rulings[action.ruling].participants
-        case Commit(for_all=False) | Decline() | Requote(command=None):
+        case Commit(for_all=False) | Decline() | Requote(command=None) | Roll(secret=False):
             return table.rulings[action.ruling].character == name
-        case Roll(secret=False):
-            return table.rulings[action.ruling].character == name and not table.rulings[action.ruling].secret
     return False
 
 
@@ -44,9 +55,10 @@ def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
         caster=play.command.caster, helpers=tuple(name for name in play.command.helpers if name in players)
     )
     play = play.but(command=command, quote=_public_quote(play.quote, command.caster, players), paid_on={})
-    if ruling.secret and play.stage != "quoted":
+    if _behind_the_screen(ruling, players):
         # Rolled or not, backlash or none, it looks the same.
-        return ruling.but(status="done", play=play.but(stage="resolved", outcome=None, backlash=None))
+        status = "void" if ruling.status == "void" else "done"
+        return ruling.but(status=status, play=play.but(stage="resolved", outcome=None, backlash=None))
     return ruling.but(play=play)
 
 
@@ -73,10 +85,10 @@ class View(Frozen):
 
 
 def view(table: Table, name: str) -> View:
-    players = [sheet.name for sheet in table.characters.values() if not sheet.npc]
+    players = _players(table)
     offers = []
     for ruling in table.rulings.values():
-        public = redact(ruling.but(note="", suggested=None), players)
+        public = redact(ruling.but(note="", suggested=None, differs_from=()), players)
         if (play := ruling.play) is None or name not in play.participants or public.status != "open":
             continue
         if play.stage == "quoted":
