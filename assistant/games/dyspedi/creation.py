@@ -23,6 +23,11 @@ class Design(Frozen):
 class Creation(Design):
     kind: Literal["item", "creature", "undead"] = "item"
 
+    @property
+    def magical(self) -> bool:
+        """Whether it has a form or a Channel skill, which only the GM can allow (D30)."""
+        return bool(self.forms) or any(CHANNEL in skills for skills in self.skills.values())
+
 
 class Purchase(Frozen):
     points: Annotated[Points, Field(ge=1)]
@@ -61,10 +66,8 @@ def _within(name: str, limits: list[Budget]) -> None:
     for budget in limits:
         if budget.spent > budget.allowed:
             over = budget.spent - budget.allowed
-            raise RuleError(
-                f"{name} spends {budget.spent} of {budget.allowed} on "
-                f"{budget.name.replace('Points', 'forces and purchases')}. Take {over} off."
-            )
+            what = "forces and purchases" if budget.name == "Points" else budget.name
+            raise RuleError(f"{name} spends {budget.spent} of {budget.allowed} on {what}. Take {over} off.")
 
 
 def made(creation: Creation, balance: int, maker: Character, gm_allows: bool = False) -> Character:
@@ -75,7 +78,7 @@ def made(creation: Creation, balance: int, maker: Character, gm_allows: bool = F
         )
     if creation.kind == "item" and (creation.skills or creation.forms):
         raise RuleError(f"{creation.name} is an item, and items have no skills.")
-    if not gm_allows and (creation.forms or any(CHANNEL in skills for skills in creation.skills.values())):
+    if creation.magical and not gm_allows:
         raise RuleError(f"{creation.name} is a creation, and has no magic or Channel skill unless the GM allows it.")
     _within(creation.name, skill_budgets(creation))
     return _sheet(creation).but(kind=creation.kind, maker=maker.name, npc=maker.npc)

@@ -1,6 +1,7 @@
 """What each side adds up to, and whether it may act at all (D11 to D17, D25 to D27, D32)."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from assistant.errors import RuleError
 from assistant.games.dyspedi.creation import made
@@ -19,54 +20,62 @@ def _item(table: Table, name: str | None, force: Force) -> int:
     return table.character(name).now[force] if name else 0
 
 
+def _total(table: Table, name: str, force: Force, skill: str | None, item: str | None) -> int:
+    sheet = table.character(name)
+    return sheet.now[force] + sheet.skill(force, skill) + _item(table, item, force)
+
+
 def contest_total(table: Table, parts: Sequence[Part]) -> int:
-    sheets = [(table.character(part.name), part.force or "Stasis", part) for part in parts]
-    return sum(
-        sheet.now[force] + sheet.skill(force, part.skill) + _item(table, part.item, force)
-        for sheet, force, part in sheets
-    )
+    return sum(_total(table, part.name, part.force or "Stasis", part.skill, part.item) for part in parts)
 
 
 def attack(table: Table, parts: Sequence[Part]) -> int:
-    armed = [part.but(force="Entropy", skill="Weapon") for part in parts if not part.sorcery]
-    return contest_total(table, armed) + PER_POINT["Sorcery"] * sum(part.sorcery for part in parts)
+    def blow(part: Part) -> int:
+        if part.sorcery:
+            return PER_POINT["Sorcery"] * part.sorcery + _item(table, part.item, "Entropy")
+        return _total(table, part.name, "Entropy", "Weapon", part.item)
+
+    return sum(map(blow, parts))
 
 
 def defence(table: Table, parts: Sequence[Part]) -> int:
-    def guard(part: Part) -> str:
-        sheet = table.character(part.name)
-        return (
-            max(("Dodge", "Parry"), key=lambda name: sheet.skill("Stasis", name))
-            if part.guard == "best"
-            else part.guard
-        )
+    def guard(part: Part) -> int:
+        skills = ("Dodge", "Parry") if part.guard == "best" else (part.guard,)
+        return max(_total(table, part.name, "Stasis", skill, part.armour) for skill in skills)
 
-    return contest_total(table, [part.but(force="Stasis", skill=guard(part), item=part.armour) for part in parts])
+    return sum(map(guard, parts))
+
+
+def _governing(sheet: Character, skill: str | None, otherwise: Force) -> Force:
+    """A skill's force, by the rulebook or else by the sheet."""
+    on_sheet = next((force for force, skills in sheet.skills.items() if skill in skills), otherwise)
+    return GOVERNED_BY.get(skill or "", on_sheet)
 
 
 def spelled_out(table: Table, terms: Terms, plan: Plan) -> Plan:
     """The plan with its names as on the sheets, and each part's force, skill and spend made explicit."""
     kind = plan.kind(terms)
+    comes_to_blows = kind == "combat" or (kind == "channel" and terms.force == "Entropy")
+    counter = plan.counter and comes_to_blows and bool(plan.against)
 
     def explicit(part: Part, acting: bool) -> Part:
         sheet = table.character(part.name)
-        items = {
-            field: name and table.character(name).name for field, name in (("item", part.item), ("armour", part.armour))
-        }
-        part = part.but(name=sheet.name, **items)
+        item, armour = (table.character(name).name if name else None for name in (part.item, part.armour))
+        part = part.but(name=sheet.name, item=item, armour=armour)
         if kind == "channel":
             return part.but(force=terms.force, skill=CHANNEL, sorcery=0)
         if kind == "combat":
-            return part.but(sorcery=part.sorcery * (acting or plan.counter))
+            return part if acting or counter else part.but(sorcery=0)
         if acting and not part.force and not part.skill:
             return part.but(force=terms.force, skill=None if terms.magic else terms.approach, sorcery=0)
-        own = next((force for force, skills in sheet.skills.items() if part.skill in skills), "Stasis")
-        return part.but(force=part.force or GOVERNED_BY.get(part.skill or "", own), sorcery=0)
+        force = part.force or _governing(sheet, part.skill, terms.force if acting else "Stasis")
+        return part.but(force=force, sorcery=0)
 
     lead, *allies = (explicit(part, acting=True) for part in plan.side)
     if terms.approach == "Sorcery":
         lead = lead.but(sorcery=terms.points)
-    return plan.but(side=(lead, *allies), against=tuple(explicit(part, acting=False) for part in plan.against))
+    against = tuple(explicit(part, acting=False) for part in plan.against)
+    return plan.but(side=(lead, *allies), against=against, counter=counter)
 
 
 def check_spell(caster: Character, force: Force, points: int, gm_allows: bool) -> None:
@@ -80,7 +89,7 @@ def check_spell(caster: Character, force: Force, points: int, gm_allows: bool) -
 def check(table: Table, terms: Terms, plan: Plan) -> None:
     """Refuses a spelled-out plan that the rules do not allow."""
     kind, parts, gm_allows = plan.kind(terms), [*plan.side, *plan.against], bool(plan.override)
-    names = [name for part in parts for name in {part.name, part.item, part.armour} if name]
+    names = [name for part in parts for name in (part.name, *{part.item, part.armour}) if name]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise RuleError(f"{twice} is listed twice, and nobody counts twice.")
     for part in parts:
@@ -107,18 +116,22 @@ def check(table: Table, terms: Terms, plan: Plan) -> None:
             )
 
 
+def check_able(sheet: Character) -> None:
+    if sheet.dead or sheet.helpless:
+        state = "dead" if sheet.dead else "helpless until a point returns"
+        raise refusal(sheet, f"{sheet.name} is {state}, and cannot act.")
+
+
 def _check_part(table: Table, part: Part, acts: bool, gm_allows: bool) -> None:
     sheet = table.character(part.name)
-    if acts and (sheet.dead or sheet.helpless) and not gm_allows:
-        raise refusal(
-            sheet, f"{sheet.name} is {'dead' if sheet.dead else 'helpless until a point returns'}, and cannot act."
-        )
+    if acts and not gm_allows:
+        check_able(sheet)
     for item in map(table.character, filter(None, (part.item, part.armour))):
         if item.kind != "item" or item.dead:
             raise refusal(item, f"{item.name} is not an item that can be used.")
-    if part.skill and part.skill != CHANNEL and part.force:
-        own = next((force for force, skills in sheet.skills.items() if part.skill in skills), part.force)
-        if part.skill in FORMS or GOVERNED_BY.get(part.skill, own) != part.force:
+    if part.force and part.skill not in (None, CHANNEL):
+        governed = _governing(sheet, part.skill, part.force) == part.force
+        if part.skill in FORMS or not governed:
             raise refusal(sheet, f"{part.skill} is not a skill of {part.force}.")
     if part.sorcery:
         check_spell(sheet, "Entropy", part.sorcery, gm_allows)
@@ -139,15 +152,20 @@ def outcome(table: Table, terms: Terms, plan: Plan) -> Outcome:
     if kind == "spell":
         return Outcome()
     if kind != "combat":
-        ours, theirs = contest_total(table, plan.side), contest_total(table, plan.against) if plan.against else obstacle
-        tie = 1 if table.world.settings.ties_go_to_defender and kind == "contest" else None
-        return Outcome(totals=(ours, theirs), victor=0 if ours > theirs else 1 if theirs > ours else tie)
+        ours = contest_total(table, plan.side)
+        theirs = contest_total(table, plan.against) if plan.against else obstacle
+        defender_holds = ours == theirs and kind == "contest" and table.world.settings.ties_go_to_defender
+        return Outcome(totals=(ours, theirs), victor=1 if defender_holds else _higher(ours, theirs))
     totals = attack(table, plan.side), defence(table, plan.against) if plan.against else obstacle
     counter = (attack(table, plan.against), defence(table, plan.side)) if plan.counter and plan.against else None
     ours, theirs = margins(Outcome(totals=totals, counter=counter))
-    return Outcome(
-        totals=totals, counter=counter, victor=0 if ours > max(theirs, 0) else 1 if theirs > max(ours, 0) else None
-    )
+    return Outcome(totals=totals, counter=counter, victor=_higher(max(ours, 0), max(theirs, 0)))
+
+
+def _higher(ours: int, theirs: int) -> Literal[0, 1] | None:
+    if ours == theirs:
+        return None
+    return 0 if ours > theirs else 1
 
 
 def margins(result: Outcome) -> tuple[int, int]:
