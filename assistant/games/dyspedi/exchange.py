@@ -1,11 +1,13 @@
 """From declaration to totals: who must agree, what is spent, and which choices follow."""
 
+from typing import Literal
+
 from assistant.errors import RuleError
 from assistant.games.actions import Agree, Commit, Decline, Withdraw
 from assistant.games.dyspedi import totals
 from assistant.games.dyspedi.creation import Creation, made
 from assistant.games.dyspedi.play import Choice, Outcome, Plan, Play, Ruling, Table
-from assistant.games.dyspedi.sheet import no_points
+from assistant.games.dyspedi.sheet import Character, no_points
 from assistant.games.dyspedi.terms import FORM_OF, Force, Terms
 from assistant.games.phrases import listed, sentences
 from assistant.games.state import Result
@@ -16,15 +18,27 @@ def begin(table: Table, ruling: Ruling, plan: Plan) -> Ruling:
     totals.check(table, ruling.terms, plan)
     sheets = [table.character(part.name) for part in (*plan.side, *plan.against)]
     secret = ruling.secret or all(sheet.npc for sheet in sheets)
-    return ruling.but(character=sheets[0].name, status="open", play=Play(plan=plan, terms=ruling.terms), secret=secret)
+    play = Play(number=ruling.id, plan=plan, terms=ruling.terms)
+    return ruling.but(character=sheets[0].name, status="open", play=play, secret=secret)
 
 
 def player_of(table: Table, name: str) -> str | None:
-    """The player character who speaks for this sheet: itself, or its maker. None for the GM's."""
-    sheet = table.characters.get(name)
-    while sheet and sheet.maker and not sheet.npc:
-        sheet = table.characters.get(sheet.maker)
-    return sheet.name if sheet and not sheet.npc else None
+    """The player character who speaks for this sheet: itself, or its maker.
+
+    None for the GM's, and for a creation whose line of makers is broken or leads back on itself.
+    """
+    seen = set()
+    while name not in seen and (sheet := table.characters.get(name)) and not sheet.npc:
+        if sheet.maker is None:
+            return name
+        seen.add(name)
+        name = sheet.maker
+    return None
+
+
+def members(table: Table, play: Play, side: int) -> list[Character]:
+    """A side's sheets, less any that have since left the campaign."""
+    return [table.characters[name] for name in play.names(side) if name in table.characters]
 
 
 def awaited(table: Table, play: Play) -> list[str]:
@@ -55,7 +69,7 @@ def withdraw(table: Table, action: Withdraw) -> Result[Table]:
     staying = tuple(part for part in plan.side[1:] if name not in (part.name, player_of(table, part.name)))
     if len(staying) < len(plan.side) - 1:
         plan = plan.but(side=(plan.side[0], *staying))
-    elif plan.counter and name in [player_of(table, other) for other in play.names(1)]:
+    elif plan.counter and any(name in (other, player_of(table, other)) for other in play.names(1)):
         plan = totals.spelled_out(table, play.terms, plan.but(counter=False))
     else:
         raise RuleError(f"{name} has nothing to back out of in ruling {ruling.id}.")
@@ -82,46 +96,57 @@ def stored(table: Table, ruling: Ruling, play: Play, since: Play) -> Result[Tabl
 
 
 def lose(table: Table, play: Play, name: str, force: Force, points: int) -> tuple[Table, Play]:
-    lost = dict(play.lost.get(name) or no_points())
+    lost, prepaid = (dict(book.get(name) or no_points()) for book in (play.lost, play.prepaid))
+    covered = min(points, prepaid[force])
     lost[force] += points
-    return table.with_characters(table.character(name).shifted(force, -points)), play.but(
-        lost={**play.lost, name: lost}
-    )
+    prepaid[force] -= covered
+    if covered:
+        play = play.but(prepaid={**play.prepaid, name: prepaid})
+    sheet = table.character(name).wounded(play.number, force, points - covered)
+    return table.with_characters(sheet), play.but(lost={**play.lost, name: lost})
 
 
 def tell(play: Play, line: str) -> Play:
     return play.but(story=(*play.story, line))
 
 
+def tell_of(play: Play, sheet: Character, line: str, vaguely: str) -> Play:
+    """A line with someone's numbers in it. Of the GM's own characters, the table hears only the vague wording."""
+    if not sheet.npc:
+        return tell(play, line)
+    return tell(play.but(figures=(*play.figures, line)), vaguely)
+
+
 def work_out(table: Table, play: Play) -> tuple[Table, Play]:
     plan, terms, kind = play.plan, play.terms, play.plan.kind(play.terms)
     totals.check(table, terms, plan)
-    play = play.but(before=tuple(map(table.character, play.participants)))
+    play = play.but(before=tuple(map(table.character, play.participants)), settings=table.world.settings)
     if kind == "spell":
         table, play = lose(table, play, plan.side[0].name, terms.force, terms.points or 0)
         return cast(table, play.but(outcome=Outcome()), plan.side[0].name, terms, plan.creation)
     if kind == "combat":
-        for part in (part for part in (*plan.side, *plan.against) if part.sorcery):
-            table, play = lose(table, play, part.name, "Entropy", part.sorcery)
+        for part in (*plan.side, *plan.against):
+            if part.sorcery:
+                table, play = lose(table, play, part.name, "Entropy", part.sorcery)
         return table, fight(table, play, terms)
     outcome = totals.outcome(table, terms, plan)
     ours, theirs = outcome.totals or (0, 0)
     play = play.but(outcome=outcome, figures=(f"{ours:,} against {theirs:,}",))
     play = tell(play, _verdict(play, outcome, "A tie: nothing changes"))
-    return table, _siphon(table, play, outcome.victor, abs(ours - theirs)) if kind == "channel" else play
+    if kind == "channel":
+        play = _siphon(table, play, outcome.victor, abs(ours - theirs))
+    return table, play
 
 
 def cast(table: Table, play: Play, caster: str, terms: Terms, creation: Creation | None) -> tuple[Table, Play]:
     """Conjuration or Necromancy, already paid for."""
+    maker = table.character(caster)
     if terms.effect == "questions" or creation is None:
-        return table, tell(play, f"{caster} asks the dead {terms.purchase}")
-    sheet = made(creation.but(kind=terms.effect), terms.worth, table.character(caster), bool(play.plan.override))
-    verb = "raises" if sheet.kind == "undead" else "conjures"
-    play = tell(
-        play.but(created=sheet.name),
-        f"{caster} {verb} {sheet.name}" + f", of {sheet.balance:,} Balance" * (not sheet.npc),
-    )
-    return table.with_newcomer(sheet), play
+        return table, tell_of(play, maker, f"{caster} asks the dead {terms.purchase}", f"{caster} questions the dead")
+    sheet = made(creation.but(kind=terms.effect), terms.worth, maker, bool(play.plan.override))
+    deed = f"{caster} {'raises' if sheet.kind == 'undead' else 'conjures'} {sheet.name}"
+    play = tell_of(play.but(created=sheet.name), maker, f"{deed}, of {sheet.balance:,} Balance", deed)
+    return table.with_newcomer(sheet.but(made_in=play.number)), play
 
 
 def fight(table: Table, play: Play, terms: Terms) -> Play:
@@ -144,20 +169,19 @@ def fight(table: Table, play: Play, terms: Terms) -> Play:
 def _verdict(play: Play, outcome: Outcome, otherwise: str) -> str:
     if outcome.victor is None:
         return otherwise
-    names = play.names(outcome.victor) or play.names(0)
-    verb = "win" if play.names(outcome.victor) else "fail"
-    return f"{listed(names)} {verb}{'s' * (len(names) == 1)}"
+    if winners := play.names(outcome.victor):
+        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+    beaten = play.names(0)
+    return f"{listed(beaten)} {'fails' if len(beaten) == 1 else 'fail'}"
 
 
-def _siphon(table: Table, play: Play, victor: int | None, margin: int) -> Play:
+def _siphon(table: Table, play: Play, victor: Literal[0, 1] | None, margin: int) -> Play:
     if victor is None or not play.names(victor):
         return play
-    force, winner = play.terms.force, table.character(play.names(victor)[0])
-    losers = [table.character(name) for name in play.names(1 - victor)]
+    force, (winner,), losers = play.terms.force, members(table, play, victor), members(table, play, 1 - victor)
     available = losers[0].now[force] if losers else play.terms.obstacle or 0
-    barred = bool(losers and losers[0].maker and force != "Entropy" and not play.plan.override)
-    if FORM_OF[force] not in winner.forms or barred or not available:
+    can_cast = FORM_OF[force] in winner.forms and not winner.dead and not winner.helpless
+    barred = any(loser.maker for loser in losers) and force != "Entropy" and not play.plan.override
+    if not can_cast or barred or not available:
         return tell(play, "No points move")
-    return play.but(
-        choices=(Choice.model_validate({"kind": "spend", "side": victor, "points": min(margin, available)}),)
-    )
+    return play.but(choices=(Choice(kind="spend", side=victor, points=min(margin, available)),))

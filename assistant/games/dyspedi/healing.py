@@ -1,5 +1,7 @@
 """Points return with time (D37 to D41)."""
 
+import math
+
 from assistant.games.dyspedi.sheet import Character, Settings
 from assistant.games.dyspedi.terms import FORCES
 
@@ -16,18 +18,17 @@ def heal(sheet: Character, minutes: int, settings: Settings) -> tuple[Character,
     meters, fount_meters = dict(sheet.meters), dict(sheet.fount_meters)
     while not sheet.dead and elapsed < minutes and (wounded := [f for f in FORCES if now[f] < sheet.full[f]]):
         healing = [max(wounded, key=lambda f: sheet.full[f] - now[f])] if settings.one_point_per_interval else wounded
-        running = [(meters, force) for force in healing] + [
-            (fount_meters, force) for force in wounded if force == sheet.fount
-        ]
-        step = min(minutes - elapsed, *(-((meter[force] - INTERVAL) // pace) for meter, force in running))
+        running = [(meters, force) for force in healing]
+        running += [(fount_meters, force) for force in wounded if force == sheet.fount]
+        next_point = min(math.ceil((INTERVAL - meter[force]) / pace) for meter, force in running)
+        step = min(minutes - elapsed, next_point)
         for meter, force in running:
             points, meter[force] = divmod(meter[force] + pace * step, INTERVAL)
             now[force] = min(now[force] + points, sheet.full[force])
         elapsed += step
     if not elapsed:
         return sheet, 0
-    healed = {force: sheet.healed[force] + now[force] - sheet.now[force] for force in FORCES}
-    return sheet.but(meters=meters, fount_meters=fount_meters, healed=healed).at(now), elapsed
+    return sheet.but(meters=meters, fount_meters=fount_meters).at(now), elapsed
 
 
 def minutes_until_full(sheet: Character, settings: Settings) -> int:

@@ -1,11 +1,11 @@
 """A contest, a combat, a spell or a channelling on its way from declaration to outcome."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from assistant.games.dyspedi.creation import Creation
-from assistant.games.dyspedi.sheet import Character, World
+from assistant.games.dyspedi.sheet import Character, Settings, World
 from assistant.games.dyspedi.terms import CHANNEL, Approach, Force, Points, Terms, TypedForce
 from assistant.games.fields import Frozen, Name, Text
 from assistant.games.state import BasePlay, BaseRuling, State
@@ -65,6 +65,13 @@ class Choice(Frozen):
     """The most that may be siphoned or dealt, or the injury to divide."""
 
 
+class Answer(Frozen):
+    """A choice once made. A correction that leads to the same choice gives it the same answer."""
+
+    choice: Choice
+    action: dict[str, Any]
+
+
 class Outcome(Frozen):
     totals: tuple[int, int] | None = None
     """The acting side's total or attack, and what it met."""
@@ -74,6 +81,8 @@ class Outcome(Frozen):
 
 
 class Play(BasePlay):
+    number: int = 0
+    """The ruling's id, by which sheets remember what it did to them."""
     plan: Plan
     declared: Plan | None = None
     """The channelling that was declared, once siphoned Entropy has turned the plan into a combat."""
@@ -81,9 +90,15 @@ class Play(BasePlay):
     agreed: tuple[str, ...] = ()
     before: tuple[Character, ...] = ()
     """Every sheet involved, as it stood at the commitment. A correction works from these."""
+    settings: Settings | None = None
+    """As they stood at the commitment."""
     outcome: Outcome | None = None
     choices: tuple[Choice, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    extra_questions: int = 0
     lost: dict[str, dict[Force, int]] = Field(default_factory=dict)
+    prepaid: dict[str, dict[Force, int]] = Field(default_factory=dict)
+    """Points lost and healed before a correction, which are not taken a second time."""
     created: str | None = None
     fate: str = ""
     story: tuple[str, ...] = ()

@@ -41,6 +41,17 @@ def no_points() -> dict[Force, int]:
     return dict.fromkeys(FORCES, 0)
 
 
+def _unhealed(wounds: dict[int, dict[Force, int]], missing: dict[Force, int]) -> dict[int, dict[Force, int]]:
+    """The oldest wounds heal first, so the points still missing belong to the newest."""
+    left, kept = dict(missing), {}
+    for ruling in sorted(wounds, reverse=True):
+        wound = {force: min(wounds[ruling][force], left[force]) for force in FORCES}
+        left = {force: left[force] - wound[force] for force in FORCES}
+        if any(wound.values()):
+            kept[ruling] = wound
+    return kept
+
+
 class Character(BaseSheet):
     kind: Kind = "person"
     full: Forces
@@ -57,8 +68,12 @@ class Character(BaseSheet):
     meters: Forces = Field(default_factory=no_points)
     """Part intervals of healing, out of 60 (D40)."""
     fount_meters: Forces = Field(default_factory=no_points)
-    healed: dict[Force, int] = Field(default_factory=no_points)
-    """Every point ever regained with time, so that a refund does not return one twice."""
+    wounds: dict[int, Forces] = Field(default_factory=dict)
+    """What each ruling took that has yet to heal, which is all that reversing it may return."""
+    made_in: int | None = None
+    """The ruling that conjured or raised it."""
+    fated_in: int | None = None
+    """The ruling that left it in this condition."""
 
     @property
     def balance(self) -> int:
@@ -74,14 +89,26 @@ class Character(BaseSheet):
     def at(self, now: dict[Force, int]) -> Self:
         """With these current forces, kept between nothing and full. A full force has no healing under way."""
         now = {force: min(max(now[force], 0), self.full[force]) for force in FORCES}
-        meters, fount_meters = (
-            {force: meter[force] * (now[force] < self.full[force]) for force in FORCES}
-            for meter in (self.meters, self.fount_meters)
+        missing = {force: self.full[force] - now[force] for force in FORCES}
+        return self.but(
+            now=now,
+            meters={force: self.meters[force] if missing[force] else 0 for force in FORCES},
+            fount_meters={force: self.fount_meters[force] if missing[force] else 0 for force in FORCES},
+            wounds=_unhealed(self.wounds, missing),
         )
-        return self.but(now=now, meters=meters, fount_meters=fount_meters)
 
     def shifted(self, force: Force, points: int) -> Self:
         return self.at({**self.now, force: self.now[force] + points})
+
+    def wounded(self, ruling: int, force: Force, points: int) -> Self:
+        wound = dict(self.wounds.get(ruling) or no_points())
+        wound[force] += points
+        return self.but(wounds={**self.wounds, ruling: wound}).shifted(force, -points)
+
+    def refunded(self, ruling: int) -> Self:
+        wound = self.wounds.get(ruling) or no_points()
+        others = {number: other for number, other in self.wounds.items() if number != ruling}
+        return self.but(wounds=others).at({force: self.now[force] + wound[force] for force in FORCES})
 
 
 class Settings(Frozen):

@@ -12,7 +12,8 @@ from assistant.games.dyspedi.terms import FORCES
 from assistant.games.phrases import changes, listed, sentences, span
 from assistant.games.state import Result
 
-_KEPT_BY_THE_RULES = {"name", "maker", "meters", "fount_meters", "healed"}
+_BOOKKEEPING = {"meters", "fount_meters", "wounds", "made_in", "fated_in"}
+_KEPT_BY_THE_RULES = {"name", "maker", *_BOOKKEEPING}
 
 
 def create_character(table: Table, action: CreateCharacter) -> Result[Table]:
@@ -35,24 +36,35 @@ def create_character(table: Table, action: CreateCharacter) -> Result[Table]:
 
 
 def add_character(table: Table, sheet: Character) -> Result[Table]:
+    sheet = Character(**{field: value for field, value in sheet if field not in _BOOKKEEPING})
     sheet = sheet.at(sheet.now).but(maker=sheet.maker and table.character(sheet.maker).name)
     return Result(table.with_newcomer(sheet), f"{sheet.name} joins: {wording.forces(sheet.full)}.")
 
 
 def edit_character(table: Table, action: EditCharacter) -> Result[Table]:
-    """Raising a force keeps its wounds as they were, unless the current value is set too."""
+    """Raising a force keeps its wounds as they were, unless the current value is set too. A force left out stays."""
     if fixed := _KEPT_BY_THE_RULES & action.changes.keys():
         raise RuleError(f"A character's {listed(sorted(fixed))} cannot be edited.")
     old = table.character(action.name)
-    new = old.edited(**action.changes)
+    edits = dict(action.changes)
+    if isinstance(edits.get("full"), dict):
+        edits["full"] = old.full | edits["full"]
+    new = old.edited(**edits)
     kept = {force: old.now[force] + max(new.full[force] - old.full[force], 0) for force in FORCES}
-    new = new.at(new.now if "now" in action.changes else kept)
-    return Result(table.with_characters(new), f"{old.name}: {changes(old, new)}.")
+    new = new.edited(now=kept | edits.get("now", {}))
+    new = new.at(new.now)
+    if (new.condition, new.dead) != (old.condition, old.dead):
+        new = new.but(fated_in=None)
+    visible = new.but(**{field: getattr(old, field) for field in _BOOKKEEPING})
+    return Result(table.with_characters(new), f"{old.name}: {changes(old, visible)}.")
 
 
 def dismiss(table: Table, action: Dismiss) -> Result[Table]:
     if (sheet := table.character(action.name)).maker is None:
         raise RuleError(f"{sheet.name} is nobody's creation, and cannot be dismissed.")
+    for ruling in table.rulings.values():
+        if ruling.status == "open" and sheet.name in ruling.participants:
+            raise RuleError(f"{sheet.name} is part of ruling {ruling.id}, which is still open. Settle that first.")
     return Result(table.without_character(sheet.name), f"{sheet.maker} dismisses {sheet.name}.")
 
 
