@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.language.encoder import EFFECT_WIDTH, Encoding, Vector
 
-EFFECT_SHARE = 0.25
+EFFECT_SHARE = 0.15
 SHORTLIST = 24
 
 

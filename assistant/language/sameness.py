@@ -1,11 +1,12 @@
 """Whether two wordings ask for the same effect. Similarity alone cannot say: opposites look alike to it."""
 
+from difflib import SequenceMatcher
+
 from assistant.language.evidence import Wording
 
-SAME_EFFECT = 0.8
-"""The effect similarity from which a paraphrase is taken as the same."""
-SAME_EFFECT_IN_LIKE_WORDS = 0.95
-"""When only a word or two differs, that word is usually the point, so far more is asked."""
+SAME_IN_OTHER_WORDS = 0.88
+"""The effect similarity from which a paraphrase is taken as the same effect."""
+SAME_IN_LIKE_WORDS = 0.94
 
 # Directions and negations are not here: "up" and "down", or "in" and "out", make different effects.
 _FILLER = frozenset(
@@ -13,6 +14,7 @@ _FILLER = frozenset(
     "me more now oh ok okay once please pls plz same so that the then think this time to try uh um usual wanna want we "
     "well will would yeah yes you".split()
 )
+_REVERSING = frozenset("no not n't never stop prevent undo cancel reverse end from off out up down back away".split())
 
 
 def gist(wording: Wording) -> str:
@@ -27,9 +29,19 @@ def same_effect(one: str, other: str, effect_similarity: float) -> bool:
         return False
     if one == other:
         return True
-    ours, theirs = set(one.split()), set(other.split())
-    if ours == theirs:
-        # The same words in another order: "the guard sees us" and "us sees the guard".
-        return False
-    like_words = len(ours & theirs) >= 0.6 * min(len(ours), len(theirs))
-    return effect_similarity >= (SAME_EFFECT_IN_LIKE_WORDS if like_words else SAME_EFFECT)
+    ours, theirs = one.split(), other.split()
+    if len(set(ours) & set(theirs)) < 0.34 * min(len(ours), len(theirs)):
+        return effect_similarity >= SAME_IN_OTHER_WORDS
+    # Where most words are shared, a changed one is usually the point, and the vectors make too little of it.
+    return effect_similarity >= SAME_IN_LIKE_WORDS and _differs_only_by_slips(*sorted((ours, theirs), key=len))
+
+
+def _differs_only_by_slips(shorter: list[str], longer: list[str]) -> bool:
+    """Whether the longer holds the shorter's words in order, allowing for typos, and adds little and no negation."""
+    rest, added = iter(longer), set(longer) - set(shorter)
+    in_order = all(any(_same_word(word, candidate) for candidate in rest) for word in shorter)
+    return in_order and len(longer) - len(shorter) <= 2 and _REVERSING.isdisjoint(added)
+
+
+def _same_word(one: str, other: str) -> bool:
+    return one == other or (one[0] == other[0] and SequenceMatcher(None, one, other).ratio() >= 0.75)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.errors import InputError
+from assistant.games.elshore.terms import DOMAINS, tier
 from assistant.resources import CATALOGUE
 
-TIERS = {"Low": 1, "Moderate": 20, "High": 100, "Extreme": 500, "Mythic": 3000}
 TYPICAL_COST = {"Low": 10, "Moderate": 45, "High": 220, "Extreme": 1200, "Mythic": 6000}
 HELD_OUT_ONE_IN = 14
 
@@ -28,6 +28,8 @@ class Line:
     """For each size head that it teaches, the logarithm of the price or total."""
     effect: str = ""
     """Lines that share this name ask for the same effect."""
+    parts: tuple[str, ...] = ()
+    """For a line joined from two others, their texts."""
 
 
 @dataclass(frozen=True)
@@ -64,21 +66,28 @@ def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
     ]
 
 
+def domain_labels(domains: list[str]) -> Labels:
+    primary, *others = dict.fromkeys(domains)
+    share = 1 / (len(others) + 1.2)
+    return {
+        "elshore.domain": {primary: 1.2 * share} | dict.fromkeys(others, share),
+        "elshore.count": {str(1 + len(others)): 1},
+        **{f"elshore.uses.{domain}": {"yes" if domain in domains else "no": 1} for domain in DOMAINS},
+    }
+
+
 def _elshore(label: str, price: str, text: str) -> Line:
     labels: Labels = {"language": {"English": 1}, "elshore.command": {"no" if label == "none" else "yes": 1}}
     if label == "none":
         return Line(text, labels)
     names, _, universal = label.partition(":")
-    primary, *others = names.split("+")
-    share = 1 / (len(others) + 1.2)
-    labels["elshore.domain"] = {primary: 1.2 * share} | dict.fromkeys(others, share)
-    labels["elshore.count"] = {str(1 + len(others)): 1}
+    labels |= domain_labels(names.split("+"))
     if universal:
         labels["elshore.universal"] = {universal.lower(): 1}
     if price == "-":
         return Line(text, labels)
     cost = TYPICAL_COST.get(price) or int(price)
-    labels["elshore.tier"] = {[tier for tier, floor in TIERS.items() if cost >= floor][-1]: 1}
+    labels["elshore.tier"] = {tier(cost): 1}
     return Line(text, labels, {"elshore.size": math.log(cost)})
 
 

@@ -15,9 +15,11 @@ from assistant.training.noise import Noise
 BATCH_LINES = 40
 LEARNING_RATE = 1.5e-4
 HEAD_LEARNING_RATE = 1.5e-3
-HEAD_WEIGHTS = {"elshore.domain": 1.0, "dyspedi.approach": 0.7, "elshore.tier": 0.5, "language": 0.2}
-OTHER_HEAD_WEIGHT = 0.5
-MEANING_WEIGHT = 3.0
+HEAD_WEIGHTS = {"domain": 1.0, "command": 1.0, "count": 0.8, "approach": 0.7, "tier": 0.5, "universal": 0.5}
+OTHER_HEAD_WEIGHT = 0.25
+MEANING_WEIGHT = 2.0
+CONTRAST_WEIGHT = 1.5
+JOINED_SHARE = 0.12
 CONTRAST_TEMPERATURE = 0.07
 
 
@@ -39,12 +41,14 @@ class Objective(nn.Module):
         lines = [line for bundle in bundles for line in bundle.lines]
         outputs = dict(zip([*self.classes, *self.sizes], self.heads(features).split(self.widths, 1), strict=True))
         # The target is the clean line's, so typos, asides and refused alternatives are learnt to mean nothing.
-        taught = torch.stack([self.meanings[line.text] for line in lines])
+        taught = functional.normalize(
+            torch.stack([sum(self.meanings[text] for text in line.parts or [line.text]) for line in lines])
+        )
         loss = MEANING_WEIGHT * (1 - (meaning * taught).sum(1)).sum()
         for head, classes in self.classes.items():
             shares = torch.tensor([[line.labels.get(head, {}).get(name, 0.0) for name in classes] for line in lines])
             smoothed = 0.96 * shares + 0.04 * shares.mean(1, keepdim=True)
-            weight = HEAD_WEIGHTS.get(head, OTHER_HEAD_WEIGHT)
+            weight = HEAD_WEIGHTS.get(head.rpartition(".")[2], OTHER_HEAD_WEIGHT)
             loss = loss - weight * (smoothed * outputs[head].log_softmax(1)).sum()
         for head in self.sizes:
             rows = [row for row, line in enumerate(lines) if head in line.sizes]
@@ -54,7 +58,7 @@ class Objective(nn.Module):
             rungs = outputs["elshore.size"][:, 0].split([len(bundle.lines) for bundle in bundles])
             loss = loss + functional.softplus(1 - 3 * torch.cat([ladder.diff() for ladder in rungs])).sum()
         if bundles[0].kind == "contrast":
-            loss = loss + _contrast(effect, [line.effect for line in lines])
+            loss = loss + CONTRAST_WEIGHT * _contrast(effect, [line.effect for line in lines])
         return loss / len(lines)
 
 
@@ -81,7 +85,10 @@ def _taught_meanings(base: str, teacher: str, texts: list[str]) -> dict[str, Ten
 def _batches(bundles: Sequence[Bundle], noise: Noise, chance: random.Random) -> list[list[tuple[Bundle, list[str]]]]:
     """One epoch of bundles with their roughened texts. Lines of like length go together, to waste little on padding."""
     pools: dict[str, list[tuple[Bundle, list[str]]]] = {}
-    for bundle in bundles:
+    # Non-commands are few beside the commands, and have a harder border to draw, so they come round twice.
+    again = [bundle for bundle in bundles if "no" in bundle.lines[0].labels.get("elshore.command", ())]
+    joined = [Bundle("line", (noise.joined(),)) for _ in range(int(JOINED_SHARE * len(bundles)))]
+    for bundle in [*bundles, *again, *joined]:
         together = bundle.kind in ("ladder", "contrast")
         for part in [bundle] if together else [Bundle("line", (line,)) for line in bundle.lines]:
             pools.setdefault(part.kind, []).append((part, [noise.roughen(line) for line in part.lines]))
@@ -94,11 +101,13 @@ def _batches(bundles: Sequence[Bundle], noise: Noise, chance: random.Random) -> 
     return batches
 
 
-def finetune(bundles: Sequence[Bundle], base: str, teacher: str, epochs: int, progress: Progress) -> Network:
+def finetune(
+    bundles: Sequence[Bundle], base: str, teacher: str, layers: int, epochs: int, progress: Progress
+) -> Network:
     torch.manual_seed(0)
     chance = random.Random(0)
     lines = [line for bundle in bundles for line in bundle.lines]
-    network = Network(load_pretrained(base))
+    network = Network(load_pretrained(base), layers)
     asking = progress.add_task("Asking the teacher", total=None)
     meanings = _taught_meanings(base, teacher, [line.text for line in lines])
     progress.update(asking, total=1, completed=1)

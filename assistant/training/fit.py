@@ -22,10 +22,11 @@ def fit_heads(taught: Sequence[Line], held_out: Sequence[Line], folder: Path, pr
     """The encoder has seen `taught`, so only `held_out` can say how sure a head has a right to be."""
     encoder = Encoder(folder)
     noise = Noise(taught, seed=1)
-    texts = [*(line.text for line in [*held_out, *taught]), *map(noise.roughen, taught)]
+    lines = [*taught, *(noise.joined() for _ in range(len(taught) // 15))]
+    texts = [*(line.text for line in held_out), *map(noise.roughen, lines)]
     features = np.stack([encoder.encode(text).features for text in progress.track(texts, description="Encoding")])
-    checks, features = features[: len(held_out)], features[len(held_out) :]
-    lines = [*taught, *taught]
+    centre = features.mean(axis=0)
+    checks, features = features[: len(held_out)] - centre, features[len(held_out) :] - centre
 
     rows: list[tuple[str, str, Vector, float]] = []
     for head in progress.track(sorted({head for line in taught for head in line.labels}), description="Fitting heads"):
@@ -41,7 +42,8 @@ def fit_heads(taught: Sequence[Line], held_out: Sequence[Line], folder: Path, pr
         model = Ridge(alpha=100).fit(features[seen], [lines[row].sizes[head] for row in seen])
         rows.append((head, "", model.coef_, model.intercept_))
     names, labels, all_weights, all_biases = zip(*rows, strict=True)
-    return Heads(list(names), list(labels), np.array(all_weights, np.float32), np.array(all_biases, np.float32))
+    matrix = np.array(all_weights, np.float32)
+    return Heads(list(names), list(labels), matrix, np.array(all_biases, np.float32) - matrix @ centre)
 
 
 def _examples(head: str, lines: Sequence[Line]) -> tuple[list[int], list[str], list[float]]:

@@ -25,18 +25,23 @@ def load_pretrained(name: str) -> SentenceTransformer:
 class Network(nn.Module):
     """The mean of the tokens keeps its general meaning, while the first token is free to specialise for the heads."""
 
-    def __init__(self, base: SentenceTransformer) -> None:
+    def __init__(self, base: SentenceTransformer, layers: int) -> None:
         super().__init__()
         self.tokenizer = base.tokenizer
         self.transformer = base[0].auto_model
         self.transformer.get_input_embeddings().requires_grad_(False)
-        self.feature_width = 2 * self.transformer.config.hidden_size
+        if encoder := getattr(self.transformer, "encoder", None):
+            # The top layers serve the pretraining task most, and each one costs time in every suggestion.
+            encoder.layer = encoder.layer[:layers]
+        self.feature_width = 3 * self.transformer.config.hidden_size
         self.effect = nn.Linear(self.feature_width, EFFECT_WIDTH)
 
     def forward(self, tokens: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor]:
         states = self.transformer(input_ids=tokens, attention_mask=mask)[0].float()
         mean = states.mean(1) if mask is None else (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        features = torch.cat([states[:, 0], mean], dim=1)
+        # The peak lets one clause of a long sentence speak up, as the second half of a combined command must.
+        peak = (states if mask is None else states.masked_fill(mask[..., None] == 0, -1e4)).amax(1)
+        features = torch.cat([states[:, 0], mean, peak], dim=1)
         return normalize(mean), normalize(self.effect(features).float()), features
 
     def encode(self, texts: list[str]) -> tuple[Tensor, Tensor, Tensor]:

@@ -39,7 +39,8 @@ def _standing(token: str) -> tuple[Path | None, int | None]:
 def show() -> None:
     token = str(st.context.cookies.get(HOST.cookie, ""))
     gm = HOST.is_gm(token)
-    st.set_page_config("Command Adjudicator", layout="wide" if gm else "centered")
+    # Without an icon of its own, the browser would fetch the current page's from a font service.
+    st.set_page_config("Command Adjudicator", "⚖️", layout="wide" if gm else "centered")
     st.html(_STYLE)
     path, revision = drawn = _standing(token)
     if path and st.session_state.get("campaign", path) != path:

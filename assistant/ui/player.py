@@ -17,7 +17,7 @@ IDEAS_SHOWN = 8
 
 def page(seat: Seat, screens: Screens) -> None:
     view = seat.view()
-    with st.container():
+    with st.container(gap="xxsmall"):
         screens.player_status(seat, view)
     _intent_box(seat, screens)
     with st.container():

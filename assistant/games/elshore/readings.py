@@ -30,10 +30,13 @@ def readings(evidence: Evidence) -> dict[str, float]:
     total = sum(domains.values())
     found = {name: counts["1"] * chance / total for name, chance in domains.items()}
     likeliest = sorted((name for name in domains if name != UNIVERSAL), key=domains.__getitem__, reverse=True)[:5]
+
+    def evidence_for(name: str) -> float:
+        uses = evidence.chances.get(f"elshore.uses.{name}", {"yes": 1, "no": 1})
+        return math.sqrt(domains[name] * uses["yes"] / uses["no"])
+
     for count in (2, 3):
-        sets = {
-            " + ".join(names): math.prod(map(domains.__getitem__, names)) for names in combinations(likeliest, count)
-        }
+        sets = {" + ".join(names): math.prod(map(evidence_for, names)) for names in combinations(likeliest, count)}
         share = counts.get(str(count), 0) / sum(sets.values())
         found |= {name: weight * share for name, weight in sets.items()}
     return dict(sorted(found.items(), key=lambda reading: -reading[1]))

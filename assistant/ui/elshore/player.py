@@ -26,28 +26,28 @@ def words(text: str) -> str:
 
 def status(seat: Seat, view: View) -> None:
     me, world = view.me, view.world
-    place = me.whereabouts(world)
-    write(
-        box(
-            "line",
-            bit("title", me.name),
-            bit("figure large", f"{me.active:,}", bit("quiet", words(f" of {me.maximum:,} credits"))),
-        ),
-        meter(me.active, me.maximum),
-        box("quiet", f"Refills at midnight, in {span(world.to_midnight)}. {place.name}: {region(place).lower()}."),
-    )
+    place, heading = me.whereabouts(world), st.container()
     with row(horizontal_alignment="distribute"):
-        with st.popover("My sheet", type="tertiary"):
-            path = access(me, world)
-            write(
-                box(
-                    "quiet", f"{me.species}, level {me.level}. {path.label}.", f" Ïsuulë {me.isuule}." * bool(me.isuule)
-                ),
-                ratings_box(me),
-                box("warning", words(path.refusal or "")),
-                each("entry", (credits_box(friend, world) for friend in view.party[:8])),
-            )
+        sheet = st.popover("My sheet", type="tertiary")
         st.toggle("Folk words", key="folk", bind="query-params")
+    with heading:
+        write(
+            box(
+                "line",
+                bit("title", me.name),
+                bit("figure large", f"{me.active:,}", bit("quiet", words(f" of {me.maximum:,} credits"))),
+            ),
+            meter(me.active, me.maximum),
+            box("quiet", f"Refills at midnight, in {span(world.to_midnight)}. {place.name}: {region(place).lower()}."),
+        )
+    with sheet:
+        path = access(me, world)
+        write(
+            box("quiet", f"{me.species}, level {me.level}. {path.label}.", f" Ïsuulë {me.isuule}." * bool(me.isuule)),
+            ratings_box(me),
+            box("warning", words(path.refusal or "")),
+            each("entry", (credits_box(friend, world) for friend in view.party[:8])),
+        )
     if me.species == "Iru" and not me.dots:
         with st.expander(words("You have not Awakened. Choose a first Attunement")):
             for domain, means in zip(DOMAINS, _DOMAIN_MEANS, strict=True):

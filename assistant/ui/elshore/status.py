@@ -28,7 +28,7 @@ from assistant.games.phrases import span
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.draft import choose_character
 from assistant.ui.forms import Fields
-from assistant.ui.text import bit, box, label, meter, write
+from assistant.ui.text import bit, box, meter, write
 
 NPCS_SHOWN = 3
 
@@ -51,11 +51,7 @@ def status(campaign: Campaign) -> None:
         for sheet in [*players, *[sheet for sheet in table.characters.values() if sheet.npc][-NPCS_SHOWN:]]:
             with row(wrap=False):
                 write(box("entry", credits_box(sheet, world)))
-                if (
-                    menu := drawer(
-                        "", f"sheet-{fingerprint(sheet)}", type="tertiary", help=label(f"Change {sheet.name}")
-                    )
-                ).open:
+                if (menu := drawer(f"Change {sheet.name}", f"sheet-{fingerprint(sheet)}", type="tertiary")).open:
                     with menu, explained():
                         _quick_changes(campaign, table, sheet)
     if (

@@ -45,6 +45,16 @@ def page(campaign: Campaign, screens: Screens) -> None:
     with side, st.container(key="status", gap="xsmall"):
         screens.status(campaign)
         _undo_and_log(campaign)
+    _preload()
+
+
+def _preload() -> None:
+    """The browser fetches each kind of widget when it first meets it, which would delay the evening's first card."""
+    with st.container(key="preload"):
+        st.multiselect("Preload", [], key="preload-choices")
+        st.selectbox("Preload", [], key="preload-choice")
+        st.number_input("Preload", key="preload-number")
+        st.toggle("Preload", key="preload-flag")
 
 
 def _intent_box(snapshot: Snapshot, screens: Screens) -> str | None:
