@@ -157,7 +157,7 @@ class Campaign:
             ]
             edits += [Change("request", request, None)] if request else []
             self.senses.keep(db, senses)
-            verdict = "Ruled impossible" if impossible else f"Ruled {ruling.terms}"
+            verdict = ruling.verdict if impossible else f"Ruled {ruling.verdict}"
             replaced = "".join(f", in place of ruling {old}" for old in replaces)
             return Edit(edits, sentences(_about(ruling), verdict + replaced, self.game.recount(ruling)), ruling.id)
 
@@ -182,6 +182,8 @@ class Campaign:
             check(before)
         with plain_errors():
             after, summary = self.game.apply(before, action, keyed_dice(self.store.meta["dice"]))
+        if ruling and self.game.gives_away(ruling.intent, after.rulings[ruling.id].terms):
+            after = after.with_ruling(after.rulings[ruling.id].but(secret=True))
         return Edit(
             differences(before, after),
             sentences(_about(ruling), summary) if ruling else summary,
@@ -223,9 +225,9 @@ class Campaign:
         def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
             old = self.records.ruling(db, number)
             new = old.edited(**amendments)
+            if old.status == "open" and (new.terms, new.impossible) != (old.terms, old.impossible):
+                raise RuleError(f"Ruling {number} is still in play. Correct or void it instead.")
             if "terms" in amendments:
-                if old.status == "open":
-                    raise RuleError(f"Ruling {number} is still in play. Correct it instead, so that its quote follows.")
                 new = new.but(terms=self.game.complete(snapshot.state.world, self.bare(new.terms)))
                 new = new.but(secret=new.secret or self.game.gives_away(new.intent, new.terms))
             return Edit(

@@ -53,15 +53,15 @@ def _table(fields: Sequence[str], records: list[dict[str, Any]], form: Format) -
 def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> str:
     """CSV and JSON import again. The players' edition leaves out secret rulings and the GM's notes and numbers."""
     game, rulings = campaign.game, _edition(campaign, players)
+    if players:
+        # What the GM's own characters did has no numbers left to list, so it is told only in the recap.
+        known = campaign.snapshot().players
+        rulings = [ruling for ruling in rulings if not ruling.play or ruling.character in known or ruling.terms.amount]
     if form == "markdown":
         return _book(campaign, [ruling for ruling in rulings if ruling.counts], players)
     fields = [*RULING_FIELDS[:3], *game.terms.model_fields, *RULING_FIELDS[3:], "result"]
     records = [{**vars(ruling), **vars(ruling.terms), "result": game.recount(ruling)} for ruling in rulings]
     return _table([field for field in fields if not (players and field in ("note", "secret"))], records, form)
-
-
-def _verdict(ruling: AnyRuling) -> str:
-    return "Ruled impossible" if ruling.impossible else str(ruling.terms)
 
 
 def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
@@ -72,14 +72,14 @@ def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
         f"{campaign.game.title}, {'players’' if players else 'GM’s'} edition. These are one table's rulings, at "
         "base values.",
     ]
-    distinct = {(fold(ruling.intent), _verdict(ruling), ruling.limits, ruling.note): ruling for ruling in rulings}
+    distinct = {(fold(ruling.intent), ruling.verdict, ruling.limits, ruling.note): ruling for ruling in rulings}
     ordered = sorted(distinct.values(), key=lambda ruling: (ruling.terms.group, ruling.terms.amount or 0))
     for group, members in groupby(ordered, key=lambda ruling: ruling.terms.group):
         lines += ["", f"## {literal(group)}", ""]
         for ruling in members:
             origin = ", ".join(filter(None, (ruling.character, str(ruling.date or ""), "secret" * ruling.secret)))
             lines.append(
-                f"- “{literal(ruling.intent)}” **{literal(_verdict(ruling))}**" + f" ({literal(origin)})" * bool(origin)
+                f"- “{literal(ruling.intent)}” **{literal(ruling.verdict)}**" + f" ({literal(origin)})" * bool(origin)
             )
             lines += [
                 f"  - {label}: {literal(text)}"
@@ -115,7 +115,7 @@ def recap(campaign: Campaign, evening: datetime.date | None = None, players: boo
 
 
 def _account(game: Game, ruling: AnyRuling) -> str:
-    return sentences(_verdict(ruling), game.recount(ruling), ruling.narration, "(Secret.)" * ruling.secret)
+    return sentences(ruling.verdict, game.recount(ruling), ruling.narration, "(Secret.)" * ruling.secret)
 
 
 def chat_summary(campaign: Campaign, number: int) -> str:

@@ -62,6 +62,11 @@ class BasePlay(Frozen):
     def participants(self) -> tuple[str, ...]:
         """Every character involved, the one who leads first."""
 
+    def applied(self, terms: Any) -> BaseTerms:
+        """Those of the terms that had a bearing."""
+        whole: BaseTerms = terms
+        return whole
+
 
 World = TypeVar("World", bound=BaseWorld)
 Sheet = TypeVar("Sheet", bound=BaseSheet)
@@ -88,6 +93,12 @@ class BaseRuling(Frozen, Generic[Terms, Play]):
     play: Play | None = None
     """None for a ruling that was only written down."""
     narration: Text = ""
+
+    @property
+    def verdict(self) -> str:
+        if self.impossible:
+            return "Ruled impossible"
+        return str(self.play.applied(self.terms) if self.play else self.terms)
 
     @property
     def counts(self) -> bool:

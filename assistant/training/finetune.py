@@ -13,13 +13,13 @@ from assistant.training.network import Network, load_pretrained
 from assistant.training.noise import Noise
 
 BATCH_LINES = 40
-LEARNING_RATE = 1.5e-4
+LEARNING_RATE = 1.2e-4
 HEAD_LEARNING_RATE = 1.5e-3
 HEAD_WEIGHTS = {"domain": 1.0, "command": 1.0, "count": 0.8, "approach": 0.7, "tier": 0.5, "universal": 0.5}
 OTHER_HEAD_WEIGHT = 0.25
-MEANING_WEIGHT = 2.0
+MEANING_WEIGHT = 2.5
 CONTRAST_WEIGHT = 1.5
-JOINED_SHARE = 0.12
+JOINED_SHARE = 0.07
 CONTRAST_TEMPERATURE = 0.07
 
 
@@ -85,8 +85,8 @@ def _taught_meanings(base: str, teacher: str, texts: list[str]) -> dict[str, Ten
 def _batches(bundles: Sequence[Bundle], noise: Noise, chance: random.Random) -> list[list[tuple[Bundle, list[str]]]]:
     """One epoch of bundles with their roughened texts. Lines of like length go together, to waste little on padding."""
     pools: dict[str, list[tuple[Bundle, list[str]]]] = {}
-    # Non-commands are few beside the commands, and have a harder border to draw, so they come round twice.
-    again = [bundle for bundle in bundles if "no" in bundle.lines[0].labels.get("elshore.command", ())]
+    # Telling effects apart is the slowest lesson, so a third of the contrasts come round twice.
+    again = [bundle for bundle in bundles if bundle.kind == "contrast" and chance.random() < 1 / 3]
     joined = [Bundle("line", (noise.joined(),)) for _ in range(int(JOINED_SHARE * len(bundles)))]
     for bundle in [*bundles, *again, *joined]:
         together = bundle.kind in ("ladder", "contrast")
@@ -101,13 +101,11 @@ def _batches(bundles: Sequence[Bundle], noise: Noise, chance: random.Random) -> 
     return batches
 
 
-def finetune(
-    bundles: Sequence[Bundle], base: str, teacher: str, layers: int, epochs: int, progress: Progress
-) -> Network:
+def finetune(bundles: Sequence[Bundle], base: str, teacher: str, epochs: int, progress: Progress) -> Network:
     torch.manual_seed(0)
     chance = random.Random(0)
     lines = [line for bundle in bundles for line in bundle.lines]
-    network = Network(load_pretrained(base), layers)
+    network = Network(load_pretrained(base))
     asking = progress.add_task("Asking the teacher", total=None)
     meanings = _taught_meanings(base, teacher, [line.text for line in lines])
     progress.update(asking, total=1, completed=1)

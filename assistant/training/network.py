@@ -25,14 +25,11 @@ def load_pretrained(name: str) -> SentenceTransformer:
 class Network(nn.Module):
     """The mean of the tokens keeps its general meaning, while the first token is free to specialise for the heads."""
 
-    def __init__(self, base: SentenceTransformer, layers: int) -> None:
+    def __init__(self, base: SentenceTransformer) -> None:
         super().__init__()
         self.tokenizer = base.tokenizer
         self.transformer = base[0].auto_model
         self.transformer.get_input_embeddings().requires_grad_(False)
-        if encoder := getattr(self.transformer, "encoder", None):
-            # The top layers serve the pretraining task most, and each one costs time in every suggestion.
-            encoder.layer = encoder.layer[:layers]
         self.feature_width = 3 * self.transformer.config.hidden_size
         self.effect = nn.Linear(self.feature_width, EFFECT_WIDTH)
 

@@ -18,6 +18,20 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 375, "height": 740}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
+# Notes when a key or button next goes down, and promises the time of the first frame that shows some words.
+WATCH = """words => {
+    for (const event of ["keydown", "pointerdown"])
+        addEventListener(event, () => window.pressed = Date.now(), {once: true, capture: true});
+    window.painted = new Promise(done => {
+        const watcher = new MutationObserver(() => {
+            if (!document.body.textContent.includes(words)) return;
+            watcher.disconnect();
+            requestAnimationFrame(() => done(Date.now()));
+        });
+        watcher.observe(document.body, {subtree: true, childList: true, characterData: true});
+    });
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -98,6 +112,20 @@ class Screen:
     def suggest(self, intent):
         self.fill("Intent", intent)
         self.sees(intent.split(": ")[-1][:30], self.page.locator(".st-key-card"))
+
+    def time_until(self, words, press):
+        """Milliseconds from a key or click to the frame that shows the words."""
+        self.page.evaluate(WATCH, words)
+        press()
+        taken = self.page.evaluate("window.painted.then(painted => painted - window.pressed)")
+        self.settle()
+        return taken
+
+    def time_to_suggest(self, intent):
+        self.tap("Close") if self.page.locator(".st-key-card").count() else None
+        box = self.page.get_by_label("Intent", exact=True)
+        box.fill(intent)
+        return self.time_until("Rule it impossible", lambda: box.press("Enter"))
 
     def ask(self, intent):
         self.fill("What do you want to happen?", intent)

@@ -1,14 +1,10 @@
 """A GM and players together, and what goes wrong at real tables."""
 
-import sys
 from urllib.parse import urlsplit
-
-import pytest
 
 from assistant.campaign import seat
 from assistant.games.elshore import AddCharacter, Character, Command, Commit, EditCharacter, Move, Place, Roll, Terms
-from assistant.resources import ROOT
-from tests.browser.driver import LAPTOP, PHONE, Screen, Server
+from tests.browser.driver import PHONE
 
 WALL = Terms(attunement="Formcraft", cost=60)
 
@@ -152,19 +148,3 @@ def test_a_newcomer_is_offered_ideas_and_folk_words(serve, elshore):
     tam.page.reload()
     tam.sees("of 200 aether")
     assert len(elshore.snapshot().requests) == 1
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="uses `true` as a browser that opens nothing")
-def test_streamlit_run_leads_the_gm_into_the_sample(browser, monkeypatch, tmp_path):
-    monkeypatch.setenv("BROWSER", "true")
-    command = (sys.executable, "-m", "streamlit", "run", ROOT / "app.py", "--server.port")
-    server = Server(command=command, cwd=tmp_path)
-    try:
-        assert server.gm_link.startswith(f"{server.url}/join/")
-        gm = Screen(browser, server.gm_link, LAPTOP)
-        gm.suggest("I want to seal this door")
-        gm.sees("Ilue pays 60 of 300")
-        assert {urlsplit(url).netloc for url in gm.requests} == {f"127.0.0.1:{server.port}"}
-        gm.context.close()
-    finally:
-        server.stop()

@@ -60,7 +60,7 @@ def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
     gm_acts = ruling.play is not None and ruling.character not in players
 
     def public_terms(terms: Terms) -> Terms:
-        return terms.but(obstacle=None, points=1 if terms.magic and gm_acts else terms.points)
+        return terms.but(obstacle=None, points=None if gm_acts else terms.points)
 
     ruling = ruling.but(terms=public_terms(ruling.terms), note="", suggested=None, differs_from=())
     if (play := ruling.play) is None:

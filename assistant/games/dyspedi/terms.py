@@ -115,11 +115,9 @@ class Terms(BaseTerms):
         return self.edited(**{**following, **changes})
 
     def __str__(self) -> str:
-        text = (
-            f"{self.approach}, {self.points:,} {self.force}: {self.purchase}"
-            if self.magic
-            else f"{self.force} + {self.approach}"
-        )
+        text = f"{self.force} + {self.approach}"
+        if self.points:
+            text = f"{self.approach}, {self.points:,} {self.force}: {self.purchase}"
         return text if self.obstacle is None else f"{text} against {self.obstacle:,}"
 
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-from assistant.errors import InputError
+from assistant.errors import InputError, RuleError
 from assistant.games.elshore.play import Command, Quote, Table
 from assistant.games.elshore.sheet import Character
 from assistant.games.elshore.terms import DOMAINS, TIER_FLOORS, Terms, rank
@@ -47,6 +47,9 @@ def price(terms: Terms, settings: Settings, multiplier: Fraction) -> int:
 
 
 def multiplier_at(place: Place, settings: Settings) -> Fraction:
+    if place.density not in settings.densities:
+        # Undoing the setting that added a density can leave someone standing in it.
+        raise RuleError(f"{place.name} has {place.density} aether, which the table's settings lack. Move on from it.")
     return settings.densities[place.density]
 
 

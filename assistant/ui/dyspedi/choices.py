@@ -20,7 +20,7 @@ from assistant.ui.text import box, write
 
 
 class Chooser:
-    """`sheets` are those that the one choosing may see."""
+    """`sheets` are those that the one choosing speaks for."""
 
     def __init__(
         self,

@@ -45,7 +45,7 @@ def status(seat: Seat, view: View) -> None:
 
 
 def offers(seat: Seat, view: View) -> None:
-    sheets = {sheet.name: sheet for sheet in (view.me, *view.party)}
+    sheets = {sheet.name: sheet for sheet in (view.me, *view.party) if seat.name in (sheet.name, sheet.maker)}
     for offer in reversed(view.offers):
         ruling, play = offer.ruling, offer.ruling.play
         assert play
@@ -73,8 +73,7 @@ def _declared(seat: Seat, view: View, offer: Offer, play: Play) -> None:
     write(
         box(
             "heading",
-            ", ".join(f"your {name} is {total:,}" for name, total in offer.totals.items()).capitalize()
-            or terms.purchase.capitalize(),
+            ", ".join(f"your {name} is {total:,}" for name, total in offer.totals.items()).capitalize() or str(terms),
         ),
         box(
             "",

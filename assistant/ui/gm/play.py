@@ -153,7 +153,7 @@ def _heading(ruling: AnyRuling) -> Markup:
             " ",
             bit("tag", "Secret" * ruling.secret),
         ),
-        bit("quiet figure", "Ruled impossible" if ruling.impossible else str(ruling.terms)),
+        bit("quiet figure", ruling.verdict),
     ) + box("quiet", f"Limits: {ruling.limits}" * bool(ruling.limits))
 
 

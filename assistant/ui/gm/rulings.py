@@ -65,7 +65,6 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
                     + [ruling.standing] * (ruling.standing != "precedent")
                     + [ruling.status] * (ruling.status != "done")
                 )
-                verdict = "Ruled impossible" if ruling.impossible else str(ruling.terms)
                 about = " · ".join(
                     filter(
                         None, (f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
@@ -76,7 +75,9 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
                     box(
                         "entry",
                         box(
-                            "line", bit("", words_, *(" " + bit("tag", mark) for mark in marks)), bit("figure", verdict)
+                            "line",
+                            bit("", words_, *(" " + bit("tag", mark) for mark in marks)),
+                            bit("figure", ruling.verdict),
                         ),
                         box("quiet", about),
                     )

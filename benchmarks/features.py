@@ -1,0 +1,173 @@
+"""Times every feature through the API, the command line and the app, on campaigns of three sizes.
+
+python -m benchmarks.features FOLDER
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Locator, sync_playwright
+
+from assistant import Campaign
+from assistant.campaign import audit, exporting, importing, operations
+from assistant.campaign.library import HOME_VARIABLE
+from assistant.campaign.spreadsheet import write_csv
+from assistant.games.elshore import Command, Commit, Roll, Terms
+from benchmarks.campaigns import INTENTS, SIZES, played
+from tests.browser.driver import QUIET, Screen, Table, find_browser
+
+CASTER = "Caster 0"
+TERMS = Terms(attunement="Formcraft", cost=40)
+FACES = (6,) * 9
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    @contextmanager
+    def __call__(self, feature: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.times[feature].append(1000 * (time.perf_counter() - start))
+
+
+def notebook(round_: int) -> bytes:
+    """A hundred rulings that the campaign does not have."""
+    rows = [{"intent": f"{text} ({round_})", "attunement": "Aegis", "cost": 40} for text in INTENTS[:100]]
+    return write_csv(list(rows[0]), rows).encode()
+
+
+def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
+    campaign.suggest("light")
+    for intent in INTENTS[100:400]:
+        with timed("suggest"):
+            campaign.suggest(intent, CASTER)
+    for intent in INTENTS[400:430]:
+        with timed("confirm"):
+            number = campaign.confirm(intent, TERMS, Command(caster=CASTER)).id
+        campaign.act(Commit(ruling=number))
+        with timed("resolve"):
+            campaign.act(Roll(ruling=number, faces=FACES))
+        with timed("undo"):
+            campaign.undo()
+        campaign.act(Roll(ruling=number, faces=FACES))
+        with timed("log"):
+            campaign.log()
+        with timed("search"):
+            operations.search(campaign, intent)
+    for round_ in range(3):
+        with timed("audit"):
+            audit.audit(campaign)
+        with timed("export"):
+            exporting.export_rulings(campaign, "csv")
+        with timed("open, to a first suggestion"):
+            Campaign(campaign.path).suggest("light")
+        with timed("import 100"):
+            importing.import_rulings(campaign, notebook(round_))
+
+
+def through_the_cli(campaign: Campaign, timed: Stopwatch) -> None:
+    def run(feature: str, *arguments: object) -> None:
+        call = [sys.executable, "-m", "assistant", *map(str, arguments), "--campaign", str(campaign.path)]
+        with timed(feature):
+            subprocess.run(call, check=True, capture_output=True)
+
+    for round_, intent in enumerate(INTENTS[430:433]):
+        run("--help", "--help")
+        run("status", "status")
+        run("suggest", "suggest", intent)
+        run("confirm", "rule", intent, "attunement=Formcraft", "cost=40", "--by", CASTER, "--keep-both")
+        campaign.act(Commit(ruling=(number := campaign.rulings(1)[0].id)))
+        run("resolve", "roll", number)
+        run("undo", "undo")
+        run("log", "log")
+        run("search", "catalogue", "search", intent)
+        run("audit", "audit")
+        run("export", "rulings", "export", "--format", "csv")
+        (file := campaign.path.with_suffix(".csv")).write_bytes(notebook(round_))
+        run("import 100", "rulings", "import", file)
+
+
+def _tap(gm: Screen, timed: Stopwatch, feature: str, control: Locator, shows: str) -> None:
+    control.hover()
+    timed.times[feature].append(gm.time_until(shows, control.click))
+
+
+def _play_in_the_app(gm: Screen, timed: Stopwatch) -> None:
+    timed.times["suggest"] = [gm.time_to_suggest(intent) for intent in INTENTS[440:452]]
+    for round_ in range(3):
+        gm.suggest(f"I fuse door number {round_} shut")
+        _tap(gm, timed, "confirm", gm.button("Confirm"), "Decline")
+        gm.tap("Commit")
+        _tap(gm, timed, "resolve", gm.button("Roll"), "Rolled ")
+        _tap(gm, timed, "undo", gm.button("Undo"), "Roll in secret")
+        gm.tap("Undo")
+        gm.tap("Decline")
+
+
+def _browse_in_the_app(gm: Screen, timed: Stopwatch) -> None:
+    for round_ in range(3):
+        for title, shows in {"Log": "Correct", "Audit": "What you did with them", "Catalogue": "Ward Door"}.items():
+            _tap(gm, timed, title.lower(), gm.page.get_by_role("link", name=title, exact=True), shows)
+        (search := gm.page.get_by_label("Search", exact=True)).fill("call up a fog")
+        timed.times["search"].append(gm.time_until("Fog", partial(search.press, "Enter")))
+        gm.go("Rulings")
+        gm.tap(gm.page.get_by_role("tab", name="Book and recap"))
+        gm.button("CSV").hover()
+        with timed("export"), gm.page.expect_download():
+            gm.button("CSV").click()
+        gm.tap(gm.page.get_by_role("tab", name="Import"))
+        gm.page.locator("input[type=file]").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": notebook(round_)}
+        )
+        gm.sees("100 rulings to import")
+        gm.no_longer_sees("Imported 100")
+        _tap(gm, timed, "import 100", gm.page.locator('[class*="st-key-do-import"] button:visible'), "Imported 100")
+
+
+def through_the_app(campaign: Campaign, timed: Stopwatch) -> None:
+    """From the key or click to the paint that answers it."""
+    with sync_playwright() as playwright:
+        table = Table(playwright.chromium.launch(executable_path=find_browser(), args=QUIET), campaign)
+        try:
+            with timed("open, to a first suggestion"):
+                gm = table.gm()
+                gm.suggest("light")
+
+            _play_in_the_app(gm, timed)
+            _browse_in_the_app(gm, timed)
+        finally:
+            table.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the campaigns are built, and kept for the next run")
+    parser.add_argument("--only", choices=["API", "CLI", "App"])
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    os.environ[HOME_VARIABLE] = str(options.folder / "home")
+    for title, run in {"API": through_the_api, "CLI": through_the_cli, "App": through_the_app}.items():
+        if options.only in (None, title):
+            watches = {size: Stopwatch() for size in SIZES}
+            for size, counts in SIZES.items():
+                run(played(options.folder, *counts), watches[size])
+            print(f"\n| {title}, ms | {' | '.join(SIZES)} |\n|---|---|---|---|")
+            for feature in watches["New"].times:
+                medians = (median(watch.times[feature]) for watch in watches.values())
+                print(f"| {feature} | {' | '.join(f'{ms:,.{int(ms < 10)}f}' for ms in medians)} |", flush=True)
+    print(f"\nThe file of 10,000 played rulings is {(options.folder / 'played-10000.db').stat().st_size / 1e6:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""How the table feels with a GM and six players connected.
+
+python -m benchmarks.table
+"""
+
+import os
+import random
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from assistant import Campaign
+from assistant.campaign.library import HOME_VARIABLE
+from assistant.games.elshore import AddCharacter, Character, Move, Place
+from benchmarks.campaigns import INTENTS
+from tests.browser.driver import QUIET, WATCH, Table, find_browser
+
+IDLE_SECONDS = 20
+
+
+def summary(times: list[float]) -> str:
+    return f"median {median(times):.0f} ms, slowest {max(times):.0f} ms, of {len(times)}"
+
+
+def measure(table: Table) -> None:
+    campaign, gm = table.campaign, table.gm()
+    screens = [gm, *(table.player(name) for name in campaign.snapshot().players)]
+    gm.suggest("light")
+
+    server = psutil.Process(table.server.process.pid)
+    time.sleep(2)
+    print(f"An idle table: {server.cpu_percent(IDLE_SECONDS):.1f}% of a core")
+    print("Enter to a painted suggestion:", summary([gm.time_to_suggest(text) for text in INTENTS[:30]]))
+
+    delays = []
+    for number in range(15):
+        time.sleep(1 + random.random())
+        for screen in screens:
+            screen.page.evaluate(WATCH, f"Camp {number}x")
+        written = 1000 * time.time()
+        campaign.act(Move(place=Place(name=f"Camp {number}x")))
+        delays += [screen.page.evaluate("window.painted") - written for screen in screens]
+    print("A change reaching a screen:", summary(delays))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.environ[HOME_VARIABLE] = folder
+        campaign = Campaign.create(Path(folder) / "table.db", sample=True)
+        for name in ("Fifth", "Sixth"):
+            campaign.act(AddCharacter(character=Character(name=name, dots={"Aegis": 2})))
+        table = Table(playwright.chromium.launch(executable_path=find_browser(), args=QUIET), campaign)
+        try:
+            measure(table)
+        finally:
+            table.close()
+
+
+if __name__ == "__main__":
+    main()

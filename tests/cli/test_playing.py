@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def at_elshore(elshore, monkeypatch):
+    monkeypatch.setenv("ADJUDICATOR_CAMPAIGN", str(elshore.path))
+    return elshore
+
+
+@pytest.fixture
+def at_dyspedi(dyspedi, monkeypatch):
+    monkeypatch.setenv("ADJUDICATOR_CAMPAIGN", str(dyspedi.path))
+    return dyspedi
+
+
+def test_a_shared_command_with_a_stale_quote_and_a_backlash(cli, at_elshore):
+    assert "adjudicate commit 1" in cli('rule "raise a wall" attunement=formcraft cost=60 --by ilue --with tam')
+    cli("move Marsh --density thin --stormed")
+    assert "Was 60, now 90" in cli("commit 1", fails=True)
+    cli("requote 1")
+    assert "8 dice" in cli("commit 1")
+    assert "A serious backlash" in cli('roll 1 --faces "1 1 1 2 2 2 2 2"')
+    assert json.loads(cli('backlash 1 "it leans" --json'))["ruling"]["narration"] == "it leans"
+    assert "Ilue goes from 210 to 240" in cli("correct 1 cost=40 --reason dear --dry-run")
+    assert at_elshore.state.character("Ilue").credits == 210
+    cli("void 1 --reason never")
+    assert "Tam: 200 / 200" in cli("status")
+    cli("undo")
+    assert "[undone] #1" in cli("log")
+
+
+def test_departing_from_the_same_effect_must_say_what_becomes_of_the_precedent(cli, at_elshore):
+    cli('rule "seal this door" attunement=Aegis cost=35')
+    assert "Last time (#1): Aegis, 35" in cli('rule "seal this door" cost=60', fails=True)
+    cli('rule "seal this door" cost=60 --replace')
+    assert at_elshore.ruling(1).standing == "retired"
+
+
+def test_a_changed_cost_carries_the_difficulty_with_its_tier(cli, at_elshore):
+    assert "Formcraft, 600, difficulty 8" in cli('rule "I want to seal this door" cost=600')
+
+
+def test_editing_one_dot_or_setting_keeps_the_others(cli, at_elshore):
+    cli("character edit Ilue dots.Aegis=2 level=4")
+    assert at_elshore.state.character("Ilue").dots == {"Formcraft": 3, "Energetics": 1, "Aegis": 2}
+    cli("settings densities.dead=3")
+    assert "high 1/2, normal 1, thin 3/2, dead 3" in cli("settings")
+    cli("act awaken name=Senna domain=cognition")
+    assert "Day 1, 4:30" in cli("time 1h30m")
+    assert "Day 2, 0:00" in cli("time midnight")
+
+
+def test_a_combat_to_its_last_choice(cli, at_dyspedi):
+    cli('rule "I swing my axe" approach=Weapon counter=true --by Ash --against Raider')
+    assert "margin 30" in cli("commit 1")
+    cli('fate 1 "cut down" --death')
+    cli("injure 1 4")
+    cli("death 1")
+    cli("divide 1 Ash.Stasis=4")
+    assert at_dyspedi.state.character("Raider").dead
+    assert "Ash 50/10/36 to 50/10/39" in cli("time 1h activities.Ash=asleep")
+
+
+def test_a_conjuration_and_a_channelling(cli, at_dyspedi):
+    cli('rule "I conjure a boat" points=20 creation.name=Skiff --by Pip')
+    assert "Pip conjures Skiff" in cli("commit 1")
+    cli('rule "I drain him" force=Entropy approach=Channel --by Vey --against Shaman')
+    assert "at most 15" in cli("commit 2")
+    assert "Attack 170" in cli("siphon 2 15 own=2")
+
+
+def test_a_build_is_held_to_its_budget(cli, at_dyspedi):
+    assert "110 of 100" in cli("character add Wren forces.Entropy=60 forces.Stasis=50", fails=True)
+    assert "Final Balance 100" in cli("character add Wren forces.Entropy=60 forces.Stasis=40 skills.Entropy.Stealth=30")

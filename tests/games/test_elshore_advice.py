@@ -1,0 +1,130 @@
+import pytest
+
+from assistant import suggest
+from assistant.games.amounts import ROUND_NUMBERS
+from assistant.games.elshore import Configure, Move, Place, Settings
+
+
+def test_sealing_a_door_shows_both_readings_each_with_its_entry():
+    found = suggest("seal this door")
+    readings = {found.domains: found.operations[0].name, found.alternatives[0].domains: found.alternatives[0].operation}
+    assert readings == {("Formcraft",): "Fuse Door", ("Aegis",): "Ward Door"}
+    assert found.close_call
+
+
+def test_a_catalogue_example_gets_the_catalogue_price():
+    found = suggest("I want to seal this door")
+    assert (found.domains, found.base_cost, found.tier, found.difficulty) == (("Formcraft",), 60, "Moderate", 6)
+
+
+@pytest.mark.parametrize("chatter", ["pass the crisps", "whose turn is it?", "I draw my sword and charge"])
+def test_chatter_is_no_command_and_can_still_be_ruled_on(chatter):
+    found = suggest(chatter)
+    assert not found.is_command
+    assert found.operations
+    assert found.base_cost >= 1
+
+
+def test_negation_and_typos_are_read_as_meant():
+    assert any(word in suggest("don't burn it, freeze it").operations[0].name for word in ("Freez", "Frost", "Ice"))
+    assert suggest("seel teh dor").domains in [("Formcraft",), ("Aegis",)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "🔥🔥🔥",
+        "...",
+        "12345",
+        "\u200b?",
+        "封住这扇门",
+        "Запечатай дверь",
+        "je veux geler la rivière",
+        "Kann ich den Wächter einschläfern?",
+    ],
+)
+def test_what_is_not_english_gets_no_confident_answer(text):
+    found = suggest(text)
+    assert (found.is_command, found.poor_match) == (False, True)
+    assert found.confidence < 0.5
+
+
+@pytest.mark.parametrize(
+    "ladder",
+    [
+        ("Put the guard to sleep", "Put a dozen guards to sleep", "Put the whole garrison to sleep"),
+        ("Shield me for a moment", "Shield me all night", "Shield me for ever"),
+        ("Teleport me across the room", "Teleport me to the next valley", "Teleport me across the continent"),
+    ],
+)
+def test_the_price_follows_scale_in_round_numbers(ladder):
+    costs = [suggest(intent).base_cost for intent in ladder]
+    assert costs == sorted(set(costs))
+    assert set(costs) <= set(ROUND_NUMBERS)
+
+
+def test_the_card_names_the_words_that_raised_the_price():
+    lines = suggest("Put about a dozen guards to sleep until dawn").price_lines
+    assert "dozen guards" in lines[-1].reason or "until dawn" in lines[-1].reason
+
+
+def test_a_universal_command_at_a_larger_scale_belongs_to_an_attunement():
+    small = suggest("give me a little light to read by")
+    assert (small.domains, small.operations[0].name, small.cost, small.difficulty) == (("Universal",), "Light", 5, None)
+    assert suggest("give the whole village light all night").domains == ("Energetics",)
+
+
+def test_each_answer_to_the_question_reprices_as_it_says():
+    asked = suggest("ward this door against intruders")
+    assert asked.question.text == "For how long?"
+    answered = [suggest(answer.intent) for answer in asked.question.answers]
+    assert [found.base_cost for found in answered] == [answer.base_cost for answer in asked.question.answers]
+    assert answered[0].base_cost < answered[-1].base_cost
+    assert {found.question for found in answered} == {None}
+    assert suggest("ward this door against intruders until dawn").question is None
+
+
+def test_a_cure_for_heart_fever_is_flagged_without_a_hint_of_the_real_one():
+    found = suggest("I want to cure her heart-fever")
+    assert found.cures_heart_fever
+    assert "cannot cure" in found.notes[0]
+    assert "Sovereignty" not in found.model_dump_json()
+    assert not suggest("ease the pain of her heart-fever").cures_heart_fever
+
+
+def test_words_that_already_name_the_cure_get_its_entry():
+    found = suggest("At the ISEMH I use Sovereignty to cure her heart-fever")
+    assert (found.operations[0].id, found.tier) == ("cure-heart-fever", "Mythic")
+
+
+def test_the_base_terms_are_the_same_whoever_asks(elshore):
+    asked = [elshore.suggest("mend my broken sword", name).terms for name in (None, "Ilue", "Senna", "Korr")]
+    assert len({*asked, elshore.suggest("Tam: mend my broken sword").terms}) == 1
+
+
+def test_a_caster_is_told_what_is_left_and_the_exact_odds(elshore):
+    prospect = elshore.suggest("I want to seal this door", "ilue").prospect
+    assert (prospect.can, prospect.left, prospect.dice, prospect.success) == (True, 240, 7, 1 - 0.5**7)
+
+
+def test_other_routes_are_offered(elshore):
+    def routes(intent, name):
+        return [route.text for route in elshore.suggest(intent, name).prospect.routes]
+
+    assert routes("I want a little light to see by.", "Tam") == ["Korr can do it for nothing, by the Ark"]
+    assert routes("I want to seal this door", "Ilue") == ["Tam could pay 15 to add a die"]
+    assert routes("I want to seal this door", "Senna") == ["Ilue could do it instead"]
+    assert "Stabilise Wound, a Universal command, for 10" in routes("close the bleeding wound", "Tam")
+
+
+def test_a_helper_is_told_from_a_patient(elshore):
+    assert elshore.suggest("raise a wall with Tam's help", "Ilue").prospect.command.helpers == ("Tam",)
+    assert elshore.suggest("help Tam over the wall", "Ilue").prospect.command.helpers == ()
+
+
+def test_region_and_the_tables_ladder_change_what_is_announced_and_not_the_base_cost(elshore):
+    elshore.act(Move(place=Place(density="thin")))
+    elshore.act(Configure(settings=Settings(ladder=(6, 7, 8, 9, 10))))
+    found = elshore.suggest("I want to seal this door")
+    assert (found.base_cost, found.cost, found.difficulty) == (60, 90, 7)
+    assert [line.amount for line in found.price_lines] == [60, 90]

@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.errors import InputError
+from assistant.language.evidence import STEPS
+from assistant.language.reader import Reader
+from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold
+
+READER = Reader()
+
+
+@pytest.mark.parametrize(
+    ("intent", "scale"),
+    [
+        ("put the guard to sleep", {}),
+        ("put both guards to sleep", {"targets": "few"}),
+        ("put 5 guards to sleep", {"targets": "few"}),
+        ("put six tired men to sleep", {"targets": "squad"}),
+        ("put about a dozen guards to sleep", {"targets": "squad"}),
+        ("put thirty-nine of them to sleep", {"targets": "squad"}),
+        ("put two hundred soldiers to sleep", {"targets": "crowd"}),
+        ("put 12,000 people to sleep", {"targets": "nation"}),
+        ("put the garrison to sleep", {"targets": "crowd"}),
+        ("ward it for a moment", {"duration": "moment"}),
+        ("ward it for half an hour", {"duration": "scene"}),
+        ("ward it until dawn", {"duration": "hours"}),
+        ("ward it for three days", {"duration": "day"}),
+        ("ward it for a month", {"duration": "weeks"}),
+        ("ward it FOR EVER", {"duration": "forever"}),
+        ("who was here two days ago", {}),
+        ("what a night, give me light", {}),
+        ("fetch it from arm’s length", {"range": "touch"}),
+        ("fetch the key 30 feet away", {"range": "sight"}),
+        ("send word to the next valley", {"range": "miles"}),
+        ("send word three days' ride", {"range": "far"}),
+        ("a wall 20 feet high", {"size": "room"}),
+        ("fog two miles wide", {"size": "village"}),
+        ("fog over the whole kingdom", {"size": "region"}),
+        ("heal the village smith", {}),
+    ],
+)
+def test_scale_is_read_from_numbers_units_and_collective_nouns(intent, scale):
+    assert READER.read(intent).steps == scale
+
+
+@pytest.mark.parametrize(
+    ("intent", "ruled_out", "scale"),
+    [
+        ("not the whole village, just this house", ("not the whole village",), {}),
+        ("just this one man, not the garrison", ("not the garrison",), {}),
+        ("I don't want it for ever, only until dawn", ("i don't want it for ever",), {"duration": "hours"}),
+        ("I don't want the army to see us", (), {"targets": "crowd"}),
+        ("hide us so no army can find us", (), {"targets": "crowd"}),
+    ],
+)
+def test_what_is_ruled_out_sets_no_scale(intent, ruled_out, scale):
+    wording = READER.read(intent)
+    assert (wording.ruled_out, wording.steps) == (ruled_out, scale)
+
+
+def test_a_leading_name_is_the_speaker_and_no_part_of_the_request():
+    wording = READER.read("isuule: heal Old Tam", ("Ïsuulë", "Old Tam", "Korr"))
+    assert (wording.speaker, wording.request, wording.names) == ("Ïsuulë", "heal Old Tam", ("Old Tam",))
+
+
+def test_a_colon_after_anything_else_is_left_alone():
+    assert READER.read("my plan: fog", ("Tam",)).request == "my plan: fog"
+
+
+def test_scale_in_brackets_is_an_answer_and_other_brackets_are_not():
+    wording = READER.read("ward the door (the red one) (for a day)")
+    assert (wording.request, wording.steps) == ("ward the door (the red one)", {"duration": "day"})
+
+
+@pytest.mark.parametrize(("typed", "stored"), [("grel", "grël"), ("ISUULE", "Ïsuulë"), ("Tir-Kul’ei", "Tir-Kul'ei")])
+def test_accents_case_and_phone_quotes_do_not_matter(typed, stored):
+    assert fold(typed) == fold(stored)
+
+
+def test_control_characters_cannot_reach_a_terminal():
+    assert clean_intent("\x1b[2Jseal\x00it\r\nnow") == "[2Jseal it\nnow"
+
+
+def test_an_intent_may_reach_the_limit_and_not_pass_it():
+    assert len(clean_intent("a" * MAX_INTENT_LENGTH)) == MAX_INTENT_LENGTH
+    with pytest.raises(InputError, match="4,000"):
+        clean_intent("a" * (MAX_INTENT_LENGTH + 1))
+
+
+PIECES = [
+    "a",
+    "half",
+    "two",
+    "dozen",
+    "million",
+    "1,200",
+    "9" * 30,
+    "0",
+    "²",
+    "-",
+    "of",
+    "days",
+    "miles",
+    "not",
+    ",",
+    "(",
+    ")",
+    ":",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=90).map(" ".join))
+def test_any_text_is_read_or_refused(text):
+    try:
+        wording = READER.read(clean_intent(text), ("Tam",))
+    except InputError:
+        assert not fold("".join(filter(str.isalnum, text)))
+    else:
+        assert all(step in STEPS[axis] for axis, step in wording.steps.items())

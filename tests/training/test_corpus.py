@@ -1,0 +1,44 @@
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from assistant.campaign.catalogue import built_in
+from assistant.games.elshore.terms import DOMAINS
+from assistant.language.text import fold
+from assistant.resources import CORPUS, EVALUATION
+from assistant.training.corpus import read_corpus
+from assistant.training.evaluate import read_rows
+
+BUNDLES = read_corpus(CORPUS)
+LINES = [line for bundle in BUNDLES for line in bundle.lines]
+NEAR_COPY = 0.8
+
+
+def answers(head):
+    return {answer for line in LINES for answer in line.labels.get(head, ())}
+
+
+def evaluation_texts():
+    for row in read_rows(EVALUATION, "*.jsonl"):
+        yield from (row[field] for field in ("text", "smaller", "larger", "near_miss") if field in row)
+        yield from (text for field in ("texts", "questions", "examples") for text in row.get(field, ()))
+
+
+def test_the_corpus_is_large_and_uses_only_known_labels():
+    assert len({fold(line.text) for line in LINES}) > 30_000
+    assert answers("elshore.domain") == {*DOMAINS, "Universal"}
+    assert answers("elshore.universal") == {
+        entry.name.lower() for entry in built_in("elshore").values() if entry.universal
+    }
+    assert answers("dyspedi.approach") == {entry.group for entry in built_in("dyspedi").values()}
+
+
+def test_every_ladder_rises():
+    ladders = [[line.sizes["elshore.size"] for line in bundle.lines] for bundle in BUNDLES if bundle.kind == "ladder"]
+    assert [sizes for sizes in ladders if sizes != sorted(set(sizes)) or len(sizes) < 2] == []
+
+
+def test_no_evaluation_line_or_near_copy_of_one_is_trained_on():
+    trained, held = [line.text for line in LINES], list(evaluation_texts())
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 4), preprocessor=fold, sublinear_tf=True)
+    similarities = letters.fit_transform(trained) @ letters.transform(held).T
+    rows, columns = (similarities >= NEAR_COPY).nonzero()
+    assert [(trained[row], held[column]) for row, column in zip(rows, columns, strict=True)] == []
