@@ -30,6 +30,7 @@ def _training_extra() -> Iterator[None]:
 def train(
     base: Annotated[str, typer.Option(help="A sentence-transformers model, on the hub or in a folder.")] = BASE,
     teacher: Annotated[str, typer.Option(help="A larger one, whose general knowledge is distilled.")] = TEACHER,
+    layers: Annotated[int, typer.Option(min=1, help="Thin a deeper model towards this many layers.")] = 10,
     epochs: Annotated[int, typer.Option(min=1)] = 6,
     limit: Annotated[
         int | None, typer.Option(min=50, help="Train on this many of each kind of line, as a trial.")
@@ -41,7 +42,7 @@ def train(
     with _training_extra():
         from assistant.training.build import build
 
-    build(corpus, out, base, teacher, epochs, limit)
+    build(corpus, out, base, teacher, layers, epochs, limit)
     print(f"The model is in {out}.")
 
 

@@ -19,7 +19,7 @@ from assistant.training.finetune import finetune
 from assistant.training.fit import fit_heads
 
 
-def build(corpus: Path, target: Path, base: str, teacher: str, epochs: int, limit: int | None) -> None:
+def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epochs: int, limit: int | None) -> None:
     """The target is touched only once the whole model is ready."""
     bundles = read_corpus(corpus, limit)
     taught = [bundle for bundle in bundles if not bundle.held_out]
@@ -27,13 +27,14 @@ def build(corpus: Path, target: Path, base: str, teacher: str, epochs: int, limi
     held_out = [line for bundle in bundles if bundle.held_out for line in bundle.lines]
     with tempfile.TemporaryDirectory() as scratch, Progress() as progress:
         folder = Path(scratch)
-        finetune(taught, base, teacher, epochs, progress).export(folder)
+        finetune(taught, base, teacher, layers, epochs, progress).export(folder)
         fit_heads(lines, held_out, folder, progress).save(folder)
         finish(
             folder,
             {
                 "base": base,
                 "teacher": teacher,
+                "layers": layers,
                 "epochs": epochs,
                 "lines": len(lines),
                 "held_out": len(held_out),

@@ -91,21 +91,25 @@ def _batches(bundles: Sequence[Bundle], noise: Noise, chance: random.Random) -> 
     for bundle in [*bundles, *again, *joined]:
         together = bundle.kind in ("ladder", "contrast")
         for part in [bundle] if together else [Bundle("line", (line,)) for line in bundle.lines]:
-            pools.setdefault(part.kind, []).append((part, [noise.roughen(line) for line in part.lines]))
+            # Effects of one domain share a batch, since those are the ones that are hard to tell apart.
+            pool = str(part.lines[0].labels["elshore.domain"]) if part.kind == "contrast" else part.kind
+            pools.setdefault(pool, []).append((part, [noise.roughen(line) for line in part.lines]))
     batches = []
-    for pool in pools.values():
-        pool.sort(key=lambda item: max(map(len, item[1])) * chance.uniform(0.88, 1.12))
-        step = BATCH_LINES * len(pool) // sum(len(texts) for _, texts in pool)
-        batches += [pool[start : start + step] for start in range(0, len(pool), step)]
+    for items in pools.values():
+        items.sort(key=lambda item: max(map(len, item[1])) * chance.uniform(0.88, 1.12))
+        step = BATCH_LINES * len(items) // sum(len(texts) for _, texts in items)
+        batches += [items[start : start + step] for start in range(0, len(items), step)]
     chance.shuffle(batches)
     return batches
 
 
-def finetune(bundles: Sequence[Bundle], base: str, teacher: str, epochs: int, progress: Progress) -> Network:
+def finetune(
+    bundles: Sequence[Bundle], base: str, teacher: str, layers: int, epochs: int, progress: Progress
+) -> Network:
     torch.manual_seed(0)
     chance = random.Random(0)
     lines = [line for bundle in bundles for line in bundle.lines]
-    network = Network(load_pretrained(base))
+    network = Network(load_pretrained(base), layers)
     asking = progress.add_task("Asking the teacher", total=None)
     meanings = _taught_meanings(base, teacher, [line.text for line in lines])
     progress.update(asking, total=1, completed=1)
