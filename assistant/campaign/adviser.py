@@ -13,12 +13,15 @@ from assistant.campaign.precedents import Precedents
 from assistant.campaign.records import Snapshot
 from assistant.campaign.store import Store
 from assistant.campaign.vectors import Progress, Senses
-from assistant.games.advice import BaseOperation, Findings, Match
+from assistant.games.findings import Findings, Match
 from assistant.games.game import AnySuggestion, Game
+from assistant.games.operation import BaseOperation
 from assistant.language.encoder import Encoding, Vector
-from assistant.language.index import Index
+from assistant.language.index import SHORTLIST, Index
 from assistant.language.model import checksum, served_model
 from assistant.language.text import clean_intent, fold
+
+PER_GROUP = 5
 
 
 @cache
@@ -33,6 +36,7 @@ class Adviser:
         self._lock = threading.RLock()
         self._revision = -1
         self._operations: list[BaseOperation] = []
+        self._groups: list[str] = []
         self._sizes: list[float] = []
         self._index = Index([])
 
@@ -55,23 +59,29 @@ class Adviser:
 
     def _index_operations(self, operations: list[BaseOperation], progress: Progress | None) -> None:
         known = _built_in_vectors()
-        vectors = {line: known.get(checksum(line)) for entry in operations if not entry.own for line in entry.lines}
-        lacking = {line for entry in operations for line in entry.lines if entry.own or vectors[line] is None}
-        senses = self._senses.of(lacking, progress)
-        found = {line: vector for line, vector in vectors.items() if vector is not None}
-        found |= {line: sense.vector for line, sense in senses.items()}
-        self._index = Index([[found[line] for line in entry.lines] for entry in operations])
+        senses = self._senses.of({line for entry in operations if entry.own for line in entry.lines}, progress)
+
+        def vector(line: str) -> Vector:
+            """A line that is new since training, such as a skill's name, is encoded on the spot."""
+            if line in senses:
+                return senses[line].vector
+            return known[key] if (key := checksum(line)) in known else served_model().encode(line).vector
+
+        self._index = Index([list(map(vector, entry.lines)) for entry in operations])
         self._sizes = [
             geometric_mean(senses[line].size for line in entry.lines) if entry.own else 0 for entry in operations
         ]
-        self._operations = operations
+        self._operations, self._groups = operations, [entry.group for entry in operations]
 
     def _matches(self, encoding: Encoding, secrets: bool) -> list[Match[Any]]:
-        operations, sizes = self._operations, self._sizes
-        ranking = self._index.rank(encoding)
-        return [
-            Match(operations[at], score, sizes[at]) for at, score in ranking if secrets or not operations[at].secret
-        ]
+        """The nearest overall, and then enough of each group for any rival reading to have entries behind it."""
+        matches, room = [], dict.fromkeys(self._groups, PER_GROUP)
+        for rank, (at, similarity) in enumerate(self._index.rank(encoding)):
+            entry, group = self._operations[at], self._groups[at]
+            if (room[group] > 0 or rank < SHORTLIST) and (secrets or not entry.secret):
+                room[group] -= 1
+                matches.append(Match(entry, group, similarity, self._sizes[at]))
+        return matches
 
     def suggest(
         self, snapshot: Snapshot, intent: str, character: str | None, for_players: bool = False
@@ -97,9 +107,8 @@ class Adviser:
         listed = {entry.id: entry for entry in catalogue.visible(snapshot, for_players)}
         with self._lock:
             self.catch_up(snapshot)
-            ranked = [
-                listed[match.operation.id] for match in self._matches(encoding, True) if match.operation.id in listed
-            ]
+            nearest = (self._operations[at].id for at, _ in self._index.rank(encoding))
+            ranked = [listed[key] for key in nearest if key in listed]
         wanted = fold(words)
         return sorted(
             ranked,

@@ -66,7 +66,7 @@ class Audit(Frozen):
         return [
             *(f"{gap.subject}: later rulings are {gap.factor:.2g} times the earlier ones." for gap in self.drifts),
             *(
-                f"{gap.subject} is ruled {gap.factor:.2g} times what the others are, for like effects."
+                f"{gap.subject} is charged {gap.factor:.2g} times as much as the others, for like effects."
                 for gap in self.unequal
             ),
         ]

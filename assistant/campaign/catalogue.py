@@ -8,7 +8,7 @@ from itertools import count
 
 from assistant.campaign.games import game_named
 from assistant.campaign.records import Snapshot
-from assistant.games.advice import BaseOperation
+from assistant.games.operation import BaseOperation
 from assistant.language.text import fold
 from assistant.resources import CATALOGUE
 

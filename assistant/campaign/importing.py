@@ -16,9 +16,9 @@ from assistant.campaign.journal import UNSTAMPED, Edit, Stamp
 from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot, next_id
 from assistant.campaign.spreadsheet import MAX_BYTES, Layout, Row, read_rows
 from assistant.errors import InputError
-from assistant.games.advice import OWN_SOURCE, BaseOperation
 from assistant.games.fields import faults
 from assistant.games.game import AnyRuling, Game
+from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.games.phrases import counted
 from assistant.language.text import fold
 

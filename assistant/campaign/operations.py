@@ -8,8 +8,8 @@ from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import UNSTAMPED, Edit, Entry, Stamp
 from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot
 from assistant.errors import InputError, RuleError
-from assistant.games.advice import OWN_SOURCE, BaseOperation
 from assistant.games.fields import plain_errors, spelled
+from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.language.text import fold
 
 

@@ -12,10 +12,10 @@ import numpy as np
 
 from assistant.campaign.store import Store
 from assistant.campaign.vectors import Progress, Sense, Senses, sense_of
-from assistant.games.advice import Precedent
 from assistant.games.amounts import rescaled
 from assistant.games.game import Game
 from assistant.games.state import BaseTerms
+from assistant.games.suggestion import Precedent
 from assistant.language.encoder import EFFECT_WIDTH, Vector
 from assistant.language.index import similarities
 from assistant.language.model import Understanding

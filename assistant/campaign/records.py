@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from assistant.campaign.store import Store
 from assistant.errors import InputError
-from assistant.games.advice import BaseOperation
 from assistant.games.fields import Frozen
 from assistant.games.game import AnyRuling, AnyState, Game
+from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseRuling, Request, State
 
 Kind = Literal["world", "character", "ruling", "request", "operation", "catalogue"]

@@ -10,7 +10,8 @@ import numpy as np
 
 from assistant.campaign.store import Store
 from assistant.errors import StorageError
-from assistant.games.advice import Guess
+from assistant.games.amounts import answered_growth
+from assistant.games.findings import Guess
 from assistant.games.game import Game
 from assistant.language.encoder import Vector
 from assistant.language.evidence import Axis
@@ -33,7 +34,7 @@ def sense_of(understanding: Understanding, game: Game) -> Sense:
     """The vector is rounded as the file rounds it, so that a text scores the same before and after a restart."""
     evidence, encoding = understanding
     vector = encoding.vector.astype(np.float16).astype(np.float32)
-    size = evidence.sizes[f"{game.name}.size"]
+    size = evidence.sizes[f"{game.name}.size"] * answered_growth(evidence.wording)
     return Sense(vector, gist(evidence.wording), evidence.wording.steps, size, game.guess(evidence))
 
 

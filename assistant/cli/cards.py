@@ -25,9 +25,8 @@ def card(suggestion: AnySuggestion) -> str:
     if suggestion.precedents:
         lines.append("Precedents:")
     for past in suggestion.precedents[:3]:
-        verdict = "ruled impossible" if past.impossible else past.terms
         lines.append(
-            f"  #{past.ruling} “{shortened(past.intent)}”: {verdict}" + f" ({past.limits})" * bool(past.limits)
+            f"  #{past.ruling} “{shortened(past.intent)}”: {past.verdict}" + f" ({past.limits})" * bool(past.limits)
         )
     lines.append("Catalogue (house values):" * bool(suggestion.operations))
     lines += [f"  {entry.name}: {entry.terms}" for entry in suggestion.operations[:3]]
@@ -36,7 +35,7 @@ def card(suggestion: AnySuggestion) -> str:
 
 def _elshore(suggestion: elshore.Suggestion) -> Iterator[str]:
     roll = f"difficulty {suggestion.difficulty}" if suggestion.difficulty else "no roll"
-    doubt = "" if suggestion.is_command else "Probably not a command. If it is: "
+    doubt = "" if suggestion.is_command else "Perhaps "
     price = f"{suggestion.cost:,} credits ({suggestion.tier})"
     yield f"{doubt}{suggestion.terms.attunement}, {price}, {roll}. Confidence {suggestion.confidence:.0%}."
     rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)

@@ -22,7 +22,7 @@ from assistant.cli.options import (
 from assistant.cli.play import DryRun
 
 if TYPE_CHECKING:
-    from assistant.games.advice import BaseOperation
+    from assistant.games.operation import BaseOperation
 
 app = typer.Typer(help="Browse the catalogue, and make it the table's own.", no_args_is_help=True)
 

@@ -87,9 +87,8 @@ def rule(
         and past.same_effect
         and not (replace or keep_both or one_off or impossible)
     ):
-        last = "ruled impossible" if past.impossible else past.offered
         raise InputError(
-            f"Last time (#{past.ruling}): {last}. Follow that, or add --replace, --keep-both or --one-off."
+            f"Last time (#{past.ruling}): {past.verdict}. Follow that, or add --replace, --keep-both or --one-off."
         )
     ruling = table.confirm(
         suggestion.intent,

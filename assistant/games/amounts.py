@@ -1,13 +1,16 @@
 """Round numbers, and how an amount grows with scale."""
 
 import math
+from bisect import bisect
 from collections.abc import Mapping
+from itertools import pairwise
 
-from assistant.language.evidence import STEPS, Axis
+from assistant.language.evidence import STEPS, Axis, Wording
 
 _ROUND_BELOW_100 = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
 _ROUND_FIGURES = (100, 120, 150, 180, 200, 250, 300, 350, 400, 450, 500, 600, 700, 800, 900)
 ROUND_NUMBERS = (*_ROUND_BELOW_100, *(figure * 10**power for power in range(4) for figure in _ROUND_FIGURES))
+_HALFWAY = [math.sqrt(lower * upper) for lower, upper in pairwise(ROUND_NUMBERS)]
 
 # House values, one for each step. Only the ratio of two steps on an axis is ever used.
 _WEIGHTS: dict[Axis, tuple[float, ...]] = {
@@ -20,7 +23,7 @@ _WEIGHTS: dict[Axis, tuple[float, ...]] = {
 
 def rounded(amount: float) -> int:
     """The nearest number that a GM would say."""
-    return min(ROUND_NUMBERS, key=lambda number: abs(math.log(number / amount)))
+    return ROUND_NUMBERS[bisect(_HALFWAY, amount)]
 
 
 def growth(before: Mapping[Axis, str], after: Mapping[Axis, str]) -> float:
@@ -38,6 +41,11 @@ def growth(before: Mapping[Axis, str], after: Mapping[Axis, str]) -> float:
 
 
 ORDINARY: dict[Axis, str] = {"targets": "one", "size": "body", "range": "near", "duration": "scene"}
+
+
+def answered_growth(wording: Wording) -> float:
+    """What a player's answers add, which the model does not see."""
+    return growth(ORDINARY, {axis: cue.step for axis, cue in wording.answers.items()})
 
 
 def rescaled(amount: int, before: Mapping[Axis, str], after: Mapping[Axis, str], estimated_growth: float) -> int:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.games.actions import Action
-from assistant.games.advice import BaseOperation, BaseSuggestion, Findings, Guess
+from assistant.games.findings import Findings, Guess
+from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseRuling, BaseSheet, BaseTerms, BaseWorld, Dice, Result, State
+from assistant.games.suggestion import BaseSuggestion
 from assistant.language.evidence import Evidence
 
 AnyState = State[Any, Any, Any, Any]

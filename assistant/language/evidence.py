@@ -41,6 +41,8 @@ class Wording:
     answers: Mapping[Axis, Cue]
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
     quantities: tuple[Quantity, ...]
+    uncounted: bool
+    """It acts on several beings, as in "the guards", and need not say how many."""
     speaker: str | None
     names: tuple[str, ...]
     """Characters named in the request, in order."""

@@ -55,6 +55,9 @@ class Reader:
             scale=scale,
             answers=answers,
             quantities=tuple(quantities),
+            uncounted=any(
+                _acted_on(doc, token.i) for token in doc if token.text in lexicon.BEINGS and token.i not in refused
+            ),
             speaker=speaker,
             names=tuple(dict.fromkeys(self._nlp.vocab.strings[key] for key, _, _ in mentions)),
         )
@@ -78,6 +81,11 @@ class Reader:
         for name in names:
             matcher.add(name, [self._nlp.make_doc(fold(name))])
         return matcher
+
+
+def _acted_on(doc: Doc, at: int) -> bool:
+    """In "ward the gate against the guards", they are only the reason."""
+    return not any(token.text in ("against", "from", "before", "past") for token in doc[max(at - 3, 0) : at])
 
 
 def _refusals(doc: Doc) -> Iterator[Span]:

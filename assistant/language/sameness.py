@@ -1,5 +1,6 @@
 """Whether two wordings ask for the same effect. Similarity alone cannot say: opposites look alike to it."""
 
+import re
 from difflib import SequenceMatcher
 
 from assistant.language.evidence import Wording
@@ -8,18 +9,23 @@ SAME_IN_OTHER_WORDS = 0.88
 """The effect similarity from which a paraphrase is taken as the same effect."""
 SAME_IN_LIKE_WORDS = 0.94
 
-# Directions and negations are not here: "up" and "down", or "in" and "out", make different effects.
-_FILLER = frozenset(
-    "a again also an and as before can could do er erm gonna guess hey hmm i just last let 'd 'll 'm 's like ll maybe "
-    "me more now oh ok okay once please pls plz same so that the then think this time to try uh um usual wanna want we "
-    "well will would yeah yes you".split()
+# Pronouns and "to" go only from the front: inside, they tell "send me to him" from "send him to me".
+_LEAD_IN = re.compile(
+    r"^((ok|okay|so|right|well|yeah|yes|oh|hey|hmm|and|now|then|wait|alright|can|could|may|i|we|'d|'ll|'m|am|will|would"
+    r"|want|wanna|going|gon|na|try|to|let|'s|me|maybe|again|once more) )+"
 )
+_SIGN_OFF = re.compile(
+    r"( (again|now|then|too|ok|okay|thanks|lol|i guess|i think|once more|one more time"
+    r"|(same )?(as )?(last time|before|usual)))+$"
+)
+_IDLE = frozenset("a an the this that um uh er erm just like please pls plz".split())
 _REVERSING = frozenset("no not n't never stop prevent undo cancel reverse end from off out up down back away".split())
 
 
 def gist(wording: Wording) -> str:
     """The words that carry the request, in order. Two intents with one gist are a repeat."""
-    kept = " ".join(word for word in wording.words if word not in _FILLER)
+    kept = " ".join(word for word in wording.words if word not in _IDLE)
+    kept = _SIGN_OFF.sub("", _LEAD_IN.sub("", kept))
     return " / ".join([kept, *wording.ruled_out]) if kept else ""
 
 

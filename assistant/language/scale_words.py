@@ -63,6 +63,10 @@ OF_DISTANCE = frozenset({"away", "off", "from", "distant", "ahead", "back", "nor
 OF_EXTENT = frozenset({"wide", "long", "high", "tall", "deep", "thick", "across", "radius", "square", "around", "of"})
 OF_TRAVEL = frozenset({"ride", "walk", "march", "journey", "travel", "sail", "away"})
 PLURALS = frozenset({"men", "women", "people", "children", "folk", "sheep", "cattle", "oxen", "mice", "them", "us"})
+BEINGS = frozenset(
+    "archers bandits enemies everybody everyone guards horses men people prisoners pursuers riders sentries soldiers "
+    "villagers wolves wounded".split()
+)
 
 _PLACES = {
     "room": "room, chamber, cell, cellar, hut, tent, cabin, wagon, corridor",

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import Stamp
-from assistant.games.advice import Precedent, PriceLine, precedent_lines
 from assistant.games.fields import Frozen
 from assistant.games.game import AnyState, AnySuggestion
 from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms
+from assistant.games.suggestion import Precedent, PriceLine
 from assistant.ui.acting import act, main_step, redraw, row
 from assistant.ui.text import bit, box, each, label, write
 
@@ -80,7 +80,7 @@ class Card:
                         terms=terms if at else None,
                         lines=(PriceLine(reason=entry or "Another reading", amount=terms.amount or 0),),
                     )
-            sure = "A close call" if close_call else f"{self.suggestion.confidence:.0%} sure"
+            sure = "A close call" if close_call else f"{min(self.suggestion.confidence, 0.99):.0%} sure"
             write(box("quiet right", "As ruled before" if self.suggestion.follows_precedent else sure))
 
     def lines(self, terms: BaseTerms) -> list[PriceLine]:
@@ -103,7 +103,6 @@ class Card:
         with st.container(gap="xxsmall"):
             for past in self.suggestion.precedents[:3]:
                 with row(wrap=False):
-                    verdict = "ruled impossible" if past.impossible else str(past.terms)
                     origin = ", ".join(
                         filter(
                             None, (past.character, f"{past.date:%d %b}" if past.date else "", past.limits, past.note)
@@ -114,7 +113,7 @@ class Card:
                             "precedent",
                             bit("words", f"“{shortened(past.intent, 70)}”"),
                             " ",
-                            bit("strong", verdict),
+                            bit("strong", past.verdict),
                             " ",
                             bit("quiet", shortened(origin)),
                         )
@@ -125,7 +124,7 @@ class Card:
                         self._adopt(past)
 
     def _adopt(self, past: Precedent[Any]) -> None:
-        self.revise(terms=past.offered, lines=tuple(precedent_lines(past)), limits=past.limits)
+        self.revise(terms=past.offered, lines=tuple(past.price_lines), limits=past.limits)
 
     def limits(self) -> str:
         followed = self.suggestion.precedents[0].limits if self.suggestion.follows_precedent else ""
@@ -164,8 +163,9 @@ class Card:
 
         with st.container():
             if past:
-                verdict = "ruled impossible" if past.impossible else past.offered
-                write(box("warning", f"Last time: {verdict}, for ", bit("words", f"“{shortened(past.intent, 60)}”")))
+                write(
+                    box("warning", f"Last time: {past.verdict}, for ", bit("words", f"“{shortened(past.intent, 60)}”"))
+                )
         with row():
             main = main_step(keyboard=True) | {"disabled": blocked}
             details["secret"] = st.session_state.get(f"secret-{self.draft.id}", self._follows_a_secret)

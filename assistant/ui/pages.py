@@ -84,5 +84,7 @@ def _gm_pages() -> None:
         )
         for title, icon, page in _GM_PAGES
     ]
-    with acting.explained():
-        st.navigation(pages, position="top").run()
+    chosen = st.navigation(pages, position="top")
+    # A list is hard to read across a whole wide screen.
+    with st.container(width=1000 if chosen.title in ("Log", "Rulings", "Catalogue") else "stretch"), acting.explained():
+        chosen.run()

@@ -42,6 +42,12 @@ def test_a_precedent_is_offered_at_the_scale_now_asked_for(elshore):
     assert str(elshore.suggest("put twenty guards to sleep").precedents[0].offered) == "Vitalurgy, 200, difficulty 7"
 
 
+def test_an_answer_in_brackets_rescales_a_followed_precedent(elshore):
+    elshore.confirm("ward the door", Terms(attunement="Aegis", cost=50))
+    found = elshore.suggest("ward the door (for a day)")
+    assert (found.follows_precedent, found.base_cost) == (True, 200)
+
+
 def test_departing_from_a_close_precedent_is_pointed_out(elshore):
     old = elshore.confirm("seal this door", AEGIS)
     found = elshore.suggest("seal this door")

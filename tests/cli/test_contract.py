@@ -86,7 +86,7 @@ def test_a_bot_can_hold_a_batch_open_and_sees_new_rulings(elshore):
         ("odds 3 11", "2 to 10"),
         ("commit 99999999999999999999 -c elshore.db", "no ruling"),
         ("undo -c elshore.db", "nothing to undo"),
-        ("character add Zed focus=9999999 -c elshore.db", "Focus"),
+        ("character add Zed focus=9999999 -c elshore.db", "focus"),
         ("character edit Tam level -c elshore.db", "FIELD=VALUE"),
         ("rule fog cost=lots -c elshore.db", "not a whole number"),
         ("rule fog cots=5 -c elshore.db", "cots"),

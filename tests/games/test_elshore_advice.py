@@ -64,8 +64,7 @@ def test_the_price_follows_scale_in_round_numbers(ladder):
 
 
 def test_the_card_names_the_words_that_raised_the_price():
-    lines = suggest("Put about a dozen guards to sleep until dawn").price_lines
-    assert "dozen guards" in lines[-1].reason or "until dawn" in lines[-1].reason
+    assert "“two hundred swords”: up" in suggest("Sharpen two hundred swords").price_lines[-1].reason
 
 
 def test_a_universal_command_at_a_larger_scale_belongs_to_an_attunement():

@@ -31,7 +31,7 @@ READER = Reader()
         ("who was here two days ago", {}),
         ("what a night, give me light", {}),
         ("fetch it from arm’s length", {"range": "touch"}),
-        ("fetch the key 30 feet away", {"range": "sight"}),
+        ("fetch the key 30 feet away", {"range": "near"}),
         ("send word to the next valley", {"range": "miles"}),
         ("send word three days' ride", {"range": "far"}),
         ("a wall 20 feet high", {"size": "room"}),

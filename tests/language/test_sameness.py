@@ -1,6 +1,24 @@
 import pytest
 
-from assistant.language.sameness import SAME_IN_OTHER_WORDS, same_effect
+from assistant.language.reader import Reader
+from assistant.language.sameness import SAME_IN_OTHER_WORDS, gist, same_effect
+
+READER = Reader()
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "repeat"),
+    [
+        ("Seal this door.", "ok so, um, can I just seal the door again please", True),
+        ("I want to seal it", "seal it, like last time", True),
+        ("Can I seal it?", "um, can i seal it, same as before", True),
+        ("teleport me to the guard", "teleport the guard to me", False),
+        ("pull the roof down", "pull the roof up", False),
+        ("burn it, don't freeze it", "freeze it, don't burn it", False),
+    ],
+)
+def test_a_gist_drops_the_framing_and_keeps_the_point(one, other, repeat):
+    assert (gist(READER.read(one)) == gist(READER.read(other))) is repeat
 
 
 def test_a_repeat_is_the_same_whatever_the_vectors_say():

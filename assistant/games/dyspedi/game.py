@@ -1,6 +1,6 @@
 """Dyspedi, as the campaign sees it."""
 
-from assistant.games.dyspedi import advice, exchange, players, resolver, sample, wording
+from assistant.games.dyspedi import advice, exchange, players, resolver, sample, sizing, wording
 from assistant.games.dyspedi.play import Ruling
 from assistant.games.dyspedi.sheet import Character, World
 from assistant.games.dyspedi.terms import Operation, Terms
@@ -14,7 +14,7 @@ GAME = Game(
     terms=Terms,
     ruling=Ruling,
     operation=Operation,
-    guess=advice.guess,
+    guess=sizing.guess,
     implied=advice.implied,
     advise=advice.advise,
     complete=lambda world, terms: terms,

@@ -71,13 +71,13 @@ def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
     creation = None if gm_acts else play.plan.creation
     public = Play(
         plan=play.plan.but(side=side, against=against, creation=creation, override=""),
-        terms=public_terms(play.terms),
+        terms=play.terms,
         agreed=play.agreed,
         outcome=play.outcome and Outcome(victor=None if ruling.secret else play.outcome.victor),
         choices=() if ruling.secret else tuple(choice.but(points=0) for choice in play.choices),
         story=() if ruling.secret else play.story,
     )
-    return ruling.but(play=public)
+    return ruling.but(play=public.but(terms=public_terms(play.terms)))
 
 
 class Offer(Frozen):

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from assistant.games.advice import BaseOperation
 from assistant.games.fields import Name, Text, Whole, one_of
+from assistant.games.operation import BaseOperation
 from assistant.games.phrases import counted
 from assistant.games.state import BaseTerms
 from assistant.language.text import fold
@@ -123,3 +123,7 @@ class Terms(BaseTerms):
 
 class Operation(Terms, BaseOperation):
     opposed_by: Text = ""
+
+    @property
+    def assumes(self) -> str:
+        return f"Opposed by: {self.opposed_by}" if self.opposed_by else ""

@@ -1,179 +1,111 @@
-"""A reading's base terms, with the reason for each step, and the question that would settle them."""
+"""A reading's base terms, with the reason for each step."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.games.advice import Findings, Match, PriceLine, precedent_lines
 from assistant.games.amounts import ORDINARY, growth, rescaled, rounded
 from assistant.games.elshore.heart_fever import CURE
-from assistant.games.elshore.readings import estimate
 from assistant.games.elshore.terms import MAX_COST, UNIVERSAL, Operation, Terms, rank
 from assistant.games.elshore.world import HOUSE_LADDER, Settings
-from assistant.games.fields import Frozen
-from assistant.games.phrases import counted
-from assistant.language.evidence import STEPS, Axis, Cue
+from assistant.games.findings import Findings, Match
+from assistant.games.suggestion import PriceLine
+from assistant.language.evidence import Axis, Wording
 
 Found = Findings[Operation, Terms]
 
-_QUESTIONS: dict[Axis, tuple[str, tuple[str, ...], tuple[str, ...]]] = {
-    "targets": (
-        "How many?",
-        ("one", "few", "squad", "crowd"),
-        ("one person", "three of them", "a dozen of them", "a crowd"),
-    ),
-    "range": (
-        "How far?",
-        ("near", "sight", "miles", "far"),
-        ("across the room", "in sight", "miles away", "days away"),
-    ),
-    "duration": (
-        "For how long?",
-        ("moment", "scene", "hours", "day", "forever"),
-        ("for a moment", "for the scene", "for hours", "for a day", "for good"),
-    ),
-    "size": ("How large?", ("room", "hall", "village"), ("a whole room", "a whole hall", "a whole village")),
-}
-_SOME_NUMBER = frozenset(
-    {
-        "guards",
-        "soldiers",
-        "enemies",
-        "bandits",
-        "archers",
-        "riders",
-        "people",
-        "men",
-        "everyone",
-        "everybody",
-        "prisoners",
-        "villagers",
-        "wolves",
-        "pursuers",
-        "wounded",
-        "horses",
-    }
-)
+_TIER_SHIFTS = ("", "one tier", "two tiers", "three tiers", "four tiers")
 
 
 class Costing(NamedTuple):
     terms: Terms
     lines: list[PriceLine]
-    entry: Match[Operation] | None
+    basis: Match[Operation] | None
 
 
-class Answer(Frozen):
-    words: str
-    intent: str
-    """The intent with this answer added, to suggest again."""
-    base_cost: int
-
-
-class Question(Frozen):
-    text: str
-    answers: tuple[Answer, ...]
-
-
-def _tier_change(before: int, after: int) -> str:
-    if shift := rank(after) - rank(before):
-        return f"{'up' if shift > 0 else 'down'} {counted(abs(shift), 'tier').replace('1 ', 'one ')}"
-    return "somewhat more" if after > before else "somewhat less"
-
-
-def _entry_for(found: Found, attunement: str) -> Match[Operation] | None:
-    """Of the nearest entries, the one that also fits the scale asked for."""
-    if attunement == UNIVERSAL:
-        named = found.evidence.chances["elshore.universal"]
-        entries = [match for match in found.operations if match.operation.attunement == UNIVERSAL]
-        return max(
-            entries, default=None, key=lambda m: m.similarity + named.get(m.operation.name.lower(), m.similarity)
-        )
-    if attunement == "Sovereignty" and (cure := [match for match in found.operations if match.operation.id == CURE]):
-        return cure[0]
-    wanted, groups = math.log(estimate(found.evidence)), (attunement, attunement.split(" + ")[0])
-    entries = [match for match in found.operations if match.operation.attunement in groups][:6]
-
-    def fit(match: Match[Operation]) -> float:
-        misfit = 0.0 if match.operation.own else abs(math.log(match.operation.cost) - wanted)
-        return match.similarity - 0.04 * misfit + 0.04 * match.operation.own
-
-    return max(entries, default=None, key=fit)
-
-
-def _at_the_scale_asked(found: Found, match: Match[Operation]) -> int:
-    entry, wording, wanted = match.operation, found.evidence.wording, estimate(found.evidence)
-    stated = {axis: cue.step for axis, cue in wording.scale.items()}
-    if entry.id == CURE:
-        return entry.cost
-    if entry.own:
-        known = {axis: entry.scale[axis] for axis in stated if axis in entry.scale}
-        return rescaled(entry.cost, known, stated, found.evidence.sizes["elshore.size"] / match.estimate)
-    # The nearer the words are to the entry's own, the more its price outweighs the model's estimate.
-    tolerance = 1.15 + 4 * max(match.similarity - 0.6, 0)
-    same_scale = growth(entry.scale, stated) == 1 and rank(entry.cost) == rank(round(wanted))
-    return entry.cost if same_scale and 1 / tolerance < wanted / entry.cost < tolerance else rounded(wanted)
-
-
-def _scale_line(entry: Operation, cues: Sequence[tuple[Axis, Cue]], cost: int) -> PriceLine:
-    larger = cost > entry.cost
-    assumed = {**ORDINARY, **entry.scale}
-    factors = [(cue.words, growth(assumed, {axis: cue.step})) for axis, cue in cues]
-    named = [f"“{words}”" for words, factor in factors if factor != 1 and (factor > 1) == larger]
-    reason = " and ".join(named) or f"Reads as {'larger' if larger else 'smaller'} than that entry"
-    return PriceLine(reason=f"{reason}: {_tier_change(entry.cost, cost)}", amount=cost)
-
-
-def _answered(cost: int, entry: Operation | None, axis: Axis, step: str) -> int:
-    factor = growth({**ORDINARY, **(entry.scale if entry else {})}, {axis: step})
-    return cost if factor == 1 else rounded(cost * factor)
-
-
-def cost_reading(found: Found, attunement: str, settings: Settings) -> Costing:
-    match = _entry_for(found, attunement)
-    entry, wording = match and match.operation, found.evidence.wording
+def cost_reading(found: Found, attunement: str, estimate: float, settings: Settings) -> Costing:
+    """`estimate` is the model's own figure for the words."""
+    basis = _universal_entry(found) if attunement == UNIVERSAL else _entry(found, attunement, estimate)
     if (followed := found.followed) and followed.terms.attunement == attunement:
-        return Costing(followed.offered.capped(settings.sides), precedent_lines(followed), match)
-    if match is None or entry is None:
-        lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate(found.evidence)))]
-    else:
-        lines = [PriceLine(reason=entry.name, amount=entry.cost)]
-        if attunement != UNIVERSAL and (cost := _at_the_scale_asked(found, match)) != entry.cost:
-            lines.append(_scale_line(entry, list(wording.scale.items()), cost))
+        return Costing(followed.offered.capped(settings.sides), followed.price_lines, basis)
+    entry, wording = basis.operation if basis else None, found.evidence.wording
+    lines = [
+        PriceLine(
+            reason=entry.name if entry else "By the scale of the words",
+            amount=entry.cost if entry else rounded(estimate),
+        )
+    ]
     if attunement == UNIVERSAL:
-        return Costing(Terms(attunement=attunement, cost=lines[-1].amount), lines, match)
+        return Costing(Terms(attunement=attunement, cost=lines[0].amount), lines, basis)
+
+    if basis and (cost := _at_the_scale_asked(found, basis, estimate)) != basis.operation.cost:
+        lines.append(_scale_line(basis.operation, wording, cost))
     if not (entry and entry.own):
         lines += found.at_house_prices(attunement.split(" + ")[0], lines[-1].amount)
     for axis, cue in wording.answers.items():
-        if (cost := _answered(lines[-1].amount, entry, axis, cue.step)) != lines[-1].amount:
-            lines.append(PriceLine(reason=f"“{cue.words}”: {_tier_change(lines[-1].amount, cost)}", amount=cost))
+        if (cost := answered(lines[-1].amount, entry, axis, cue.step)) != lines[-1].amount:
+            lines.append(PriceLine(reason=f"“{cue.words}”: {_change(lines[-1].amount, cost)}", amount=cost))
 
     cost, harder = min(lines[-1].amount, MAX_COST), 0
     if entry and entry.difficulty:
         harder = entry.difficulty - (settings.ladder if entry.own else HOUSE_LADDER)[rank(entry.cost)]
     difficulty = min(max(settings.ladder[rank(cost)] + harder, 2), settings.sides)
-    return Costing(Terms(attunement=attunement, cost=cost, difficulty=difficulty), lines, match)
+    return Costing(Terms(attunement=attunement, cost=cost, difficulty=difficulty), lines, basis)
 
 
-def question(found: Found, costing: Costing) -> Question | None:
-    """One thing that the words leave out and the price depends on."""
-    wording = found.evidence.wording
-    if costing.entry is None or costing.terms.universal or found.followed or wording.answers:
-        return None
-    entry = costing.entry.operation
-    step = {axis: STEPS[axis].index(name) for axis, name in {**ORDINARY, **entry.scale}.items()}
-    unsettled: dict[Axis, bool] = {
-        "targets": not _SOME_NUMBER.isdisjoint(wording.words[-4:]),
-        "range": step["range"] >= (2 if entry.attunement == "Continuum" else 3),
-        "duration": "duration" in entry.scale and 2 <= step["duration"] <= 5,
-        "size": 2 <= step["size"] <= 4,
-    }
-    if (axis := next((axis for axis, open_ in unsettled.items() if open_ and axis not in wording.scale), None)) is None:
-        return None
-    text, steps, phrases = _QUESTIONS[axis]
-    answers = [
-        Answer(
-            words=words, intent=f"{found.intent} ({words})", base_cost=_answered(costing.terms.cost, entry, axis, name)
+def answered(cost: int, entry: Operation | None, axis: Axis, step: str) -> int:
+    """The cost once a player has settled an axis that the entry only assumed."""
+    factor = growth(ORDINARY | (entry.scale if entry else {}), {axis: step})
+    return cost if factor == 1 else rounded(cost * factor)
+
+
+def _universal_entry(found: Found) -> Match[Operation] | None:
+    """The model knows the twelve by name. One that a GM has added is judged by its similarity alone."""
+    named = found.evidence.chances["elshore.universal"]
+
+    def fit(match: Match[Operation]) -> float:
+        return match.similarity + named.get(match.operation.name.lower(), match.similarity)
+
+    return max(found.by_group.get(UNIVERSAL, []), key=fit, default=None)
+
+
+def _entry(found: Found, attunement: str, estimate: float) -> Match[Operation] | None:
+    """Of the nearest entries, the one that also fits the scale asked for."""
+
+    def fit(match: Match[Operation]) -> float:
+        if match.operation.id == CURE:
+            return math.inf
+        return match.similarity + (
+            0.04 if match.operation.own else -0.03 * abs(math.log(match.operation.cost / estimate))
         )
-        for name, words in zip(steps, phrases, strict=True)
-    ]
-    return Question(text=text, answers=tuple(answers))
+
+    groups = dict.fromkeys((attunement, attunement.split(" + ")[0]))
+    return max((match for group in groups for match in found.by_group.get(group, [])), key=fit, default=None)
+
+
+def _at_the_scale_asked(found: Found, match: Match[Operation], estimate: float) -> int:
+    entry = match.operation
+    stated = {axis: cue.step for axis, cue in found.evidence.wording.scale.items()}
+    if entry.id == CURE:
+        return entry.cost
+    if entry.own:
+        assumed = {axis: entry.scale[axis] for axis in stated if axis in entry.scale}
+        return rescaled(entry.cost, assumed, stated, found.evidence.sizes["elshore.size"] / match.size)
+    # The nearer the words are to the entry's own, the more its price outweighs the model's estimate.
+    tolerance = 1.15 + 4 * max(match.similarity - 0.6, 0)
+    same_scale = growth(entry.scale, stated) == 1 and rank(entry.cost) == rank(round(estimate))
+    return entry.cost if same_scale and 1 / tolerance < estimate / entry.cost < tolerance else rounded(estimate)
+
+
+def _scale_line(entry: Operation, wording: Wording, cost: int) -> PriceLine:
+    """Quotes the words that point the same way as the change."""
+    larger = cost > entry.cost
+    factors = {cue.words: growth(ORDINARY | entry.scale, {axis: cue.step}) for axis, cue in wording.scale.items()}
+    named = [f"“{words}”" for words, factor in factors.items() if factor != 1 and (factor > 1) == larger]
+    reason = " and ".join(named) or f"Reads as {'larger' if larger else 'smaller'} than that entry"
+    return PriceLine(reason=f"{reason}: {_change(entry.cost, cost)}", amount=cost)
+
+
+def _change(before: int, after: int) -> str:
+    if shift := rank(after) - rank(before):
+        return f"{'up' if shift > 0 else 'down'} {_TIER_SHIFTS[abs(shift)]}"
+    return "more, in the same tier" if after > before else "less, in the same tier"

@@ -3,9 +3,9 @@
 import math
 from itertools import combinations
 
-from assistant.games.advice import Guess
-from assistant.games.amounts import ORDINARY, growth
+from assistant.games.amounts import answered_growth
 from assistant.games.elshore.terms import TIER_FLOORS, TIERS, UNIVERSAL
+from assistant.games.findings import Guess
 from assistant.language.evidence import STEPS, Axis, Evidence
 
 _TYPICAL_LOG_COST = [math.log(cost) for cost in (10, 45, 220, 1200, 6000)]
@@ -29,14 +29,15 @@ def readings(evidence: Evidence) -> dict[str, float]:
         domains[UNIVERSAL] *= 0.0 if evidence.wording.answers else 0.05
     total = sum(domains.values())
     found = {name: counts["1"] * chance / total for name, chance in domains.items()}
-    likeliest = sorted((name for name in domains if name != UNIVERSAL), key=domains.__getitem__, reverse=True)[:5]
+    likeliest = sorted((name for name in domains if name != UNIVERSAL), key=domains.__getitem__, reverse=True)[:4]
 
-    def evidence_for(name: str) -> float:
-        uses = evidence.chances.get(f"elshore.uses.{name}", {"yes": 1, "no": 1})
-        return math.sqrt(domains[name] * uses["yes"] / uses["no"])
-
+    # One head weighs the domains against each other, and each domain's own says whether it is used at all.
+    uses = {name: evidence.chances.get(f"elshore.uses.{name}", {"yes": 1, "no": 1}) for name in likeliest}
+    support = {name: math.sqrt(domains[name] * uses[name]["yes"] / uses[name]["no"]) for name in likeliest}
     for count in (2, 3):
-        sets = {" + ".join(names): math.prod(map(evidence_for, names)) for names in combinations(likeliest, count)}
+        sets = {
+            " + ".join(names): math.prod(map(support.__getitem__, names)) for names in combinations(likeliest, count)
+        }
         share = counts.get(str(count), 0) / sum(sets.values())
         found |= {name: weight * share for name, weight in sets.items()}
     return dict(sorted(found.items(), key=lambda reading: -reading[1]))
@@ -52,5 +53,4 @@ def estimate(evidence: Evidence) -> float:
 
 
 def guess(evidence: Evidence) -> Guess:
-    answered = growth(ORDINARY, {axis: cue.step for axis, cue in evidence.wording.answers.items()})
-    return Guess(next(iter(readings(evidence))), estimate(evidence) * answered)
+    return Guess(next(iter(readings(evidence))), estimate(evidence) * answered_growth(evidence.wording))

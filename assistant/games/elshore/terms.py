@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Self, cast, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from assistant.errors import InputError
-from assistant.games.advice import BaseOperation
 from assistant.games.fields import Whole, spelled
+from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseTerms
 from assistant.language.evidence import STEPS, Axis
 
@@ -24,6 +24,33 @@ TIERS = ("Low", "Moderate", "High", "Extreme", "Mythic")
 TIER_FLOORS = (1, 20, 100, 500, 3000)
 MAX_COST = 1_000_000
 MAX_SIDES = 20
+
+_STEP_WORDS = {
+    "one": "one target",
+    "few": "a few targets",
+    "squad": "a squad",
+    "crowd": "a crowd",
+    "nation": "a whole people",
+    "hand": "hand-sized",
+    "body": "body-sized",
+    "room": "a room",
+    "hall": "a hall",
+    "village": "a village",
+    "region": "a region",
+    "touch": "at a touch",
+    "near": "nearby",
+    "sight": "in sight",
+    "miles": "miles off",
+    "far": "days away",
+    "anywhere": "anywhere",
+    "instant": "done at once",
+    "moment": "for a moment",
+    "scene": "for a scene",
+    "hours": "for hours",
+    "day": "for a day",
+    "weeks": "for weeks",
+    "forever": "for good",
+}
 
 
 def rank(cost: int) -> int:
@@ -120,4 +147,7 @@ def _known_steps(scale: dict[Axis, str]) -> dict[Axis, str]:
 
 class Operation(Terms, BaseOperation):
     scale: Annotated[dict[Axis, str], BeforeValidator(_read_scale), AfterValidator(_known_steps)] = {}  # noqa: RUF012
-    """What the cost assumes."""
+
+    @property
+    def assumes(self) -> str:
+        return " · ".join(_STEP_WORDS[step] for step in self.scale.values())

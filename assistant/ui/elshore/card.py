@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from assistant.games.advice import PriceLine
 from assistant.games.elshore import Awaken, Command, Feed, Suggestion, Terms, wording
 from assistant.games.elshore.advice import local_lines
 from assistant.games.elshore.checks import Assessment, assess
@@ -13,6 +12,7 @@ from assistant.games.elshore.play import Quote, Table
 from assistant.games.elshore.pricing import complete
 from assistant.games.elshore.prospects import prospect
 from assistant.games.elshore.terms import DOMAINS, MAX_COST, UNIVERSAL, tier
+from assistant.games.suggestion import PriceLine
 from assistant.ui.acting import act, row
 from assistant.ui.draft import Card
 from assistant.ui.forms import Fields
@@ -98,8 +98,6 @@ def objections(assessment: Assessment, said: tuple[str, ...] = ()) -> Markup:
 def card(card: Card) -> None:
     suggestion, table = card.suggestion, card.state
     assert isinstance(suggestion, Suggestion)
-    if not suggestion.is_command and not suggestion.notes:
-        write(box("warning", "This does not read as a command. If it is one, here is the best guess."))
     readings = st.container()
     with row(vertical_alignment="bottom"):
         terms = edit_terms(card.proposed, table, card.key)
@@ -135,7 +133,9 @@ def card(card: Card) -> None:
         write(card.reasons(terms, local_lines(terms, table.world.settings, place)))
     with outlook, st.container(gap="xxsmall"):
         if command and assessment:
-            write(quote_box(assessment.quote, table), objections(assessment, suggestion.notes))
+            # Odds for a command that cannot be issued would only mislead.
+            quote = assessment.quote.but(pool={}, bills={}) if assessment.unquotable else assessment.quote
+            write(quote_box(quote, table), objections(assessment, suggestion.notes))
             _remedies(card, suggestion, terms, command)
         else:
             write(
@@ -147,9 +147,7 @@ def card(card: Card) -> None:
             with row():
                 st.html(box("prose", bit("strong", question.text)), width="content")
                 for answer in question.answers:
-                    if st.button(
-                        label(f"{answer.words} · {answer.base_cost:,}"), key=f"answer-{answer.words}", type="tertiary"
-                    ):
+                    if st.button(label(f"{answer.words} · {answer.base_cost:,}"), key=f"answer-{answer.words}"):
                         card.revise(intent=answer.intent)
     card.precedents()
     card.confirm(terms, command, details, blocked=bool(assessment and assessment.unquotable))

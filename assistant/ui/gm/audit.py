@@ -60,22 +60,15 @@ def page(campaign: Campaign, _: Screens) -> None:
 
 def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
     key = f"{conflict.earlier.ruling}-{conflict.later.ruling}"
-    with row(border=True, gap="medium"):
-        for one in (conflict.earlier, conflict.later):
-            with row(wrap=False):
-                origin = " · ".join(filter(None, (f"#{one.ruling}", one.character, str(one.date or ""))))
-                write(
-                    box("words", f"“{shortened(one.intent, 140)}”"),
-                    box("strong", one.terms),
-                    box("quiet small", origin),
-                )
-                act(
-                    "Keep this",
-                    f"keep-{one.ruling}-{key}",
-                    partial(audit.settle, campaign, conflict, one.ruling),
-                    receipt=True,
-                )
-        act("They differ", f"differ-{key}", partial(audit.settle, campaign, conflict, None), type="tertiary")
+    *sides, neither = st.container(border=True).columns([4, 4, 1.3], gap="medium", vertical_alignment="center")
+    for one, side in zip((conflict.earlier, conflict.later), sides, strict=True):
+        with side, row(wrap=False):
+            origin = " · ".join(filter(None, (f"#{one.ruling}", one.character, str(one.date or ""))))
+            write(box("words", f"“{shortened(one.intent, 140)}”"), box("strong", one.terms), box("quiet small", origin))
+            keep = partial(audit.settle, campaign, conflict, one.ruling)
+            act("Keep this", f"keep-{one.ruling}-{key}", keep, receipt=True, help="Retires the other as a precedent")
+    with neither:
+        act("Keep both", f"differ-{key}", partial(audit.settle, campaign, conflict, None), type="tertiary")
 
 
 def _chart(levels: Sequence[audit.Level], mark: str) -> None:

@@ -6,8 +6,7 @@ import streamlit as st
 
 from assistant.campaign import catalogue, exporting, importing, operations
 from assistant.campaign.campaign import Campaign
-from assistant.games.advice import BaseOperation
-from assistant.games.phrases import shown
+from assistant.games.operation import BaseOperation
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
 from assistant.ui.screens import Screens
@@ -69,7 +68,6 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
         for entry in found[:count]:
             with row(wrap=False):
                 marks = ["GM only"] * entry.secret + ["this table's"] * entry.own
-                assumes = shown(getattr(entry, "scale", None) or getattr(entry, "opposed_by", ""))
                 write(
                     box(
                         "entry",
@@ -82,7 +80,7 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
                         box(
                             "line quiet small",
                             bit("words", *(f"“{example}”" for example in entry.examples[:1])),
-                            bit("", assumes * (assumes != "none")),
+                            bit("right", entry.assumes),
                         ),
                     )
                 )

@@ -5,11 +5,12 @@ from functools import partial
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.journal import GM
 from assistant.games.actions import Action, Void
 from assistant.games.game import AnyRuling
 from assistant.ui.acting import act, explained, fingerprint, redraw, row
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, empty_state, write
+from assistant.ui.text import box, empty_state, write
 
 PAGE = 25
 
@@ -26,8 +27,10 @@ def page(campaign: Campaign, screens: Screens) -> None:
     with st.container(gap="xxsmall"):
         for entry in entries:
             with row(wrap=False):
-                when = bit("quiet small figure", f"{entry.id} · {entry.at:%d %b %H:%M} · {entry.actor}")
-                write(box("entry", when, " ", bit("struck" * entry.undone, entry.summary)))
+                when = box(
+                    "quiet small", f"{entry.id} · {entry.at:%d %b %H:%M}" + f" · by {entry.actor}" * (entry.actor != GM)
+                )
+                write(box("entry", when, box("struck" * entry.undone, entry.summary)))
                 if entry.undoable and not entry.undone:
                     if entry.ruling is None:
                         act("Undo", f"undo-{entry.id}", partial(campaign.undo, entry.id), receipt=True, type="tertiary")

@@ -84,7 +84,7 @@ def campaigns(current: Campaign | None) -> None:
             with row(wrap=False):
                 write(box("entry", path.stem))
                 here = current is not None and path.resolve() == current.path.resolve()
-                act("Open now" if here else "Open", f"open-{fingerprint(path)}", partial(_open, path), disabled=here)
+                act("In play" if here else "Open", f"open-{fingerprint(path)}", partial(_open, path), disabled=here)
         for game in (game for game in GAMES if library.path_for(f"{game.capitalize()} sample") not in paths):
             act(f"Try the {game.capitalize()} sample", f"sample-{game}", partial(_open_sample, game))
         write(box("heading", "New"))

@@ -1,0 +1,79 @@
+"""The parts that every suggestion has, in either game."""
+
+import datetime
+from typing import Generic
+
+from assistant.games.fields import Frozen
+from assistant.games.state import Terms
+
+
+class PriceLine(Frozen):
+    reason: str
+    amount: int
+    """The running figure after this reason."""
+    base: bool = True
+    """False for what the time and place add to the base terms."""
+
+
+class Citation(Frozen):
+    """A catalogue entry as a suggestion cites it."""
+
+    id: str
+    name: str
+    terms: str
+    description: str
+    limits: str
+    similarity: float
+
+
+class Precedent(Frozen, Generic[Terms]):
+    ruling: int
+    intent: str
+    character: str
+    date: datetime.date | None
+    terms: Terms
+    offered: Terms
+    """The same terms, at the scale now asked for."""
+    limits: str
+    note: str
+    impossible: bool
+    secret: bool
+    similarity: float
+    close: bool
+    """Near enough that departing from it deserves a word."""
+    same_effect: bool
+
+    @property
+    def verdict(self) -> str:
+        return "ruled impossible" if self.impossible else str(self.terms)
+
+    @property
+    def price_lines(self) -> list[PriceLine]:
+        lines = [PriceLine(reason="As ruled before", amount=self.terms.amount or 0)]
+        if self.offered.amount != self.terms.amount:
+            lines.append(PriceLine(reason="At the scale now asked for", amount=self.offered.amount or 0))
+        return lines
+
+
+class BaseSuggestion(Frozen, Generic[Terms]):
+    intent: str
+    character: str | None
+    terms: Terms
+    confidence: float
+    close_call: bool
+    poor_match: bool
+    price_lines: tuple[PriceLine, ...]
+    notes: tuple[str, ...]
+    operations: tuple[Citation, ...]
+    precedents: tuple[Precedent[Terms], ...]
+    follows_precedent: bool
+
+    @property
+    def understood(self) -> bool:
+        return not self.poor_match
+
+    def departure(self, terms: Terms) -> Precedent[Terms] | None:
+        """The close precedent that these terms would depart from, unless they agree with another as close."""
+        close = [precedent for precedent in self.precedents if precedent.close]
+        agrees = any(terms in (past.terms, past.offered) and not past.impossible for past in close)
+        return close[0] if close and not agrees else None
