@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 from assistant import Campaign
 from assistant.campaign.library import HOME_VARIABLE
+from assistant.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -38,5 +40,21 @@ def adjudicate():
     def run(*arguments, stdin=None, **options):
         call = [sys.executable, "-m", "assistant", *map(str, arguments)]
         return subprocess.run(call, input=stdin, capture_output=True, encoding="utf-8", check=False, **options)
+
+    return run
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys, tmp_path):
+    """Runs a command line in this process, in a scratch folder. Returns its output or, if it `fails`, its message."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, fails=False):
+        monkeypatch.setattr(sys, "argv", ["adjudicate", *shlex.split(line)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        assert bool(stopped.value.code) is fails, stopped.value.code
+        out, error = capsys.readouterr()
+        return f"{stopped.value.code}{error}" if fails else out
 
     return run

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from assistant.cli.options import AnyCampaignFile, AsJson, GameName, opened, print_json
+from assistant.cli.options import AnyCampaignFile, AsJson, GameName, print_json, studied
 from assistant.errors import AdjudicatorError, InputError
 from assistant.language.text import MAX_INTENT_LENGTH
 
@@ -38,7 +38,7 @@ def suggest(
         raise InputError("--by names a character, so it needs --campaign.")
     ask: Callable[[str], AnySuggestion]
     if campaign:
-        table = opened(campaign, game)
+        table = studied(campaign, game)
         ask = partial(table.suggest, character=by and table.state.character(by).name)
     else:
         ask = partial(adviser.suggest, game=game_named(game or "elshore").name)

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -32,6 +33,14 @@ def opened(path: Path, game: str | None = None) -> "Campaign":
     campaign = Campaign(path)
     if game and campaign.game.name != game.casefold():
         raise InputError(f"{path} is a campaign of {campaign.game.title}, not {game.capitalize()}.")
+    return campaign
+
+
+def studied(path: Path, game: str | None = None) -> "Campaign":
+    """Opened, and with its words read. That takes a while only once, after the model has changed."""
+    campaign = opened(path, game)
+    with progress_bar("Reading the campaign with the new model") as progress:
+        campaign.adviser.catch_up(campaign.snapshot(), progress)
     return campaign
 
 
@@ -78,11 +87,16 @@ def print_json(value: object) -> None:
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Drawn on standard error, and only in a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
+    """Drawn on standard error, in a terminal, from the first report of work to do."""
+    with ExitStack() as stack:
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(description, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+        @cache
+        def start() -> Callable[..., None]:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            console = Console(stderr=True)
+            progress = stack.enter_context(Progress(console=console, transient=True, disable=not console.is_terminal))
+            return partial(progress.update, progress.add_task(description))
+
+        yield lambda done, total: start()(completed=done, total=total)

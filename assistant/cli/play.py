@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, merged, opened, print_json, read_fields
+from assistant.cli.options import (
+    AsJson,
+    CampaignFile,
+    Fields,
+    RulingNumber,
+    merged,
+    opened,
+    print_json,
+    read_fields,
+    studied,
+)
 from assistant.errors import InputError
 
 if TYPE_CHECKING:
@@ -79,7 +89,7 @@ def rule(
     """Confirm the suggested terms, with any changes. Nobody pays yet."""
     from assistant.cli.plans import plan_for
 
-    table = opened(campaign)
+    table = studied(campaign)
     suggestion, given = table.suggest(text, by), read_fields(fields)
     terms = suggestion.terms.revised({name: given.pop(name) for name in table.game.terms.model_fields if name in given})
     if (

@@ -31,7 +31,8 @@ def page(campaign: Campaign, screens: Screens) -> None:
         with st.container():
             if draft:
                 with st.container(border=True, key="card", gap="xsmall"), explained():
-                    suggestion = campaign.suggest(draft.intent, character)
+                    with st.spinner("Reading the campaign's rulings"):
+                        suggestion = campaign.suggest(draft.intent, character)
                     write(box("words large typed", f"“{suggestion.intent}”"), each("warning", suggestion.notes))
                     screens.card(Card(campaign, snapshot.state, draft, suggestion))
         with st.container(gap="xsmall"):
