@@ -91,7 +91,7 @@ class Adviser:
         understanding = served_model().understand(intent, snapshot.players if for_players else snapshot.names)
         evidence, encoding = understanding
         if speaker := evidence.wording.speaker:
-            character, intent = character if for_players else speaker, intent.partition(":")[2].strip()
+            character, intent = character or speaker, intent.partition(":")[2].strip()
         with self._lock:
             self.catch_up(snapshot)
             operations = self._matches(encoding, secrets=not for_players)

@@ -153,7 +153,7 @@ def _unalike(earlier: Past, later: Past) -> bool:
     if earlier.impossible != later.impossible or set(earlier.terms.group.split()) != set(later.terms.group.split()):
         return True
     if (earlier.sense.gist, earlier.sense.steps) == (later.sense.gist, later.sense.steps):
-        return earlier.terms != later.terms
+        return not earlier.terms.agrees_with(later.terms)
     if not (was := earlier.terms.amount) or not (now := later.terms.amount):
         return False
     # A gap counts only if no reading of the two scales explains it.
@@ -207,7 +207,7 @@ def _acceptance(campaign: Campaign) -> dict[str, int]:
             suggested, ruled = map(campaign.game.terms.model_validate_json, pair)
             counts[
                 "accepted"
-                if suggested == ruled
+                if suggested.agrees_with(ruled)
                 else "numbers changed"
                 if suggested.group == ruled.group
                 else "reading changed"

@@ -13,6 +13,8 @@ from assistant.cli.options import (
     Fields,
     ForPlayers,
     GameName,
+    Output,
+    deliver,
     opened,
     print_json,
     progress_bar,
@@ -89,11 +91,12 @@ def export(
     form: Form = "csv",
     own: Annotated[bool, typer.Option("--own", help="Only the table's own entries.")] = False,
     players: ForPlayers = False,
+    output: Output = None,
 ) -> None:
     """Write the catalogue to standard output."""
     from assistant.campaign.exporting import export_operations
 
-    print(export_operations(snapshot_of(campaign, game), form, players, own), end="")
+    deliver(export_operations(snapshot_of(campaign, game), form, players, own), output)
 
 
 @app.command()

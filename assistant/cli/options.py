@@ -22,6 +22,7 @@ AnyCampaignFile = Annotated[Path | None, _CAMPAIGN]
 GameName = Annotated[str | None, typer.Option("--game", metavar="GAME", help="elshore (the default) or dyspedi.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 ForPlayers = Annotated[bool, typer.Option("--players", help="Leave out what only the GM may see.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write a new file, in place of standard output.")]
 RulingNumber = Annotated[int, typer.Argument(metavar="RULING", help="The ruling's number.")]
 Fields = Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...", help="A dot nests: dots.Aegis=2.")]
 
@@ -77,6 +78,18 @@ def merged(current: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         else value
         for name, value in changes.items()
     }
+
+
+def deliver(text: str, output: Path | None) -> None:
+    """Excel reads CSV as UTF-8 only after a byte-order mark, which a script reading the output would not expect."""
+    if output is None:
+        print(text, end="")
+        return
+    try:
+        with output.open("x", encoding="utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8", newline="") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}.") from error
 
 
 def print_json(value: object) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from assistant.cli.options import merged
 from assistant.errors import InputError
 from assistant.games import dyspedi, elshore
 from assistant.games.dyspedi.creation import even_split
+from assistant.games.dyspedi.plans import fitted, usual_answer
 from assistant.games.fields import Frozen, plain_errors
 from assistant.games.game import AnySuggestion
 
@@ -25,7 +27,10 @@ def plan_for(
                 raise InputError("Elshore has no opposed rolls. Raise the difficulty instead.")
             named = suggestion.prospect.command.helpers if suggestion.prospect and not terms.universal else ()
             return elshore.Command.model_validate({"caster": lead, "helpers": allies or named, **fields})
-        sides = {"side": [{"name": name} for name in (lead, *allies)], "against": [{"name": name} for name in against]}
-        if isinstance(creation := fields.get("creation"), dict) and "forces" not in creation:
-            fields["creation"] = creation | {"forces": even_split(terms.worth)}
-        return dyspedi.Plan.model_validate(sides | fields)
+        assert isinstance(suggestion, dyspedi.Suggestion)
+        assert suggestion.plan
+        plan: dict[str, Any] = suggestion.plan.model_dump() | {"side": [{"name": name} for name in (lead, *allies)]}
+        plan["against"] = [{"name": name} for name in against] or plan["against"]
+        plan["creation"]["forces"] = {} if "forces" in fields.get("creation", ()) else even_split(terms.worth)
+        answer = usual_answer(terms, suggestion.opposed_by if terms.group == suggestion.terms.group else None)
+        return fitted(dyspedi.Plan.model_validate(plan | merged(plan, fields)), terms, answer)

@@ -100,13 +100,14 @@ def rule(
         raise InputError(
             f"Last time (#{past.ruling}): {past.verdict}. Follow that, or add --replace, --keep-both or --one-off."
         )
+    model = suggestion.followed
     ruling = table.confirm(
         suggestion.intent,
         terms,
         plan_for(suggestion, terms, helper or [], against or [], given),
-        limits=limits,
+        limits=limits or (model.limits if model else ""),
         note=note,
-        secret=secret,
+        secret=secret or bool(model and model.secret),
         one_off=one_off,
         impossible=impossible,
         suggested=suggestion.terms,
@@ -182,7 +183,9 @@ def time(
     table = opened(campaign)
     if amount == "midnight":
         return perform(table, "midnight", read_fields(fields), as_json, dry_run)
-    if not amount or not (parts := re.fullmatch(r"(?:(\d{1,7}) ?h\w*?)? ?(?:(\d{1,7}) ?m[a-z]*)?", amount.lower())):
+    if not amount or not (
+        parts := re.fullmatch(r"(?:(\d{1,7}) ?h(?:ours?|rs?)?)? ?(?:(\d{1,7}) ?m(?:in|ins|inutes?)?)?", amount.lower())
+    ):
         raise InputError(f"“{amount}” is not a length of time. Write it like 2h, 45m or 1h30m.")
     minutes = 60 * int(parts[1] or 0) + int(parts[2] or 0)
     action = "advance" if table.game.name == "elshore" else "pass-time"

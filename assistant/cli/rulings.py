@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 from assistant.cli.catalogue import Form
-from assistant.cli.options import CampaignFile, Fields, ForPlayers, RulingNumber, opened, progress_bar, read_fields
+from assistant.cli.options import (
+    CampaignFile,
+    Fields,
+    ForPlayers,
+    Output,
+    RulingNumber,
+    deliver,
+    opened,
+    progress_bar,
+    read_fields,
+)
 from assistant.cli.play import DryRun
 
 app = typer.Typer(help="Import, export and tend the table's precedents.", no_args_is_help=True)
@@ -29,11 +39,11 @@ def import_(file: Path, campaign: CampaignFile, dry_run: DryRun = False) -> None
 
 
 @app.command()
-def export(campaign: CampaignFile, form: Form = "markdown", players: ForPlayers = False) -> None:
+def export(campaign: CampaignFile, form: Form = "markdown", players: ForPlayers = False, output: Output = None) -> None:
     """Write the house-rules book to standard output."""
     from assistant.campaign.exporting import export_rulings
 
-    print(export_rulings(opened(campaign), form, players), end="")
+    deliver(export_rulings(opened(campaign), form, players), output)
 
 
 @app.command()
@@ -41,11 +51,12 @@ def recap(
     campaign: CampaignFile,
     date: Annotated[datetime.datetime | None, typer.Option(formats=["%Y-%m-%d"], help="By default the latest.")] = None,
     players: ForPlayers = False,
+    output: Output = None,
 ) -> None:
     """Write one evening's rulings as Markdown."""
     from assistant.campaign import exporting
 
-    print(exporting.recap(opened(campaign), date and date.date(), players), end="")
+    deliver(exporting.recap(opened(campaign), date and date.date(), players), output)
 
 
 @app.command()

@@ -46,6 +46,9 @@ class BaseTerms(Frozen):
         """Whether the amount follows the scale asked for, or is fixed."""
         return True
 
+    def agrees_with(self, other: Self) -> bool:
+        return self == other
+
     @abstractmethod
     def resized(self, amount: int) -> Self: ...
 
@@ -61,11 +64,6 @@ class BasePlay(Frozen):
     @abstractmethod
     def participants(self) -> tuple[str, ...]:
         """Every character involved, the one who leads first."""
-
-    def applied(self, terms: Any) -> BaseTerms:
-        """Those of the terms that had a bearing."""
-        whole: BaseTerms = terms
-        return whole
 
 
 World = TypeVar("World", bound=BaseWorld)
@@ -96,9 +94,7 @@ class BaseRuling(Frozen, Generic[Terms, Play]):
 
     @property
     def verdict(self) -> str:
-        if self.impossible:
-            return "Ruled impossible"
-        return str(self.play.applied(self.terms) if self.play else self.terms)
+        return "Ruled impossible" if self.impossible else str(self.terms)
 
     @property
     def counts(self) -> bool:

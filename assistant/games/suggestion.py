@@ -72,8 +72,14 @@ class BaseSuggestion(Frozen, Generic[Terms]):
     def understood(self) -> bool:
         return not self.poor_match
 
+    @property
+    def followed(self) -> Precedent[Terms] | None:
+        return self.precedents[0] if self.follows_precedent else None
+
     def departure(self, terms: Terms) -> Precedent[Terms] | None:
         """The close precedent that these terms would depart from, unless they agree with another as close."""
         close = [precedent for precedent in self.precedents if precedent.close]
-        agrees = any(terms in (past.terms, past.offered) and not past.impossible for past in close)
+        agrees = any(
+            terms.agrees_with(one) for past in close if not past.impossible for one in (past.terms, past.offered)
+        )
         return close[0] if close and not agrees else None

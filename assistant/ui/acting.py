@@ -1,7 +1,7 @@
 """Buttons that write to the campaign exactly once, and the polling that shows everyone else's writes."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -71,6 +71,26 @@ def drawer(text: str, key: str, **look: Any) -> Any:
 
 def row(**look: Any) -> Any:
     return st.container(horizontal=True, **{"vertical_alignment": "center", "gap": "xsmall", **look})
+
+
+def steady_cards(name: str, numbers: Sequence[int]) -> dict[int, Any]:
+    """A bordered container for each number, shown in this order.
+
+    Each keeps its place in the page's tree while others come and go, so nothing typed into one is lost.
+    """
+    before = st.session_state.get(f"slots-{name}", [])
+    arriving = [number for number in numbers if number not in before]
+    slots = [number if number in numbers else arriving.pop() if arriving else None for number in before] + arriving
+    st.session_state[f"slots-{name}"] = slots
+    with st.container(gap="xsmall"):
+        cards = {
+            number: st.container(border=True, key=f"{name}-{number}", gap="xsmall") if number else st.empty()
+            for number in slots
+        }
+    if numbers:
+        rules = (f":has(> .st-key-{name}-{number}) {{ order: {at} }}" for at, number in enumerate(numbers))
+        st.html(f"<style>{' '.join(rules)}</style>")
+    return {number: cards[number] for number in numbers}
 
 
 def show_receipt() -> None:

@@ -16,6 +16,7 @@ from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms
 from assistant.games.suggestion import Precedent, PriceLine
 from assistant.ui.acting import act, main_step, redraw, row
+from assistant.ui.forms import KEPT, Fields
 from assistant.ui.text import bit, box, each, label, write
 
 
@@ -28,9 +29,10 @@ class Draft:
     lines: tuple[PriceLine, ...] = ()
     """The reasons for those terms."""
     plan: Frozen | None = None
-    limits: str | None = None
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    adopted: Precedent[Any] | None = None
+    id: str = field(default_factory=lambda: KEPT + secrets.token_hex(6))
     version: int = 0
+    plan_version: int = 0
 
 
 def choose_character(name: str | None) -> None:
@@ -86,7 +88,9 @@ class Card:
     def lines(self, terms: BaseTerms) -> list[PriceLine]:
         lines = self.draft.lines if self.draft.terms else [line for line in self.suggestion.price_lines if line.base]
         by_hand = PriceLine(reason="As you set it", amount=terms.amount or 0)
-        return [*lines, *[by_hand] * (terms.amount != self.proposed.amount)]
+        if terms.amount is None:
+            return []
+        return [*lines, by_hand] if terms.amount != self.proposed.amount else list(lines)
 
     def reasons(self, terms: BaseTerms, further: Sequence[PriceLine] = ()) -> Markup:
         """The price line by line, and what the entry behind it does."""
@@ -105,7 +109,14 @@ class Card:
                 with row(wrap=False):
                     origin = ", ".join(
                         filter(
-                            None, (past.character, f"{past.date:%d %b}" if past.date else "", past.limits, past.note)
+                            None,
+                            (
+                                "secret" * past.secret,
+                                past.character,
+                                f"{past.date:%d %b}" if past.date else "",
+                                past.limits,
+                                past.note,
+                            ),
                         )
                     )
                     write(
@@ -124,21 +135,21 @@ class Card:
                         self._adopt(past)
 
     def _adopt(self, past: Precedent[Any]) -> None:
-        self.revise(terms=past.offered, lines=tuple(past.price_lines), limits=past.limits)
+        self.revise(terms=past.offered, lines=tuple(past.price_lines), adopted=past)
+
+    @property
+    def _model(self) -> Precedent[Any] | None:
+        """The precedent whose limits and secrecy carry over."""
+        return self.draft.adopted or self.suggestion.followed
 
     def limits(self) -> str:
-        followed = self.suggestion.precedents[0].limits if self.suggestion.follows_precedent else ""
-        start = followed if self.draft.limits is None else self.draft.limits
-        return st.text_input(
-            "Limits", start, key=f"limits-{self.draft.id}-{start}", placeholder="Where it stops", max_chars=400
-        )
+        start = self._model.limits if self._model else ""
+        return Fields(self.draft.id).text("Limits", start, placeholder="Where it stops")
 
     def remarks(self) -> dict[str, Any]:
         """The seldom-used parts of any ruling."""
-        return {
-            "note": st.text_input("Note, for you alone", key=f"note-{self.draft.id}", max_chars=2000),
-            "one_off": st.checkbox("A one-off, and no precedent", key=f"one-off-{self.draft.id}"),
-        }
+        fields = Fields(self.draft.id)
+        return {"note": fields.text("Note, for you alone"), "one_off": fields.flag("A one-off, and no precedent")}
 
     def confirm(self, terms: BaseTerms, plan: Frozen | None, details: dict[str, Any], blocked: bool = False) -> None:
         """The last row. Terms that depart from a close precedent are confirmed only by saying what becomes of it."""
@@ -167,21 +178,18 @@ class Card:
                     box("warning", f"Last time: {past.verdict}, for ", bit("words", f"“{shortened(past.intent, 60)}”"))
                 )
         with row():
+            buttons = row(width="content")
+            details["secret"] = Fields(self.draft.id).flag("Secret", bool(self._model and self._model.secret))
             main = main_step(keyboard=True) | {"disabled": blocked}
-            details["secret"] = st.session_state.get(f"secret-{self.draft.id}", self._follows_a_secret)
-            if past:
-                button("Confirm, and keep both", "keep-both", main, differs_from=[past.ruling])
-                button("Replace it", "replace", {"disabled": blocked}, replaces=[past.ruling])
-                if not past.impossible and st.button("Follow it"):
-                    self._adopt(past)
-            else:
-                button("Confirm" if plan else "Write it down", "confirm", main)
-            st.toggle("Secret", self._follows_a_secret, key=f"secret-{self.draft.id}")
+            with buttons:
+                if past:
+                    button("Confirm, and keep both", "keep-both", main, differs_from=[past.ruling])
+                    button("Replace it", "replace", {"disabled": blocked}, replaces=[past.ruling])
+                    if not past.impossible and st.button("Follow it"):
+                        self._adopt(past)
+                else:
+                    button("Confirm" if plan else "Write it down", "confirm", main)
             st.space("stretch")
             button("Rule it impossible", "impossible", {"type": "tertiary"}, impossible=True)
             if st.button("Close", key="close-card", type="tertiary", icon=":material/close:"):
                 open_draft(None)
-
-    @property
-    def _follows_a_secret(self) -> bool:
-        return self.suggestion.follows_precedent and self.suggestion.precedents[0].secret

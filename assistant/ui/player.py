@@ -44,7 +44,9 @@ def _intent_box(seat: Seat, screens: Screens) -> None:
 
 
 def _waiting(seat: Seat, screens: Screens) -> None:
-    for waiting in seat.waiting():
+    queued = seat.waiting()
+    _note_what_was_set_aside(seat, {waiting.request.intent for waiting in queued})
+    for waiting in queued:
         request = waiting.request
         understood = (
             f"Understood as {waiting.reading}, like {waiting.like}."
@@ -57,7 +59,21 @@ def _waiting(seat: Seat, screens: Screens) -> None:
                 box("words typed", f"“{request.intent}”"),
                 box("quiet", screens.player_words(understood)),
             )
-            act("Take it back", f"take-back-{request.id}", partial(seat.take_back, request.id), type="tertiary")
+            if act("Take it back", f"take-back-{request.id}", partial(seat.take_back, request.id), type="tertiary"):
+                st.session_state["queued"].discard(request.intent)
+
+
+def _note_what_was_set_aside(seat: Seat, queued: set[str]) -> None:
+    """Otherwise an intent that leaves the queue with no ruling would look like a lost message."""
+    if gone := st.session_state.get("queued", set()) - queued:
+        ruled = [ruling.intent for ruling in seat.rulings()]
+        if unruled := [intent for intent in gone if not any(intent.split(": ", 1)[-1] in words for words in ruled)]:
+            st.session_state["set-aside"] = unruled[0]
+    st.session_state["queued"] = queued
+    if queued:
+        st.session_state.pop("set-aside", None)
+    elif intent := st.session_state.get("set-aside"):
+        write(box("warning", "The GM has set this aside for now: ", bit("words", f"“{shortened(intent)}”")))
 
 
 def _ideas(seat: Seat, screens: Screens) -> None:

@@ -22,7 +22,7 @@ def test_an_evening_of_dyspedi(serve, dyspedi):
     with gm.within_taps(3):
         gm.tap("Confirm")
         gm.tap("Commit")
-    gm.sees("Pip wins", gm.page.locator(".st-key-latest"))
+    gm.sees("Pip wins", gm.page.locator(".st-key-result-1"))
 
     gm.suggest("Ash: I force the gate")
     gm.fill("Total to beat", 40)

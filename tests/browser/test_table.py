@@ -148,3 +148,32 @@ def test_a_newcomer_is_offered_ideas_and_folk_words(serve, elshore):
     tam.page.reload()
     tam.sees("of 200 aether")
     assert len(elshore.snapshot().requests) == 1
+
+
+def test_a_card_keeps_its_edits_through_a_visit_to_another_page(serve, elshore):
+    gm = serve(elshore).gm()
+    gm.suggest("I want to seal this door")
+    gm.fill("Base cost", 35)
+    gm.tap(gm.page.get_by_text("Secret", exact=True))
+    gm.go("Characters")
+    gm.go("Play")
+    gm.tap("Confirm")
+    gm.sees("Decline")
+    assert (elshore.ruling(1).terms.cost, elshore.ruling(1).secret) == (35, True)
+
+
+def test_narration_in_hand_outlasts_another_result(serve, elshore):
+    def play(intent, caster):
+        number = elshore.confirm(intent, Terms(attunement="Universal", cost=5), Command(caster=caster)).id
+        elshore.act(Commit(ruling=number))
+
+    play("a light", "Ilue")
+    gm = serve(elshore).gm()
+    gm.page.get_by_label("Narration").click()
+    gm.page.keyboard.type("It gl")
+    play("a drink", "Tam")
+    gm.sees("Tam paid 5")
+    gm.page.keyboard.type("ows")
+    gm.page.keyboard.press("Enter")
+    gm.sees("Amended")
+    assert elshore.ruling(1).narration == "It glows"

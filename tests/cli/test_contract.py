@@ -90,6 +90,8 @@ def test_a_bot_can_hold_a_batch_open_and_sees_new_rulings(elshore):
         ("character edit Tam level -c elshore.db", "FIELD=VALUE"),
         ("rule fog cost=lots -c elshore.db", "not a whole number"),
         ("rule fog cots=5 -c elshore.db", "cots"),
+        ("time 1h30 -c elshore.db", "not a length of time"),
+        ("rulings export -c elshore.db -o elshore.db", "cannot be written"),
         ("time soon -c elshore.db", "not a length of time"),
         ("fate 1 dead -c elshore.db", "campaign of Elshore"),
         ("act fly -c elshore.db", "no Elshore action"),

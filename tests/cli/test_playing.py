@@ -74,3 +74,23 @@ def test_a_conjuration_and_a_channelling(cli, at_dyspedi):
 def test_a_build_is_held_to_its_budget(cli, at_dyspedi):
     assert "110 of 100" in cli("character add Wren forces.Entropy=60 forces.Stasis=50", fails=True)
     assert "Final Balance 100" in cli("character add Wren forces.Entropy=60 forces.Stasis=40 skills.Entropy.Stealth=30")
+
+
+def test_a_followed_precedent_brings_its_limits_and_its_secrecy(cli, at_elshore):
+    cli('rule "I want to seal this door" --secret --limits "one door"')
+    cli('rule "I want to seal this door" --by Ilue')
+    assert (at_elshore.ruling(2).limits, at_elshore.ruling(2).secret) == ("one door", True)
+
+
+def test_a_foe_named_in_the_words_opposes_and_counters(cli, at_dyspedi):
+    assert "Ash against Raider, who counters" in cli('rule "I attack the Raider with my sword" --by Ash')
+    assert at_dyspedi.ruling(1).terms.obstacle is None
+    cli('rule "I conjure a boat" --by Pip')
+    assert "Pip conjures Boat" in cli("commit 2")
+
+
+def test_a_csv_file_opens_in_excel_with_its_accents(cli, at_elshore, tmp_path):
+    cli('rule "find the grël"')
+    cli("rulings export --format csv -o book.csv")
+    assert (tmp_path / "book.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert "1 already there" in cli("rulings import book.csv")

@@ -5,6 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 from assistant.campaign import seat
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.seat import Seat
+from assistant.games.elshore import Terms
 from assistant.ui.text import box, label
 
 
@@ -64,28 +66,86 @@ def test_a_players_intent_joins_the_queue(request, game):
     assert "I climb the wall" in shown(drawn(gm_page, campaign.path, "play"))
 
 
-def test_terms_edited_in_place_are_the_ones_confirmed(elshore):
-    app = drawn(gm_page, elshore.path, "play")
-    app.text_input(key="intent").set_value("I want to seal this door")
+def test_text_is_escaped_for_html_and_for_markdown():
+    assert box("a", "<b>", box("c", "&")) == '<div class="a">&lt;b&gt;<div class="c">&amp;</div></div>'
+    assert label("2*3 ![a](b)") == r"2\*3 \!\[a\]\(b\)"
+
+
+def card_for(campaign, intent):
+    app = drawn(gm_page, campaign.path, "play")
+    app.text_input(key="intent").set_value(intent)
     press(app, "Suggest")
-    next(field for field in app.number_input if field.label == "Difficulty").set_value(9).run()
-    next(field for field in app.number_input if field.label == "Base cost").set_value(120).run()
+    return app
+
+
+def enter(app, text, value):
+    widgets = [*app.number_input, *app.text_input, *app.multiselect, *app.checkbox]
+    next(widget for widget in widgets if widget.label == text).set_value(value).run()
+    assert not app.exception
+
+
+def test_terms_edited_in_place_are_the_ones_confirmed(elshore):
+    app = card_for(elshore, "I want to seal this door")
+    for text, value in [("Difficulty", 9), ("Difficulty", 8), ("Base cost", 120)]:
+        enter(app, text, value)
     for step in ("Confirm", "Commit", "Roll"):
         press(app, step)
-    assert str(elshore.ruling(1).terms) == "Formcraft, 120, difficulty 9"
+    assert str(elshore.ruling(1).terms) == "Formcraft, 120, difficulty 8"
     assert elshore.state.character("Ilue").credits == 180
 
 
 def test_a_second_attunement_added_and_removed_leaves_the_base_figures(elshore):
-    app = drawn(gm_page, elshore.path, "play")
-    app.text_input(key="intent").set_value("I want to seal this door")
-    press(app, "Suggest")
-    app.multiselect[0].select("Energetics").run()
+    app = card_for(elshore, "I want to seal this door")
+    enter(app, "Attunement, primary first", ["Formcraft", "Energetics"])
     assert "300 credits, difficulty 7" in shown(app)
-    app.multiselect[0].unselect("Energetics").run()
+    enter(app, "Attunement, primary first", ["Formcraft"])
     assert "60 credits, difficulty 6" in shown(app)
 
 
-def test_text_is_escaped_for_html_and_for_markdown():
-    assert box("a", "<b>", box("c", "&")) == '<div class="a">&lt;b&gt;<div class="c">&amp;</div></div>'
-    assert label("2*3 ![a](b)") == r"2\*3 \!\[a\]\(b\)"
+def test_adopting_a_secret_precedent_keeps_its_limits_secret(elshore):
+    elshore.confirm("open the lock", Terms(attunement="Formcraft", cost=35), limits="The duke has a key", secret=True)
+    app = card_for(elshore, "fuse the lock")
+    press(app, "Adopt")
+    press(app, "Confirm")
+    assert (elshore.ruling(2).limits, elshore.ruling(2).secret) == ("The duke has a key", True)
+
+
+def test_a_players_request_is_theirs_whatever_name_it_starts_with(elshore):
+    Seat(elshore, seat.invite(elshore, "Tam")).ask("Ilue: mend my boot")
+    app = drawn(gm_page, elshore.path, "play")
+    press(app, "Rule")
+    press(app, "Confirm")
+    assert elshore.ruling(1).character == "Tam"
+
+
+def test_a_player_is_told_when_their_intent_is_set_aside(elshore):
+    token = seat.invite(elshore, "Tam")
+    Seat(elshore, token).ask("mend my boot")
+    app = drawn(player_page, elshore.path, token)
+    elshore.dismiss(1)
+    assert "The GM has set this aside" in shown(app.run())
+
+
+def test_someone_on_both_sides_is_refused_in_words(dyspedi):
+    app = card_for(dyspedi, "I attack the Raider with my sword")
+    enter(app, "With", ["Group: The party"])
+    enter(app, "Against", ["Mor"])
+    assert "Mor is listed twice" in shown(app)
+
+
+def test_a_named_foe_brings_a_skill_in_place_of_the_total_to_beat(dyspedi):
+    app = card_for(dyspedi, "I attack the Raider with my sword")
+    enter(app, "A simple contest, not a combat", True)
+    assert "90 against 80" in shown(app)
+    assert "Total to beat" not in [field.label for field in app.number_input]
+
+
+def test_a_build_survives_a_slip_and_a_players_action(dyspedi):
+    app = drawn(gm_page, dyspedi.path, "characters")
+    for text, value in [("Name", "Wren"), ("Dodge", 30), ("Other Entropy skills", "Swimming")]:
+        enter(app, text, value)
+    assert "needs a name and then a number" in shown(app)
+    dyspedi.remove_character("Hound")
+    enter(app, "Other Entropy skills", "Swimming 5")
+    press(app, "Add")
+    assert dyspedi.state.character("Wren").skills == {"Entropy": {"Swimming": 5}, "Stasis": {"Dodge": 30}}

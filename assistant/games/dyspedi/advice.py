@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from assistant.errors import RuleError
-from assistant.games.dyspedi.play import Table
+from assistant.games.dyspedi.plans import suggested_plan
+from assistant.games.dyspedi.play import Plan, Table
 from assistant.games.dyspedi.sizing import Found, Sizing, size_reading
 from assistant.games.dyspedi.terms import CHANNEL, FORMS, GOVERNED_BY, Force, Operation, Terms
 from assistant.games.dyspedi.totals import check_spell
@@ -32,8 +33,8 @@ class Suggestion(BaseSuggestion[Terms]):
     buys: str | None
     opposed_by: str | None
     obstacle: int | None
-    named: tuple[str, ...]
-    """Other characters whom the words name."""
+    plan: Plan | None
+    """With a character, a start on who takes part. `plans.fitted` trims it to the terms that are confirmed."""
     total: int | None
     """The character's own total or attack, if one is known."""
     block: str | None
@@ -71,7 +72,8 @@ def advise(found: Found, table: Table) -> Suggestion:
 
     terms = first.terms
     total, block = _prospect(table, found.character, terms)
-    opposed_by = (first.basis and first.basis.operation.opposed_by) or "A force and a skill that the GM names"
+    entry = first.basis.operation if first.basis else None
+    opposed_by = (entry and entry.opposed_by) or "A force and a skill that the GM names"
     return Suggestion(
         **found.shared_fields(chances, ranked, first.basis),
         terms=terms,
@@ -83,7 +85,9 @@ def advise(found: Found, table: Table) -> Suggestion:
         buys=terms.purchase if terms.magic else None,
         opposed_by=None if terms.approach in ("Conjuration", "Necromancy") else opposed_by,
         obstacle=terms.obstacle,
-        named=tuple(name for name in found.evidence.wording.names if name != found.character),
+        plan=suggested_plan(table, found.character, found.evidence.wording.names, terms, entry)
+        if found.character
+        else None,
         total=total,
         block=block,
     )

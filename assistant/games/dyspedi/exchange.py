@@ -14,6 +14,7 @@ from assistant.games.state import Result
 
 
 def begin(table: Table, ruling: Ruling, plan: Plan) -> Ruling:
+    ruling = ruling.but(terms=ruling.terms.but(obstacle=None)) if plan.against else ruling
     plan = totals.spelled_out(table, ruling.terms, plan)
     totals.check(table, ruling.terms, plan)
     sheets = [table.character(part.name) for part in (*plan.side, *plan.against)]

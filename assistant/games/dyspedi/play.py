@@ -116,9 +116,6 @@ class Play(BasePlay):
         items = [item for part in parts for item in (part.item, part.armour) if item]
         return tuple(dict.fromkeys([*(part.name for part in parts), *items]))
 
-    def applied(self, terms: Terms) -> Terms:
-        return terms.but(obstacle=None) if self.plan.against else terms
-
     def names(self, side: int) -> list[str]:
         return [part.name for part in self.plan.sides[side]]
 

@@ -38,7 +38,7 @@ def size_reading(found: Found, group: str) -> Sizing:
     asking = approach == "Necromancy" and not _QUESTIONING.isdisjoint(found.evidence.wording.words)
     basis = next((match for match in matches if not asking or match.operation.effect == "questions"), None)
     stated = _stated_points(found.evidence, force, approach) if approach in FORMS else None
-    if (followed := found.followed) and followed.terms.group == group:
+    if (followed := found.followed) and followed.terms.group == group and followed.terms.amount:
         terms, lines = followed.offered, followed.price_lines
     else:
         terms = Terms.model_validate(

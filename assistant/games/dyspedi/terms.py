@@ -101,6 +101,11 @@ class Terms(BaseTerms):
     def scales(self) -> bool:
         return self.effect != "questions"
 
+    def agrees_with(self, other: Self) -> bool:
+        """Terms used against a sheet have no obstacle, and so say nothing against one."""
+        unopposed = None in (self.obstacle, other.obstacle)
+        return self.but(obstacle=None) == other.but(obstacle=None) if unopposed else self == other
+
     def resized(self, amount: int) -> Self:
         return self.but(**{"points" if self.magic else "obstacle": min(amount, MAX_POINTS)})
 

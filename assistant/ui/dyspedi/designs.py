@@ -7,9 +7,8 @@ import streamlit as st
 from assistant.games.dyspedi import Creation
 from assistant.games.dyspedi.creation import even_split
 from assistant.games.dyspedi.terms import CHANNEL, FORCES, MAX_POINTS, SKILLS, Force
-from assistant.games.phrases import shown
 from assistant.ui.acting import row
-from assistant.ui.forms import Fields, ratings
+from assistant.ui.forms import Fields
 
 
 def edit_forces(start: dict[Force, int], fields: Fields, prefix: str = "") -> dict[Force, int]:
@@ -26,9 +25,7 @@ def edit_skills(force: Force, start: dict[str, int], fields: Fields) -> dict[str
             for name in listed
         }
     added = {name: rating for name, rating in start.items() if name not in listed}
-    rated |= ratings(
-        fields.text(f"Other {force} skills", shown(added) * bool(added), placeholder="Swimming 10, Riding 5")
-    )
+    rated |= fields.ratings(f"Other {force} skills", added, placeholder="Swimming 10, Riding 5")
     return {name: rating for name, rating in rated.items() if rating}
 
 

@@ -13,8 +13,9 @@ from assistant.games.dyspedi.exchange import awaited
 from assistant.games.dyspedi.play import Ruling, Table
 from assistant.games.phrases import listed, sentences
 from assistant.ui.acting import act, explained, fingerprint, main_step, row
-from assistant.ui.dyspedi.card import edit_parts, edit_sides, edit_terms, outlook
+from assistant.ui.dyspedi.card import outlook
 from assistant.ui.dyspedi.choices import Chooser
+from assistant.ui.dyspedi.plans import edit_ruling
 from assistant.ui.text import box, each, write
 
 
@@ -69,15 +70,9 @@ def afterwards(actor: Campaign | Seat, ruling: Ruling) -> None:
 def correction(table: Table, ruling: Ruling, reason: str, precedent_too: bool, key: str) -> Correct:
     assert ruling.play
     table, key = table.with_characters(*ruling.play.before), f"correct-{key}"
-    with row(vertical_alignment="bottom"):
-        terms = edit_terms(ruling.play.terms, table, key)
     plan = ruling.play.declared or ruling.play.plan
-    # The lead's force and skill follow the corrected terms.
-    plan = plan.but(
-        side=(
-            plan.side[0].but(force=None, skill=None, sorcery=plan.side[0].sorcery * (not ruling.play.terms.magic)),
-            *plan.side[1:],
-        )
-    )
-    plan = edit_parts(edit_sides(plan, terms, table, key), terms, table, key)
+    # The lead's force, skill and spend follow the corrected terms.
+    lead = plan.side[0].but(force=None, skill=None, sorcery=0 if ruling.play.terms.magic else plan.side[0].sorcery)
+    places = row(vertical_alignment="bottom"), st.container(), st.container()
+    terms, plan = edit_ruling(ruling.play.terms, plan.but(side=(lead, *plan.side[1:])), table, (key, key), places)
     return Correct(ruling=ruling.id, reason=reason, terms=terms, plan=plan, precedent_too=precedent_too)

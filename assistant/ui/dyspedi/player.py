@@ -12,7 +12,7 @@ from assistant.games.dyspedi.play import Play
 from assistant.games.dyspedi.players import Idea, Offer, View
 from assistant.games.dyspedi.terms import FORCES
 from assistant.games.phrases import listed, sentences, span
-from assistant.ui.acting import act, fingerprint, main_step, row
+from assistant.ui.acting import act, fingerprint, main_step, row, steady_cards
 from assistant.ui.dyspedi.choices import Chooser
 from assistant.ui.dyspedi.status import forces_box
 from assistant.ui.text import bit, box, meter, write
@@ -46,10 +46,11 @@ def status(seat: Seat, view: View) -> None:
 
 def offers(seat: Seat, view: View) -> None:
     sheets = {sheet.name: sheet for sheet in (view.me, *view.party) if seat.name in (sheet.name, sheet.maker)}
-    for offer in reversed(view.offers):
+    cards = steady_cards("open", [offer.ruling.id for offer in reversed(view.offers)])
+    for offer in view.offers:
         ruling, play = offer.ruling, offer.ruling.play
         assert play
-        with st.container(border=True, key=f"open-{ruling.id}", gap="xsmall"):
+        with cards[ruling.id]:
             write(
                 box("strong", wording.matchup(ruling)),
                 box("words typed", f"“{ruling.intent}”"),

@@ -1,12 +1,12 @@
 """Dyspedi, as the pages see it."""
 
 from assistant.games.dyspedi import Terms
-from assistant.ui.dyspedi import card, pending, player, sheets, status
+from assistant.ui.dyspedi import card, pending, plans, player, sheets, status
 from assistant.ui.screens import Screens
 
 SCREENS = Screens(
     example="I sing us past the guard",
-    terms=card.edit_terms,
+    terms=plans.edit_terms,
     blank_terms=Terms(force="Stasis", approach="Survival", obstacle=45),
     card=card.card,
     pending=pending.pending,

@@ -67,8 +67,7 @@ def _design(forces: dict[Force, int], start: Character | None, fields: Fields) -
 
 def add_character(campaign: Campaign) -> None:
     table: Table = campaign.state
-    count, settings = len(table.characters), table.world.settings
-    fields = Fields(f"new-{count}")
+    fields, settings = Fields.blank("new-character"), table.world.settings
     with row(vertical_alignment="bottom"):
         name = fields.text("Name", max_chars=80, width=260)
         bought = fields.number("Items and servants", 0, 0, 20, width=150)
@@ -78,18 +77,12 @@ def add_character(campaign: Campaign) -> None:
     if npc:
         kind = fields.choice("Kind", get_args(Kind), "person")
         values = {"name": name, "npc": True, "kind": kind, "full": design.pop("forces"), **design}
-        act(
-            "Add",
-            f"add-{count}",
-            lambda stamp: campaign.act(AddCharacter(character=Character(**values)), stamp),
-            receipt=True,
-            type="primary",
-        )
+        fields.add(lambda stamp: campaign.act(AddCharacter(character=Character(**values)), stamp))
         return
     purchases = []
     for at in range(bought):
         with row(vertical_alignment="bottom"):
-            one = Fields(f"bought-{count}-{at}")
+            one = Fields(f"{fields.key}-bought-{at}")
             kind_, spent = (
                 one.choice("Buy", _FOR_SALE, _FOR_SALE[0], width=120),
                 one.number("For points", 5, 1, MAX_POINTS),
@@ -97,7 +90,7 @@ def add_character(campaign: Campaign) -> None:
             purchases.append(
                 Purchase(
                     points=spent,
-                    creation=edit_creation(kind_, PER_POINT["Conjuration"] * spent, "", f"bought-{count}-{at}"),
+                    creation=edit_creation(kind_, PER_POINT["Conjuration"] * spent, "", one.key),
                 )
             )
     build = Build(name="unnamed", purchases=tuple(purchases), **design)
@@ -107,13 +100,7 @@ def add_character(campaign: Campaign) -> None:
                 "figure bad" if budget.spent > budget.allowed else "figure", f"{budget.spent} of {budget.allowed}"
             )
             write(box("line", bit("quiet", budget.name), figure), meter(budget.spent, budget.allowed))
-    act(
-        "Add",
-        f"add-{count}",
-        lambda stamp: campaign.act(CreateCharacter(build=build.edited(name=name)), stamp),
-        receipt=True,
-        type="primary",
-    )
+    fields.add(lambda stamp: campaign.act(CreateCharacter(build=build.edited(name=name)), stamp))
 
 
 def edit_character(campaign: Campaign, character: Character) -> None:
@@ -136,6 +123,7 @@ def edit_character(campaign: Campaign, character: Character) -> None:
             partial(campaign.act, EditCharacter(name=character.name, changes=changed(edited, character))),
             receipt=True,
             type="primary",
+            disabled=not fields.valid,
         )
         if character.maker:
             act("Dismiss", f"dismiss-{key}", partial(campaign.act, Dismiss(name=character.name)), receipt=True)

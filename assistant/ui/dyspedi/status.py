@@ -33,11 +33,9 @@ def status(campaign: Campaign) -> None:
     npcs = [sheet for sheet in beings if sheet.npc and not sheet.dead][-NPCS_SHOWN:]
     write(each("entry", map(forces_box, [*players, *npcs])))
     with row():
-        if (
-            menu := drawer("Add a foe", f"foe-{len(table.characters)}", type="tertiary", icon=":material/person_add:")
-        ).open:
+        if (menu := drawer("Add a foe", Fields.blank("foe").key, type="tertiary", icon=":material/person_add:")).open:
             with menu, explained():
-                _quick_foe(campaign, len(table.characters))
+                _quick_foe(campaign, Fields.blank("foe"))
         if (menu := drawer("Groups", f"groups-{fingerprint(table.world.groups)}", type="tertiary")).open:
             with menu, explained():
                 _groups(campaign, table)
@@ -63,15 +61,18 @@ def _time(campaign: Campaign, table: Table) -> None:
     wounded = [sheet for sheet in table.characters.values() if sheet.now != sheet.full and not sheet.dead]
     wounded = sorted(wounded, key=lambda sheet: sheet.npc)[:12]
     party = [sheet for sheet in table.characters.values() if not sheet.npc]
+    shared = party[0].fount if len({sheet.fount for sheet in party}) == 1 else None
     with row(vertical_alignment="bottom"):
         minutes = fields.number("Minutes", 60, 1, 100_000, step=10)
         fount = fields.choice(
             "The party is in",
             [None, *FORCES],
-            party[0].fount if party else None,
+            shared,
             format_func=lambda force: f"a fount of {force}" if force else "no fount",
             width=190,
         )
+    # Unless the GM moves the whole party, each stays in whatever fount their sheet says.
+    founts = {sheet.name: fount for sheet in party} if fount != shared else {}
     activities = {}
     for sheet in wounded:
         with row(wrap=False):
@@ -83,15 +84,14 @@ def _time(campaign: Campaign, table: Table) -> None:
                 key=f"activity-{fingerprint(sheet.name, sheet.activity)}",
             )
             activities[sheet.name] = activity or sheet.activity
-            healing = sheet.but(activity=activities[sheet.name], fount=sheet.fount if sheet.npc else fount)
+            healing = sheet.but(activity=activities[sheet.name], fount=founts.get(sheet.name, sheet.fount))
             write(box("quiet", f"Full in {span(minutes_until_full(healing, table.world.settings))}"))
-    action = PassTime(minutes=minutes, activities=activities, founts={sheet.name: fount for sheet in party})
+    action = PassTime(minutes=minutes, activities=activities, founts=founts)
     write(box("quiet", campaign.preview(action)))
     act("Let it pass", f"time-{table.world.minutes}", partial(campaign.act, action), receipt=True, type="primary")
 
 
-def _quick_foe(campaign: Campaign, count: int) -> None:
-    fields = Fields(f"foe-{count}")
+def _quick_foe(campaign: Campaign, fields: Fields) -> None:
     name = fields.text("Name", max_chars=80)
     with row():
         attack, defence = fields.number("Attack", 60, 0, MAX_POINTS), fields.number("Defence", 60, 0, MAX_POINTS)
@@ -110,7 +110,7 @@ def _quick_foe(campaign: Campaign, count: int) -> None:
         )
         campaign.act(AddCharacter(character=sheet), stamp)
 
-    act("Add", f"foe-{count}", add, type="primary")
+    fields.add(add)
 
 
 def _groups(campaign: Campaign, table: Table) -> None:

@@ -13,7 +13,7 @@ from assistant.games.elshore.pricing import complete
 from assistant.games.elshore.prospects import prospect
 from assistant.games.elshore.terms import DOMAINS, MAX_COST, UNIVERSAL, tier
 from assistant.games.suggestion import PriceLine
-from assistant.ui.acting import act, row
+from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Card
 from assistant.ui.forms import Fields
 from assistant.ui.text import bit, box, each, label, write
@@ -32,11 +32,10 @@ def edit_terms(terms: Terms, table: Table, key: str) -> Terms:
     edited = complete(table.world, edited.capped(sides))
     if edited.difficulty is None:
         return edited
-    set_by_hand = st.session_state.get(f"{key}-difficulty")
-    start = set_by_hand or edited.difficulty
-    difficulty = fields.number("Difficulty", start, 2, sides, width=105)
-    if difficulty != start:
-        st.session_state[f"{key}-difficulty"] = difficulty
+    # Holding the starting value holds the widget's key, and so what was typed into it.
+    start = st.session_state.get(f"{key}-difficulty", edited.difficulty)
+    if (difficulty := fields.number("Difficulty", start, 2, sides, width=105)) != start:
+        st.session_state[f"{key}-difficulty"] = start
     return edited.but(difficulty=difficulty)
 
 
@@ -111,7 +110,9 @@ def card(card: Card) -> None:
                     else None
                 )
                 command = edit_command(
-                    planned or suggestion.prospect.command, table, f"{card.draft.id}-{suggestion.character}"
+                    planned or suggestion.prospect.command,
+                    table,
+                    f"{card.draft.id}-{card.draft.plan_version}-{fingerprint(suggestion.character)}",
                 )
             details |= card.remarks()
     with readings:
@@ -178,4 +179,10 @@ def _remedies(card: Card, suggestion: Suggestion, terms: Terms, command: Command
                 if route.terms == terms
                 else [PriceLine(reason="A Universal command", amount=route.terms.cost)]
             )
-            card.revise(route.command.caster, terms=route.terms, plan=route.command, lines=tuple(lines))
+            card.revise(
+                route.command.caster,
+                terms=route.terms,
+                plan=route.command,
+                plan_version=card.draft.plan_version + 1,
+                lines=tuple(lines),
+            )

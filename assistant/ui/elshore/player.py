@@ -11,7 +11,7 @@ from assistant.games.elshore.players import Idea, Offer, View
 from assistant.games.elshore.sheet import access
 from assistant.games.elshore.terms import DOMAINS
 from assistant.games.phrases import listed, span
-from assistant.ui.acting import act, fingerprint, main_step, row
+from assistant.ui.acting import act, fingerprint, main_step, row, steady_cards
 from assistant.ui.elshore.pending import roll_controls
 from assistant.ui.elshore.sheets import ratings_box
 from assistant.ui.elshore.status import credits_box, region
@@ -60,10 +60,11 @@ def status(seat: Seat, view: View) -> None:
 
 
 def offers(seat: Seat, view: View) -> None:
-    for offer in reversed(view.offers):
+    cards = steady_cards("open", [offer.ruling.id for offer in reversed(view.offers)])
+    for offer in view.offers:
         ruling, play = offer.ruling, offer.ruling.play
         assert play
-        with st.container(border=True, key=f"open-{ruling.id}", gap="xsmall"):
+        with cards[ruling.id]:
             leads = ruling.character == seat.name
             write(
                 box("strong", f"{ruling.character} asks for your help" * (not leads)),

@@ -11,10 +11,9 @@ from assistant.games.elshore import AddCharacter, Character, EditCharacter
 from assistant.games.elshore.play import Table
 from assistant.games.elshore.sheet import MAX_ATTRIBUTE, MAX_LEVEL, SPECIES, TOKENS
 from assistant.games.elshore.terms import DOMAINS
-from assistant.games.phrases import shown
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.elshore.status import credits_box, edit_place
-from assistant.ui.forms import Fields, changed, ratings
+from assistant.ui.forms import Fields, changed
 from assistant.ui.text import bit, box, each
 
 
@@ -63,16 +62,8 @@ def _fields(character: Character, fields: Fields) -> dict[str, Any]:
         edited["npc"] = fields.flag("The GM's own", character.npc)
     with row():
         rated = {domain: fields.number(domain, character.dots.get(domain, 0), 0, 5) for domain in DOMAINS}
-    others = fields.text(
-        "Other Attributes",
-        shown(character.attributes) * bool(character.attributes),
-        placeholder="Wits 3, Vigour 2",
-        width=380,
-    )
-    return edited | {
-        "dots": {domain: rating for domain, rating in rated.items() if rating},
-        "attributes": ratings(others),
-    }
+    others = fields.ratings("Other Attributes", character.attributes, placeholder="Wits 3, Vigour 2", width=380)
+    return edited | {"dots": {domain: rating for domain, rating in rated.items() if rating}, "attributes": others}
 
 
 def edit_character(campaign: Campaign, character: Character) -> None:
@@ -89,19 +80,19 @@ def edit_character(campaign: Campaign, character: Character) -> None:
         apart = fields.flag("Away from the party", character.place is not None)
     edited["place"] = edit_place(character.place or world.place, world, fields) if apart else None
     action = EditCharacter(name=character.name, changes=changed(edited, character))
-    act("Save", f"save-{fingerprint(character)}", partial(campaign.act, action), receipt=True, type="primary")
+    act(
+        "Save",
+        f"save-{fingerprint(character)}",
+        partial(campaign.act, action),
+        receipt=True,
+        type="primary",
+        disabled=not fields.valid,
+    )
 
 
 def add_character(campaign: Campaign) -> None:
-    count = len(campaign.state.characters)
-    fields = Fields(f"new-{count}")
+    fields = Fields.blank("new-character")
     name = fields.text("Name", max_chars=80, width=380)
     edited = _fields(Character(name="new"), fields)
     st.caption("Focus plus an Attunement should make four dice or more: backlash falls mostly on smaller pools.")
-    act(
-        "Add",
-        f"add-{count}",
-        lambda stamp: campaign.act(AddCharacter(character=Character(name=name, **edited)), stamp),
-        receipt=True,
-        type="primary",
-    )
+    fields.add(lambda stamp: campaign.act(AddCharacter(character=Character(name=name, **edited)), stamp))

@@ -54,11 +54,9 @@ def status(campaign: Campaign) -> None:
                 if (menu := drawer(f"Change {sheet.name}", f"sheet-{fingerprint(sheet)}", type="tertiary")).open:
                     with menu, explained():
                         _quick_changes(campaign, table, sheet)
-    if (
-        menu := drawer("Add an NPC", f"npc-{len(table.characters)}", type="tertiary", icon=":material/person_add:")
-    ).open:
+    if (menu := drawer("Add an NPC", Fields.blank("npc").key, type="tertiary", icon=":material/person_add:")).open:
         with menu, explained():
-            _quick_npc(campaign, len(table.characters))
+            _quick_npc(campaign, Fields.blank("npc"))
 
 
 def region(place: Place) -> str:
@@ -149,17 +147,16 @@ def _quick_changes(campaign: Campaign, table: Table, sheet: Character) -> None:
             edit(f"Gain {'an' if token[0] in 'AE' else 'a'} {token}", tokens=(*sheet.tokens, token))
 
 
-def _quick_npc(campaign: Campaign, count: int) -> None:
-    fields = Fields(f"npc-{count}")
+def _quick_npc(campaign: Campaign, fields: Fields) -> None:
     name = fields.text("Name", max_chars=80)
     with row():
         level, focus = fields.number("Level", 3, 1, MAX_LEVEL), fields.number("Focus", 3, 1, MAX_ATTRIBUTE)
         dots = fields.number("Dots", 3, 1, 5)
-    domains = st.pills("In", DOMAINS, selection_mode="multi", key=f"npc-domains-{count}")
+    domains = st.pills("In", DOMAINS, selection_mode="multi", key=f"{fields.key}-domains")
 
     def add(stamp: Stamp) -> None:
         sheet = Character(name=name, npc=True, level=level, focus=focus, dots=dict.fromkeys(domains, dots))
         campaign.act(AddCharacter(character=sheet), stamp)
         choose_character(sheet.name)
 
-    act("Add", f"npc-{count}", add, type="primary")
+    fields.add(add)

@@ -20,6 +20,7 @@ def page(campaign: Campaign, screens: Screens) -> None:
                 "Edit",
                 list(state.characters),
                 None,
+                key="editing",
                 placeholder="Edit a character",
                 label_visibility="collapsed",
                 width=220,
@@ -36,7 +37,10 @@ def page(campaign: Campaign, screens: Screens) -> None:
                         type="tertiary",
                         icon=":material/delete:",
                     )
-        with st.expander("Add a character", expanded=not state.characters, icon=":material/person_add:"), explained():
+        with (
+            st.expander("Add a character", expanded=not state.characters, key="adding", icon=":material/person_add:"),
+            explained(),
+        ):
             screens.add_character(campaign)
     if not state.characters:
         empty_state("No characters yet.")

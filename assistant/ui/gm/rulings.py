@@ -98,6 +98,7 @@ def _tend(campaign: Campaign, screens: Screens, ruling: AnyRuling) -> None:
         "terms": terms,
         "limits": st.text_input("Limits", ruling.limits, key=f"limits-{key}"),
         "note": st.text_input("Note, for you alone", ruling.note, key=f"note-{key}"),
+        "narration": st.text_input("Narration, for the players", ruling.narration, key=f"narration-{key}"),
         "secret": st.checkbox("Secret", ruling.secret, key=f"secret-{key}"),
     }
     changes = {field: value for field, value in edited.items() if value != getattr(ruling, field)}

@@ -47,6 +47,7 @@ def _links(campaign: Campaign) -> None:
         )
     if not (names := campaign.snapshot().players):
         empty_state("Add a character, and their link will be here.")
+    write(box("quiet", "A browser is whoever its latest link says, so try a player's link in a private window."))
     tokens = seat.links(campaign)
     with row(vertical_alignment="top", gap="small"):
         for name in names[:40]:
