@@ -77,16 +77,19 @@ def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
     for group, members in groupby(ordered, key=lambda ruling: ruling.terms.group):
         lines += ["", f"## {literal(group)}", ""]
         for ruling in members:
-            origin = ", ".join(filter(None, (ruling.character, str(ruling.date or ""), "secret" * ruling.secret)))
+            origin = ", ".join(
+                filter(None, (ruling.character, str(ruling.date or ""), "secret" if ruling.secret else ""))
+            )
             lines.append(
-                f"- “{literal(ruling.intent)}” **{literal(ruling.verdict)}**" + f" ({literal(origin)})" * bool(origin)
+                f"- “{literal(ruling.intent)}” **{literal(ruling.verdict)}**"
+                + (f" ({literal(origin)})" if origin else "")
             )
             lines += [
                 f"  - {label}: {literal(text)}"
                 for label, text in (("Limits", ruling.limits), ("GM’s note", ruling.note))
                 if text
             ]
-    return "\n".join(lines + ["", "Nothing has been ruled yet."] * (not rulings)) + "\n"
+    return "\n".join(lines + (["", "Nothing has been ruled yet."] if not rulings else [])) + "\n"
 
 
 def evenings(campaign: Campaign) -> list[datetime.date]:
@@ -110,12 +113,12 @@ def recap(campaign: Campaign, evening: datetime.date | None = None, players: boo
         f"{number}. **{literal(who)}:** “{literal(words)}” {literal(account)}"
         for number, (who, words, account) in enumerate(evening_of(campaign, evening, players), start=1)
     ]
-    title = f"# {literal(campaign.path.stem)}" + f": {evening}" * bool(evening)
+    title = f"# {literal(campaign.path.stem)}" + (f": {evening}" if evening else "")
     return "\n".join([title, "", *(told or ["Nothing was ruled."])]) + "\n"
 
 
 def _account(game: Game, ruling: AnyRuling) -> str:
-    return sentences(ruling.verdict, game.recount(ruling), ruling.narration, "(Secret.)" * ruling.secret)
+    return sentences(ruling.verdict, game.recount(ruling), ruling.narration, "(Secret.)" if ruling.secret else "")
 
 
 def chat_summary(campaign: Campaign, number: int) -> str:
@@ -123,11 +126,11 @@ def chat_summary(campaign: Campaign, number: int) -> str:
     ruling = for_players(campaign.ruling(number), campaign.snapshot())
     if ruling is None or ruling.status == "void":
         return f"Ruling {number} is {'void' if ruling else 'secret'}."
-    who = f"{ruling.character}: " * bool(ruling.character)
+    who = f"{ruling.character}: " if ruling.character else ""
     parts = (
         f"{who}“{shortened(ruling.intent, 400)}”",
         _account(campaign.game, ruling),
-        f"Limits: {ruling.limits}" * bool(ruling.limits),
+        f"Limits: {ruling.limits}" if ruling.limits else "",
     )
     # Chats read Markdown too. Escapes at most double the length.
     return literal(shortened(sentences(*parts), 990))

@@ -50,7 +50,9 @@ class Preview(Generic[Item]):
     known: int
 
     def summary(self, noun: str) -> str:
-        return f"Imported {counted(len(self.new), noun)}" + f"; {self.known:,} already there" * bool(self.known) + "."
+        return (
+            f"Imported {counted(len(self.new), noun)}" + (f"; {self.known:,} already there" if self.known else "") + "."
+        )
 
 
 def file_bytes(path: str | Path) -> bytes:
@@ -86,12 +88,12 @@ def _read_all(rows: list[Row], read: Callable[[dict[str, Any]], Item]) -> list[I
             items.append(read(row.cells))
         except ValidationError as error:
             problems += [
-                f"Row {row.number}{f', column {field}' * bool(field)}: {cause}" for field, cause in faults(error)
+                f"Row {row.number}{f', column {field}' if field else ''}: {cause}" for field, cause in faults(error)
             ]
         except InputError as error:
             problems.append(f"Row {row.number}, column {str(error)[0].lower()}{str(error)[1:].rstrip('.')}")
     if problems:
-        more = [f"… and {len(problems) - _FAULTS_SHOWN:,} more"] * (len(problems) > _FAULTS_SHOWN)
+        more = [f"… and {len(problems) - _FAULTS_SHOWN:,} more"] if len(problems) > _FAULTS_SHOWN else []
         raise InputError("\n".join(["Nothing was imported.", *problems[:_FAULTS_SHOWN], *more]))
     return items
 
@@ -140,9 +142,9 @@ def import_operations(
     def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
         final = preview if snapshot is seen else _read_operations(snapshot, data, replace)
         changes = [Change("operation", entry.id, entry) for entry in final.new]
-        changes += [Change("catalogue", ONLY, CatalogueChoice(built_in=False))] * hides
+        changes += [Change("catalogue", ONLY, CatalogueChoice(built_in=False))] if hides else []
         campaign.senses.keep(db, senses)
-        return Edit(changes, final.summary("operation") + " The built-in entries are hidden." * hides)
+        return Edit(changes, final.summary("operation") + (" The built-in entries are hidden." if hides else ""))
 
     return campaign.journal.write(decide, stamp).summary
 

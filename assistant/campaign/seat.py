@@ -110,7 +110,7 @@ class Seat:
             suggestion = self._campaign.adviser.suggest(snapshot, request.intent, None, for_players=True)
             told = suggestion.understood and not self.game.gives_away(request.intent, suggestion.terms)
             like = suggestion.operations[0].name if told and suggestion.operations else None
-            found.append(Waiting(request=request, reading=suggestion.terms.group * told, like=like))
+            found.append(Waiting(request=request, reading=suggestion.terms.group if told else "", like=like))
         return found
 
     def ask(self, intent: str, stamp: Stamp = UNSTAMPED) -> None:

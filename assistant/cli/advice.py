@@ -45,7 +45,7 @@ def suggest(
 
     def answer(intent: str) -> None:
         suggestion = ask(intent)
-        print(suggestion.model_dump_json() if as_json else card(suggestion) + "\n" * bool(batch), flush=True)
+        print(suggestion.model_dump_json() if as_json else card(suggestion) + ("\n" if batch else ""), flush=True)
 
     if batch is None:
         return answer(text or "")

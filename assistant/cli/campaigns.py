@@ -60,7 +60,7 @@ def log(
         return print_json(entries)
     lines = [
         f"{entry.id:>5}  {entry.at:%d %b %H:%M}  "
-        f"{'[undone] ' * entry.undone}{f'#{entry.ruling} ' * bool(entry.ruling)}{entry.summary}"
+        f"{'[undone] ' if entry.undone else ''}{f'#{entry.ruling} ' if entry.ruling else ''}{entry.summary}"
         for entry in entries
     ]
     return print("\n".join(lines) or "Nothing has happened yet.")
@@ -74,7 +74,7 @@ def audit(campaign: CampaignFile, as_json: AsJson = False) -> None:
     found = auditing.audit(opened(campaign))
     if as_json:
         return print_json(found)
-    lines = [f"Nothing is out of line in {found.rulings:,} rulings."] * found.quiet + list(found.remarks)
+    lines = ([f"Nothing is out of line in {found.rulings:,} rulings."] if found.quiet else []) + list(found.remarks)
     for conflict in found.conflicts[:20]:
         lines += [
             "Ruled unalike:",

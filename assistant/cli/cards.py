@@ -26,9 +26,10 @@ def card(suggestion: AnySuggestion) -> str:
         lines.append("Precedents:")
     for past in suggestion.precedents[:3]:
         lines.append(
-            f"  #{past.ruling} “{shortened(past.intent)}”: {past.verdict}" + f" ({past.limits})" * bool(past.limits)
+            f"  #{past.ruling} “{shortened(past.intent)}”: {past.verdict}"
+            + (f" ({past.limits})" if past.limits else "")
         )
-    lines.append("Catalogue (house values):" * bool(suggestion.operations))
+    lines.append("Catalogue (house values):" if suggestion.operations else "")
     lines += [f"  {entry.name}: {entry.terms}" for entry in suggestion.operations[:3]]
     return "\n".join(filter(None, lines))
 
@@ -76,11 +77,11 @@ def table(state: AnyState) -> Iterator[str]:
         yield f"{world.clock}. Forces are Entropy/Genesis/Stasis."
     for sheet in state.characters.values():
         figures = _elshore_sheet(sheet, world) if isinstance(sheet, elshore.Character) else _dyspedi_sheet(sheet)
-        yield f"  {sheet.name}{' (NPC)' * sheet.npc}: {figures}"
+        yield f"  {sheet.name}{' (NPC)' if sheet.npc else ''}: {figures}"
 
 
 def _elshore_sheet(sheet: elshore.Character, world: World) -> str:
-    credits = f"{sheet.active:,} / {sheet.maximum:,}" + f" (+{sheet.reserved:,} reserved)" * bool(sheet.reserved)
+    credits = f"{sheet.active:,} / {sheet.maximum:,}" + (f" (+{sheet.reserved:,} reserved)" if sheet.reserved else "")
     ratings = shown({"Focus": sheet.focus} | {str(domain): dots for domain, dots in sheet.dots.items()})
     return sentences(credits, access(sheet, world).label, f"{ratings}, Ïsuulë {sheet.isuule}")
 

@@ -36,7 +36,9 @@ def _show(entries: Iterable["BaseOperation"], as_json: bool) -> None:
         print_json(list(entries))
     else:
         print(
-            "\n".join(f"{entry.name}{' [GM only]' * entry.secret}: {entry}. {entry.description}" for entry in entries)
+            "\n".join(
+                f"{entry.name}{' [GM only]' if entry.secret else ''}: {entry}. {entry.description}" for entry in entries
+            )
         )
 
 

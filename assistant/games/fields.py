@@ -102,5 +102,5 @@ def plain_errors() -> Iterator[None]:
     except ValidationError as error:
         sentences = [f"{field}: {cause}" if field else cause for field, cause in faults(error)[:3]]
         raise InputError(
-            " ".join(f"{text[0].upper()}{text[1:]}{'.' * (text[-1] != '?')}" for text in sentences)
+            " ".join(f"{text[0].upper()}{text[1:]}{'.' if text[-1] != '?' else ''}" for text in sentences)
         ) from None

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from markupsafe import Markup
@@ -11,13 +11,13 @@ from markupsafe import Markup
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import Stamp
 from assistant.games.fields import Frozen
-from assistant.games.game import AnyState, AnySuggestion
+from assistant.games.game import Any, AnySuggestion
 from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms
 from assistant.games.suggestion import Precedent, PriceLine
 from assistant.ui.acting import act, main_step, redraw, row
 from assistant.ui.forms import KEPT, Fields
-from assistant.ui.text import bit, box, each, label, write
+from assistant.ui.text import bit, box, dotted, each, label, quoted, spaced, write
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,14 @@ class Draft:
     id: str = field(default_factory=lambda: KEPT + secrets.token_hex(6))
     version: int = 0
     plan_version: int = 0
+
+
+class Option(NamedTuple):
+    """A reading that the GM can take with one tap."""
+
+    caption: str
+    terms: BaseTerms
+    entry: str | None
 
 
 def choose_character(name: str | None) -> None:
@@ -65,25 +73,19 @@ class Card:
     def revise(self, character: str | None = None, **changes: Any) -> None:
         open_draft(replace(self.draft, version=self.draft.version + 1, **changes), character)
 
-    def readings(
-        self, options: Sequence[tuple[str, BaseTerms, str | None]], current: BaseTerms, close_call: bool
-    ) -> None:
-        """The suggested reading and its rivals, each with its caption, its terms and the entry behind it."""
+    def readings(self, options: Sequence[Option], current: BaseTerms) -> None:
+        """The suggested reading first. On a close call, its nearest rival looks as much like a choice."""
+        suggestion = self.suggestion
         with row():
             for at, (caption, terms, entry) in enumerate(options):
                 chosen = terms.group == current.group
-                look: dict[str, Any] = (
-                    {"icon": ":material/check:"}
-                    if chosen
-                    else {"type": "secondary" if close_call and at < 2 else "tertiary"}
-                )
-                if st.button(label(caption), key=f"reading-{at}-{'chosen' * chosen}", **look):
-                    self.revise(
-                        terms=terms if at else None,
-                        lines=(PriceLine(reason=entry or "Another reading", amount=terms.amount or 0),),
-                    )
-            sure = "A close call" if close_call else f"{min(self.suggestion.confidence, 0.99):.0%} sure"
-            write(box("quiet right", "As ruled before" if self.suggestion.follows_precedent else sure))
+                key, icon = (f"reading-{at}-chosen", ":material/check:") if chosen else (f"reading-{at}", None)
+                prominent = chosen or (suggestion.close_call and at < 2)
+                if st.button(label(caption), key=key, icon=icon, type="secondary" if prominent else "tertiary"):
+                    line = PriceLine(reason=entry or "Another reading", amount=terms.amount or 0)
+                    self.revise(terms=terms if at else None, lines=(line,))
+            sure = "A close call" if suggestion.close_call else f"{min(suggestion.confidence, 0.99):.0%} sure"
+            write(box("quiet right", "As ruled before" if suggestion.follows_precedent else sure))
 
     def lines(self, terms: BaseTerms) -> list[PriceLine]:
         lines = self.draft.lines if self.draft.terms else [line for line in self.suggestion.price_lines if line.base]
@@ -107,31 +109,12 @@ class Card:
         with st.container(gap="xxsmall"):
             for past in self.suggestion.precedents[:3]:
                 with row(wrap=False):
-                    origin = ", ".join(
-                        filter(
-                            None,
-                            (
-                                "secret" * past.secret,
-                                past.character,
-                                f"{past.date:%d %b}" if past.date else "",
-                                past.limits,
-                                past.note,
-                            ),
-                        )
-                    )
-                    write(
-                        box(
-                            "precedent",
-                            bit("words", f"“{shortened(past.intent, 70)}”"),
-                            " ",
-                            bit("strong", past.verdict),
-                            " ",
-                            bit("quiet", shortened(origin)),
-                        )
-                    )
-                    if not past.impossible and st.button(
-                        "Adopt", key=f"adopt-{past.ruling}", type="tertiary", icon=":material/history:"
-                    ):
+                    when = f"{past.date:%d %b}" if past.date else ""
+                    origin = dotted("secret" if past.secret else "", past.character, when, past.limits, past.note)
+                    parts = quoted(past.intent, 70), bit("strong", past.verdict), bit("quiet", shortened(origin))
+                    write(box("precedent", spaced(*parts)))
+                    look: dict[str, Any] = {"type": "tertiary", "icon": ":material/history:"}
+                    if not past.impossible and st.button("Adopt", key=f"adopt-{past.ruling}", **look):
                         self._adopt(past)
 
     def _adopt(self, past: Precedent[Any]) -> None:
@@ -174,9 +157,7 @@ class Card:
 
         with st.container():
             if past:
-                write(
-                    box("warning", f"Last time: {past.verdict}, for ", bit("words", f"“{shortened(past.intent, 60)}”"))
-                )
+                write(box("warning", f"Last time: {past.verdict}, for ", quoted(past.intent, 60)))
         with row():
             buttons = row(width="content")
             details["secret"] = Fields(self.draft.id).flag("Secret", bool(self._model and self._model.secret))

@@ -7,10 +7,9 @@ from typing import Any
 import streamlit as st
 
 from assistant.campaign.seat import Seat
-from assistant.games.phrases import shortened
 from assistant.ui.acting import act, attempt, fingerprint, row
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, empty_state, write
+from assistant.ui.text import bit, box, empty_state, quoted, spaced, write
 
 IDEAS_SHOWN = 8
 
@@ -73,7 +72,7 @@ def _note_what_was_set_aside(seat: Seat, queued: set[str]) -> None:
     if queued:
         st.session_state.pop("set-aside", None)
     elif intent := st.session_state.get("set-aside"):
-        write(box("warning", "The GM has set this aside for now: ", bit("words", f"“{shortened(intent)}”")))
+        write(box("warning", "The GM has set this aside for now: ", quoted(intent)))
 
 
 def _ideas(seat: Seat, screens: Screens) -> None:
@@ -113,7 +112,7 @@ def _lately(seat: Seat, screens: Screens, offered: set[int]) -> None:
         )
     for at, ruling in enumerate(rulings[:6]):
         with st.container(border=True, gap="xsmall"):
-            heading = box("", bit("strong", ruling.character), " ", bit("words", f"“{shortened(ruling.intent, 160)}”"))
+            heading = box("", spaced(bit("strong", ruling.character), quoted(ruling.intent, 160)))
             verdict = (
                 box("block", "The GM rules that this cannot be done.") if ruling.impossible else screens.result(ruling)
             )

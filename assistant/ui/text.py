@@ -6,6 +6,8 @@ from collections.abc import Iterable
 import streamlit as st
 from markupsafe import Markup, escape
 
+from assistant.games.phrases import shortened
+
 # A word joiner shows as nothing, and keeps Streamlit from making links, emoji and arrows of what is either side.
 _SHORTCUTS = re.compile(r":(?=\S)|www(?=\.)|@|[-<>~](?=[->=])", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -24,6 +26,19 @@ def box(kind: str, *parts: object, tag: str = "div") -> Markup:
 
 def bit(kind: str, *parts: object) -> Markup:
     return box(kind, *parts, tag="span")
+
+
+def spaced(*parts: object) -> Markup:
+    return Markup(" ").join(map(escape, filter(None, parts)))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def quoted(words: str, length: int = 200) -> Markup:
+    """Someone's own words."""
+    return bit("words", f"“{shortened(words, length)}”")
 
 
 def each(kind: str, lines: Iterable[object]) -> Markup:

@@ -28,9 +28,9 @@ def create_character(table: Table, action: CreateCharacter) -> Result[Table]:
     )
     summary = sentences(
         f"{sheet.name} joins: {wording.forces(sheet.full)}, Final Balance {sheet.balance}",
-        f"With {listed(thing.name for thing in bought)}" * bool(bought),
-        f"Unspent: {spare}" * bool(spare),
-        f"Overridden: {action.override}" * bool(action.override),
+        f"With {listed(thing.name for thing in bought)}" if bought else "",
+        f"Unspent: {spare}" if spare else "",
+        f"Overridden: {action.override}" if action.override else "",
     )
     return Result(table, summary)
 

@@ -21,7 +21,7 @@ def movements(before: Table, after: Table) -> str:
         for name, sheet in before.characters.items()
         if name not in after.characters or after.characters[name].now != sheet.now
     ]
-    return "; ".join(moved[:12]) + f"; and {len(moved) - 12} more" * (len(moved) > 12)
+    return "; ".join(moved[:12]) + (f"; and {len(moved) - 12} more" if len(moved) > 12 else "")
 
 
 def matchup(ruling: Ruling) -> str:
@@ -39,13 +39,15 @@ def recount(ruling: Ruling) -> str:
     if ruling.status == "declined":
         return "Declined."
     if not play.committed:
-        return sentences(f"Declared: {matchup(ruling)}", f"Overridden: {play.plan.override}" * bool(play.plan.override))
+        return sentences(
+            f"Declared: {matchup(ruling)}", f"Overridden: {play.plan.override}" if play.plan.override else ""
+        )
     return sentences(*play.figures, *play.story)
 
 
 def abilities(sheet: Character) -> str:
     skills = [
-        f"{name}{f' {force}' * (name == CHANNEL)} {rating}"
+        f"{name}{f' {force}' if name == CHANNEL else ''} {rating}"
         for force, ratings in sheet.skills.items()
         for name, rating in ratings.items()
     ]
@@ -55,4 +57,4 @@ def abilities(sheet: Character) -> str:
 def condition(sheet: Character) -> str:
     if sheet.dead:
         return "destroyed" if sheet.kind in ("item", "scenery") else "dead"
-    return ", ".join(filter(None, ("helpless" * sheet.helpless, sheet.condition)))
+    return ", ".join(filter(None, ("helpless" if sheet.helpless else "", sheet.condition)))

@@ -94,7 +94,7 @@ def view(table: Table, name: str) -> View:
         if play.stage == "quoted":
             now = assess(table, play.terms, play.command)
             old, new = (_public_quote(quote, ruling.character, players) for quote in (play.quote, now.quote))
-            stale = (wording.change(old, new) or "The conditions have changed.") * (now.quote != play.quote)
+            stale = "" if now.quote == play.quote else wording.change(old, new) or "The conditions have changed."
             blocks = tuple(dict.fromkeys(block.public for block in now.blocks))
             offers.append(Offer(ruling=public, stale=stale, blocks=blocks, awaited=tuple(awaited(table, play))))
         elif play.stage == "committed":

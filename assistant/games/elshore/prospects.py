@@ -80,7 +80,7 @@ def _routes(
         helped = command.but(helpers=(*command.helpers, sheet.name))
         if can(table, terms, helped):
             bills = pricing.bills(quote.price, helped, table.world.settings)
-            saving = f", and cut the bill to {bills[lead.name]:,}" * (bills[lead.name] < quote.bills[lead.name])
+            saving = f", and cut the bill to {bills[lead.name]:,}" if bills[lead.name] < quote.bills[lead.name] else ""
             yield Route(
                 text=f"{sheet.name} could pay {bills[sheet.name]:,} to add a die{saving}", terms=terms, command=helped
             )

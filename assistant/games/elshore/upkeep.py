@@ -114,7 +114,7 @@ def midnight(table: Table, action: Midnight) -> Result[Table]:
 def move(table: Table, action: Move) -> Result[Table]:
     place = _known(table, action.place)
     where = (
-        f"moves to {place.name}, in {place.density} aether{', stormed' * place.stormed}"
+        f"moves to {place.name}, in {place.density} aether{', stormed' if place.stormed else ''}"
         if place
         else "rejoins the party"
     )

@@ -83,15 +83,17 @@ def payments(quote: Quote, verb: str = "pays") -> str:
 
 def change(old: Quote, new: Quote) -> str:
     """How a fresh quote differs from a stale one: "Was 60, now 90; Tam's share was 15, now 23."."""
-    parts = [f"was {old.price:,}, now {new.price:,}"] * (old.price != new.price)
+    parts = [f"was {old.price:,}, now {new.price:,}"] if old.price != new.price else []
     for at, (name, bill) in enumerate(new.bills.items()):
         if (was := old.bills.get(name, bill)) != bill and (at or (was, bill) != (old.price, new.price)):
             parts.append(f"{name}'s {'share' if at else 'bill'} was {was:,}, now {bill:,}")
-    parts += [f"{counted(old.dice, 'die becomes', 'dice become')} {new.dice}"] * (old.dice != new.dice)
-    parts += [f"difficulty was {old.difficulty or 'none'}, now {new.difficulty or 'none'}"] * (
-        old.difficulty != new.difficulty
+    parts += [f"{counted(old.dice, 'die becomes', 'dice become')} {new.dice}"] if old.dice != new.dice else []
+    parts += (
+        [f"difficulty was {old.difficulty or 'none'}, now {new.difficulty or 'none'}"]
+        if old.difficulty != new.difficulty
+        else []
     )
-    text = "; ".join(parts) or "the conditions have changed" * (old != new)
+    text = "; ".join(parts) or ("the conditions have changed" if old != new else "")
     return sentences(text[:1].upper() + text[1:])
 
 
@@ -112,9 +114,9 @@ def backlash_prompt(play: Play) -> str:
     register = _REGISTERS[play.terms.domains[0]] if play.terms.domains else "the small convenience goes wrong"
     return sentences(
         f"A {play.backlash.severity} backlash: {register}",
-        "The storm amplifies it" * play.backlash.stormed,
+        "The storm amplifies it" if play.backlash.stormed else "",
         _MANNERS[play.command.manner],
-        f"It falls on {listed(play.participants)} alike" * bool(play.command.helpers),
+        f"It falls on {listed(play.participants)} alike" if play.command.helpers else "",
     )
 
 
@@ -125,10 +127,12 @@ def recount(ruling: Ruling) -> str:
         return f"Declined at {play.quote.price:,}."
     if play.stage == "quoted":
         dice = f", difficulty {play.quote.difficulty}" if play.quote.difficulty else ", no roll"
-        overridden = f"Overridden: {play.command.override}" * bool(play.command.override)
+        overridden = f"Overridden: {play.command.override}" if play.command.override else ""
         return sentences(f"Quoted at {play.quote.price:,}{dice}", overridden)
     rolled = ""
     if outcome := play.outcome:
         faces = " ".join(map(str, outcome.faces)) or counted(play.quote.dice, "die", "dice")
-        rolled = f"Rolled {faces}{' (typed)' * outcome.typed} against {play.quote.difficulty}"
-    return sentences(payments(play.quote, "paid"), rolled, result(play), "It works" * (play.quote.difficulty is None))
+        rolled = f"Rolled {faces}{' (typed)' if outcome.typed else ''} against {play.quote.difficulty}"
+    return sentences(
+        payments(play.quote, "paid"), rolled, result(play), "It works" if play.quote.difficulty is None else ""
+    )

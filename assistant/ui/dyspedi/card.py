@@ -10,7 +10,7 @@ from assistant.games.dyspedi.play import Play, Table
 from assistant.games.dyspedi.upkeep import created_balance
 from assistant.games.phrases import sentences
 from assistant.ui.acting import fingerprint, row
-from assistant.ui.draft import Card
+from assistant.ui.draft import Card, Option
 from assistant.ui.dyspedi.plans import edit_ruling, edit_terms
 from assistant.ui.text import box, each, write
 
@@ -25,7 +25,7 @@ def outlook(table: Table, terms: Terms, plan: Plan) -> Markup:
         each("heading", play.figures or [terms.purchase.capitalize()]),
         box("", f"If committed: {sentences(*play.story)}"),
         box("quiet", wording.movements(table, after)),
-        box("quiet", f"{lead}'s creations would total {army:,} Balance." * bool(army)),
+        box("quiet", f"{lead}'s creations would total {army:,} Balance." if army else ""),
     )
 
 
@@ -48,14 +48,12 @@ def card(card: Card) -> None:
         details |= card.remarks()
     with readings:
         options = [(suggestion.terms, None), *((rival.terms, rival.operation) for rival in suggestion.alternatives)]
-        card.readings(
-            [(f"{one.force} + {one.approach}", one, entry_) for one, entry_ in options], terms, suggestion.close_call
-        )
+        card.readings([Option(f"{one.force} + {one.approach}", one, entry) for one, entry in options], terms)
 
     reasons, right = st.columns(2, gap="medium")
     blocked = False
     with reasons:
-        write(card.reasons(terms), box("quiet small", f"Usually opposed by: {opposed}" * bool(opposed)))
+        write(card.reasons(terms), box("quiet small", f"Usually opposed by: {opposed}" if opposed else ""))
     with right:
         try:
             write(

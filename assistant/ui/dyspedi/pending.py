@@ -31,9 +31,9 @@ def pending(campaign: Campaign, ruling: Ruling, first: bool) -> None:
     with st.container(), explained():
         waiting = awaited(table, play)
         write(
-            box("", wording.matchup(ruling), ". They all share the result." * (len(play.plan.side) > 1)),
+            box("", wording.matchup(ruling), ". They all share the result." if len(play.plan.side) > 1 else ""),
             outlook(table, play.terms, play.plan),
-            box("quiet", f"{listed(waiting)} yet to agree. Committing here says that they have." * bool(waiting)),
+            box("quiet", f"{listed(waiting)} yet to agree. Committing here says that they have." if waiting else ""),
         )
     key = f"{number}-{fingerprint(play.plan, play.terms)}"
     with row():

@@ -30,7 +30,9 @@ def status(seat: Seat, view: View) -> None:
                 for force in FORCES
             ),
         ),
-        box("quiet", wording.abilities(me), f". Whole again in {span(healing)}, while {me.activity}." * bool(healing)),
+        box(
+            "quiet", wording.abilities(me), f". Whole again in {span(healing)}, while {me.activity}." if healing else ""
+        ),
     )
     with st.popover("The party", type="tertiary"):
         for sheet in view.party[:20]:
@@ -79,16 +81,18 @@ def _declared(seat: Seat, view: View, offer: Offer, play: Play) -> None:
         box(
             "",
             f"It takes {spend} of your {me.now[force]} {force}, and your {force} totals fall by as much until it heals."
-            * bool(spend),
+            if spend
+            else "",
         ),
         box(
             "quiet",
             f"{terms.force} + {terms.approach}. The higher total wins; you learn which after you commit."
-            * bool(offer.totals),
+            if offer.totals
+            else "",
         ),
-        box("quiet", "You all share the result." * (len(play.plan.side) > 1)),
+        box("quiet", "You all share the result." if len(play.plan.side) > 1 else ""),
         box("block", offer.block),
-        box("quiet", f"Waiting for {listed(others)} to agree." * bool(others)),
+        box("quiet", f"Waiting for {listed(others)} to agree." if others else ""),
     )
     key = f"{number}-{fingerprint(play.plan, terms)}"
     with row():

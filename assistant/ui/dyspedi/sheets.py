@@ -40,11 +40,11 @@ def sheet(character: Character, table: Table) -> Markup:
         + box(
             "thirds small", *(box("", f"{force} {character.now[force]} of {character.full[force]}") for force in FORCES)
         )
-        + box("", wording.abilities(character) * (character.kind != "item"))
+        + box("", "" if character.kind == "item" else wording.abilities(character))
         + box(
             "quiet",
             f"{character.kind.capitalize()}, Balance {character.balance:,}",
-            f"; creations of {army:,} Balance" * bool(army),
+            f"; creations of {army:,} Balance" if army else "",
         )
     )
 

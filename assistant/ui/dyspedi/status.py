@@ -43,9 +43,9 @@ def status(campaign: Campaign) -> None:
 
 def forces_box(sheet: Character) -> Markup:
     tags = (
-        "NPC" * sheet.npc,
+        "NPC" if sheet.npc else "",
         sheet.maker and f"{sheet.maker}'s",
-        sheet.activity * (sheet.activity != "active"),
+        "" if sheet.activity == "active" else sheet.activity,
         sheet.fount and f"{sheet.fount} fount",
     )
     state = bit("tag bad", shortened(wording.condition(sheet), 24))

@@ -17,7 +17,8 @@ from assistant.games.elshore.dice import read_faces
 from assistant.games.elshore.play import Play, Ruling, Table
 from assistant.games.phrases import listed
 from assistant.ui.acting import act, attempt, drawer, fingerprint, main_step, row
-from assistant.ui.elshore.card import edit_command, edit_terms, objections, quote_box
+from assistant.ui.elshore.editing import edit_command, edit_terms
+from assistant.ui.elshore.quotes import objections, quote_box
 from assistant.ui.text import bit, box, write
 
 
@@ -33,9 +34,9 @@ def _quoted(campaign: Campaign, ruling: Ruling, play: Play, main: dict[str, Any]
     stale, waiting = now.quote != play.quote, awaited(table, play)
     write(
         quote_box(play.quote, table),
-        box("warning", f"The quote no longer holds. {wording.change(play.quote, now.quote)}" * stale),
+        box("warning", f"The quote no longer holds. {wording.change(play.quote, now.quote)}" if stale else ""),
         objections(now),
-        box("quiet", f"{listed(waiting)} yet to agree. Committing here says that they have." * bool(waiting)),
+        box("quiet", f"{listed(waiting)} yet to agree. Committing here says that they have." if waiting else ""),
     )
     with row():
         if stale:
@@ -130,20 +131,22 @@ def result(ruling: Ruling, words: Callable[[str], str] = str) -> Markup:
         return box("quiet", "Written down as a precedent.")
     if ruling.status == "declined" or play.stage in ("quoted", "committed"):
         return box("quiet", wording.recount(ruling))
-    paid = box("quiet", f"{wording.payments(play.quote, 'paid')}." * bool(play.quote.bills))
+    paid = box("quiet", f"{wording.payments(play.quote, 'paid')}." if play.quote.bills else "")
     if (outcome := play.outcome) is None:
         return (
-            box("good", "It works." * (play.quote.difficulty is None))
-            + box("", "The GM has the result." * bool(play.quote.difficulty))
+            box("good", "It works." if play.quote.difficulty is None else "")
+            + box("", "The GM has the result." if play.quote.difficulty else "")
             + paid
         )
     target = play.quote.difficulty or 0
-    dice = (box(f"die{' success' * (face >= target)}{' one' * (face == 1)}", face) for face in outcome.faces)
+    dice = (
+        box(f"die{' success' if face >= target else ''}{' one' if face == 1 else ''}", face) for face in outcome.faces
+    )
     failed = "failure" in outcome.degree
     verdict = bit("bad large" if failed else "good large", words(wording.result(play)))
     return (
         box("dice", *dice)
-        + box("", verdict, bit("quiet", f" against {target}{', on real dice' * outcome.typed}"))
+        + box("", verdict, bit("quiet", f" against {target}{', on real dice' if outcome.typed else ''}"))
         + paid
     )
 

@@ -43,7 +43,9 @@ def status(seat: Seat, view: View) -> None:
     with sheet:
         path = access(me, world)
         write(
-            box("quiet", f"{me.species}, level {me.level}. {path.label}.", f" Ïsuulë {me.isuule}." * bool(me.isuule)),
+            box(
+                "quiet", f"{me.species}, level {me.level}. {path.label}.", f" Ïsuulë {me.isuule}." if me.isuule else ""
+            ),
             ratings_box(me),
             box("warning", words(path.refusal or "")),
             each("entry", (credits_box(friend, world) for friend in view.party[:8])),
@@ -67,7 +69,7 @@ def offers(seat: Seat, view: View) -> None:
         with cards[ruling.id]:
             leads = ruling.character == seat.name
             write(
-                box("strong", f"{ruling.character} asks for your help" * (not leads)),
+                box("strong", f"{ruling.character} asks for your help" if not leads else ""),
                 box("words typed", f"“{ruling.intent}”"),
                 box("quiet", ruling.limits),
             )
@@ -86,7 +88,11 @@ def offers(seat: Seat, view: View) -> None:
 def _quote(seat: Seat, view: View, offer: Offer, play: Play) -> None:
     quote, number, leads = play.quote, offer.ruling.id, offer.ruling.character == seat.name
     cost = "Free, by the Ark" if quote.ark else f"{quote.bills[seat.name]:,} of your {view.me.active:,}"
-    chance = wording.plain_chance(quote.odds.success) if quote.odds else "no roll needed" * (quote.difficulty is None)
+    chance = (
+        wording.plain_chance(quote.odds.success)
+        if quote.odds
+        else ("no roll needed" if quote.difficulty is None else "")
+    )
     others = [name for name in offer.awaited if name != seat.name]
     write(
         box("heading", "; ".join(filter(None, (cost, chance)))),
@@ -96,10 +102,10 @@ def _quote(seat: Seat, view: View, offer: Offer, play: Play) -> None:
                 f"{play.terms.attunement}. The credits are spent whether it works or not." if quote.difficulty else ""
             ),
         ),
-        box("quiet", words("Helping does not lower their cost, and you share any backlash.") * (not leads)),
-        box("warning", f"Things have changed. {offer.stale}" * bool(offer.stale)),
+        box("quiet", "" if leads else words("Helping seldom lowers their cost, and you share any backlash.")),
+        box("warning", f"Things have changed. {offer.stale}" if offer.stale else ""),
         each("block", map(words, offer.blocks)),
-        box("quiet", f"Waiting for {listed(others)} to agree." * bool(others)),
+        box("quiet", f"Waiting for {listed(others)} to agree." if others else ""),
     )
     key = f"{number}-{fingerprint(quote)}"
     with row():

@@ -3,12 +3,12 @@
 from functools import partial
 
 from assistant.games.elshore import Terms
-from assistant.ui.elshore import card, pending, player, settings, sheets, status
+from assistant.ui.elshore import card, editing, pending, player, settings, sheets, status
 from assistant.ui.screens import Screens
 
 SCREENS = Screens(
     example="I want to seal this door",
-    terms=card.edit_terms,
+    terms=editing.edit_terms,
     blank_terms=Terms(attunement="Formcraft", cost=40),
     card=card.card,
     pending=pending.pending,

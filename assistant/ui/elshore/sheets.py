@@ -38,8 +38,8 @@ def sheet(character: Character, table: Table) -> Markup:
     public = character.but(grel="no") if character.grel == "hidden" else character
     about = [
         f"{character.species}, level {character.level}",
-        "grël" * (public.grel == "known"),
-        "claimed" * character.claimed,
+        "grël" if public.grel == "known" else "",
+        "claimed" if character.claimed else "",
         *character.tokens,
     ]
     return (

@@ -60,19 +60,23 @@ def status(campaign: Campaign) -> None:
 
 
 def region(place: Place) -> str:
-    marks = ["stormed"] * place.stormed + ["recognising"] * place.recognises + ["the ISEMH"] * place.isemh
+    marks = (
+        (["stormed"] if place.stormed else [])
+        + (["recognising"] if place.recognises else [])
+        + (["the ISEMH"] if place.isemh else [])
+    )
     return ", ".join([f"{place.density.capitalize()} aether", *marks])
 
 
 def credits_box(sheet: Character, world: World) -> Markup:
     path = access(sheet, world)
     tags = [
-        bit("tag", "NPC" * sheet.npc),
+        bit("tag", "NPC" if sheet.npc else ""),
         bit("tag bad" if path.refusal and path.label != "Ark only" else "tag", path.label),
-        bit("tag bad" if sheet.claimable(world) else "tag", f"Ïsuulë {sheet.isuule}" * bool(sheet.isuule)),
+        bit("tag bad" if sheet.claimable(world) else "tag", f"Ïsuulë {sheet.isuule}" if sheet.isuule else ""),
         bit("tag", sheet.place and sheet.place.name),
     ]
-    reserved = bit("quiet small", f"{sheet.reserved:,} reserved " * bool(sheet.reserved))
+    reserved = bit("quiet small", f"{sheet.reserved:,} reserved " if sheet.reserved else "")
     figure = bit("figure", reserved, f"{sheet.active:,}", bit("quiet", f" / {sheet.maximum:,}"))
     return box("line", bit("", bit("strong", sheet.name), *(" " + tag for tag in tags)), figure) + meter(
         sheet.active, sheet.maximum

@@ -7,12 +7,11 @@ import streamlit as st
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.records import Snapshot
 from assistant.errors import InputError
-from assistant.games.phrases import shortened
 from assistant.language.text import clean_intent, fold
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Draft, choose_character, open_draft
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, label, write
+from assistant.ui.text import bit, box, label, quoted, spaced, write
 
 NAMES_SHOWN = 9
 
@@ -89,12 +88,7 @@ def queue(campaign: Campaign, snapshot: Snapshot) -> None:
             write(
                 box(
                     "precedent",
-                    bit("tag", "Waiting"),
-                    " ",
-                    bit("strong", request.character),
-                    " ",
-                    bit("words", f"“{shortened(request.intent)}”"),
-                    more,
+                    spaced(bit("tag", "Waiting"), bit("strong", request.character), quoted(request.intent, 80), more),
                 )
             )
             if st.button("Rule", key=f"rule-{request.id}", type="secondary" if draft else "primary"):

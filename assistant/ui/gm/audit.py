@@ -7,10 +7,10 @@ import streamlit as st
 
 from assistant.campaign import audit
 from assistant.campaign.campaign import Campaign
-from assistant.games.phrases import counted, shortened
+from assistant.games.phrases import counted
 from assistant.ui.acting import act, row
 from assistant.ui.screens import Screens
-from assistant.ui.text import box, each, empty_state, meter, write
+from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, write
 
 CONFLICTS_SHOWN = 8
 _ACCENT = "#2b8784"
@@ -21,7 +21,7 @@ def page(campaign: Campaign, _: Screens) -> None:
     verdict = "Nothing is out of line" if found.quiet else f"{counted(len(found.conflicts), 'pair')} ruled unalike"
     write(
         box("title", "Audit"),
-        box("quiet", f"{verdict} in {counted(found.rulings, 'ruling')}." * bool(found.rulings)),
+        box("quiet", f"{verdict} in {counted(found.rulings, 'ruling')}." if found.rulings else ""),
         each("warning", found.remarks),
     )
     if not found.rulings:
@@ -63,8 +63,8 @@ def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
     *sides, neither = st.container(border=True).columns([4, 4, 1.3], gap="medium", vertical_alignment="center")
     for one, side in zip((conflict.earlier, conflict.later), sides, strict=True):
         with side, row(wrap=False):
-            origin = " · ".join(filter(None, (f"#{one.ruling}", one.character, str(one.date or ""))))
-            write(box("words", f"“{shortened(one.intent, 140)}”"), box("strong", one.terms), box("quiet small", origin))
+            origin = dotted(f"#{one.ruling}", one.character, str(one.date or ""))
+            write(box("", quoted(one.intent, 140)), box("strong", one.terms), box("quiet small", origin))
             keep = partial(audit.settle, campaign, conflict, one.ruling)
             act("Keep this", f"keep-{one.ruling}-{key}", keep, receipt=True, help="Retires the other as a precedent")
     with neither:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from assistant.campaign import catalogue, exporting, importing, operations
 from assistant.campaign.campaign import Campaign
@@ -10,7 +11,7 @@ from assistant.games.operation import BaseOperation
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, empty_state, label, write
+from assistant.ui.text import bit, box, empty_state, label, quoted, spaced, write
 
 PAGE = 40
 _OWN, _HIDDEN = "This table's", "Hidden"
@@ -42,8 +43,8 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
     groups = sorted({entry.group for entry in entries if not entry.hidden})[:24]
     shelves = [
         *groups,
-        *[_OWN] * any(entry.own for entry in entries),
-        *[_HIDDEN] * any(entry.hidden for entry in entries),
+        *([_OWN] if any(entry.own for entry in entries) else []),
+        *([_HIDDEN] if any(entry.hidden for entry in entries) else []),
     ]
     if words.strip():
         found = operations.search(campaign, words, 12)
@@ -58,7 +59,7 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
         on_shelf = (
             entry
             for entry in entries
-            if (shelf == _HIDDEN if entry.hidden else shelf in (entry.group, _OWN * entry.own))
+            if (shelf == _HIDDEN if entry.hidden else shelf == entry.group or (shelf == _OWN and entry.own))
         )
         found = sorted(on_shelf, key=lambda entry: entry.amount or 0)
     if not found:
@@ -67,29 +68,23 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
     with st.container(gap="xxsmall"):
         for entry in found[:count]:
             with row(wrap=False):
-                marks = ["GM only"] * entry.secret + ["this table's"] * entry.own
-                write(
-                    box(
-                        "entry",
-                        box(
-                            "line",
-                            bit("", bit("strong", entry.name), *(" " + bit("tag", mark) for mark in marks)),
-                            bit("figure", str(entry)),
-                        ),
-                        box("", entry.description, " ", bit("quiet", entry.limits)),
-                        box(
-                            "line quiet small",
-                            bit("words", *(f"“{example}”" for example in entry.examples[:1])),
-                            bit("right", entry.assumes),
-                        ),
-                    )
-                )
+                write(_entry(entry))
                 menu = drawer("Edit", f"entry-{fingerprint(entry)}", type="tertiary")
                 if menu.open:
                     with menu, explained():
                         _editor(campaign, screens, entry)
     if len(found) > count:
         st.button("Show more", on_click=st.session_state.update, args=[{"entries-shown": count + PAGE}])
+
+
+def _entry(entry: BaseOperation) -> Markup:
+    tags = bit("tag", "GM only" if entry.secret else ""), bit("tag", "this table's" if entry.own else "")
+    return box(
+        "entry",
+        box("line", bit("", spaced(bit("strong", entry.name), *tags)), bit("figure", str(entry))),
+        box("", spaced(entry.description, bit("quiet", entry.limits))),
+        box("line quiet small", *map(quoted, entry.examples[:1]), bit("right", entry.assumes)),
+    )
 
 
 def _editor(campaign: Campaign, screens: Screens, entry: BaseOperation | None) -> None:

@@ -40,10 +40,11 @@ def importer(
         write(
             box(
                 "strong",
-                f"{counted(len(found.new), noun)} to import" + f"; {found.known:,} already there" * bool(found.known),
+                f"{counted(len(found.new), noun)} to import"
+                + (f"; {found.known:,} already there" if found.known else ""),
             ),
             each("entry", map(describe, found.new[:PREVIEWED])),
-            box("quiet", f"… and {len(found.new) - PREVIEWED:,} more" * (len(found.new) > PREVIEWED)),
+            box("quiet", f"… and {len(found.new) - PREVIEWED:,} more" if len(found.new) > PREVIEWED else ""),
         )
 
         def write_(stamp: Stamp) -> str:

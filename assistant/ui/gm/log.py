@@ -28,9 +28,10 @@ def page(campaign: Campaign, screens: Screens) -> None:
         for entry in entries:
             with row(wrap=False):
                 when = box(
-                    "quiet small", f"{entry.id} · {entry.at:%d %b %H:%M}" + f" · by {entry.actor}" * (entry.actor != GM)
+                    "quiet small",
+                    f"{entry.id} · {entry.at:%d %b %H:%M}" + (f" · by {entry.actor}" if entry.actor != GM else ""),
                 )
-                write(box("entry", when, box("struck" * entry.undone, entry.summary)))
+                write(box("entry", when, box("struck" if entry.undone else "", entry.summary)))
                 if entry.undoable and not entry.undone:
                     if entry.ruling is None:
                         act("Undo", f"undo-{entry.id}", partial(campaign.undo, entry.id), receipt=True, type="tertiary")

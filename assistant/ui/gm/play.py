@@ -14,7 +14,7 @@ from assistant.ui.acting import act, attempt, explained, fingerprint, row, stead
 from assistant.ui.draft import Card, Draft
 from assistant.ui.gm.asking import intent_box, queue
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, each, empty_state, label, write
+from assistant.ui.text import bit, box, each, empty_state, label, quoted, spaced, write
 
 RESULTS_SHOWN = 2
 
@@ -60,18 +60,9 @@ def _preload() -> None:
 
 
 def _heading(ruling: AnyRuling) -> Markup:
-    return box(
-        "line",
-        bit(
-            "",
-            bit("strong", ruling.character),
-            " ",
-            bit("words", f"“{shortened(ruling.intent, 200)}”"),
-            " ",
-            bit("tag", "Secret" * ruling.secret),
-        ),
-        bit("quiet figure", ruling.verdict),
-    ) + box("quiet", f"Limits: {ruling.limits}" * bool(ruling.limits))
+    who = spaced(bit("strong", ruling.character), quoted(ruling.intent), bit("tag", "Secret" if ruling.secret else ""))
+    limits = box("quiet", f"Limits: {ruling.limits}" if ruling.limits else "")
+    return box("line", bit("", who), bit("quiet figure", ruling.verdict)) + limits
 
 
 def _results(campaign: Campaign, snapshot: Snapshot, screens: Screens) -> None:
@@ -115,4 +106,9 @@ def _undo_and_log(campaign: Campaign) -> None:
                 help=label(shortened(last.summary, 200)),
             )
     entries = campaign.log(3)
-    write(*(box(f"entry quiet small{' struck' * entry.undone}", shortened(entry.summary, 150)) for entry in entries))
+    write(
+        *(
+            box(f"entry quiet small{' struck' if entry.undone else ''}", shortened(entry.summary, 150))
+            for entry in entries
+        )
+    )

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
@@ -12,7 +13,7 @@ from assistant.games.phrases import shortened
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
 from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, empty_state, write
+from assistant.ui.text import bit, box, dotted, empty_state, quoted, spaced, write
 
 PAGE = 20
 
@@ -60,34 +61,21 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
     with st.container(gap="xxsmall"):
         for ruling in rulings:
             with row(wrap=False):
-                marks = (
-                    ["secret"] * ruling.secret
-                    + [ruling.standing] * (ruling.standing != "precedent")
-                    + [ruling.status] * (ruling.status != "done")
-                )
-                about = " · ".join(
-                    filter(
-                        None, (f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
-                    )
-                )
-                words_ = bit("words" + " struck" * (not ruling.counts), f"“{shortened(ruling.intent, 200)}”")
-                write(
-                    box(
-                        "entry",
-                        box(
-                            "line",
-                            bit("", words_, *(" " + bit("tag", mark) for mark in marks)),
-                            bit("figure", ruling.verdict),
-                        ),
-                        box("quiet", about),
-                    )
-                )
+                write(_entry(ruling))
                 menu = drawer("Edit", f"ruling-{ruling.id}-{fingerprint(ruling)}", type="tertiary")
                 if menu.open:
                     with menu, explained():
                         _tend(campaign, screens, ruling)
     if len(rulings) == shown:
         st.button("Show more", on_click=st.session_state.update, args=[{"rulings-shown": shown + PAGE}])
+
+
+def _entry(ruling: AnyRuling) -> Markup:
+    marks = [mark for mark in (ruling.standing, ruling.status) if mark not in ("precedent", "done")]
+    tags = (bit("tag", mark) for mark in (["secret", *marks] if ruling.secret else marks))
+    words = bit("" if ruling.counts else "struck", quoted(ruling.intent))
+    about = dotted(f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
+    return box("entry", box("line", bit("", spaced(words, *tags)), bit("figure", ruling.verdict)), box("quiet", about))
 
 
 def _tend(campaign: Campaign, screens: Screens, ruling: AnyRuling) -> None:
