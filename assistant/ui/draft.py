@@ -11,7 +11,7 @@ from markupsafe import Markup
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import Stamp
 from assistant.games.fields import Frozen
-from assistant.games.game import Any, AnySuggestion
+from assistant.games.game import AnyState, AnySuggestion
 from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms
 from assistant.games.suggestion import Precedent, PriceLine
