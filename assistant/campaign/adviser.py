@@ -67,7 +67,8 @@ class Adviser:
                 return senses[line].vector
             return known[key] if (key := checksum(line)) in known else served_model().encode(line).vector
 
-        self._index = Index([list(map(vector, entry.lines)) for entry in operations])
+        own = [at for at, entry in enumerate(operations) if entry.own]
+        self._index = Index([list(map(vector, entry.lines)) for entry in operations], own)
         self._sizes = [
             geometric_mean(senses[line].size for line in entry.lines) if entry.own else 0 for entry in operations
         ]

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.journal import UNSTAMPED, Entry, Stamp
-from assistant.campaign.precedents import CLOSE, Past, Precedents
+from assistant.campaign.precedents import CLOSE, CLOSE_EFFECT, Past, Precedents
 from assistant.games.fields import Frozen
 from assistant.language.encoder import EFFECT_WIDTH
-from assistant.language.sameness import same_effect
+from assistant.language.sameness import SAME_IN_LIKE_WORDS, same_effect
 
 WINDOW = 1000
 """A wording is compared with this many before it, which keeps the audit linear. Repeats are found at any distance."""
@@ -137,9 +137,12 @@ def _alike(precedents: Precedents) -> Iterator[tuple[Past, Past]]:
         first = max(start - WINDOW, 0)
         scores = np.tril(effects[start : start + 250] @ effects[first : start + 250].T, k=start - first - 1)
         for at, nearest in enumerate(scores.argmax(axis=1).tolist()):
-            if (score := float(scores[at, nearest])) >= CLOSE:
+            if (score := float(scores[at, nearest])) >= CLOSE_EFFECT:
                 earlier, later = sorted((verdicts[live[first + nearest]][-1], verdicts[live[start + at]][-1]))
-                if same_effect(earlier.sense.gist, later.sense.gist, score):
+                on_one_subject = earlier.sense.vector[:-EFFECT_WIDTH] @ later.sense.vector[:-EFFECT_WIDTH] >= CLOSE
+                # A GM looks at each pair, so a changed word need not rule it out, as it does for following unasked.
+                alike = score >= SAME_IN_LIKE_WORDS or same_effect(earlier.sense.gist, later.sense.gist, score)
+                if on_one_subject and alike:
                     yield earlier, later
 
 

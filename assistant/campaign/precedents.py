@@ -23,9 +23,9 @@ from assistant.language.sameness import same_effect
 
 EFFECT_SHARE = 0.3
 RELATED = 0.3
-CLOSE = 0.68
-"""The effect similarity from which departing from a precedent is pointed out."""
-SAME_HABIT = 0.5
+CLOSE, CLOSE_EFFECT = 0.7, 0.65
+"""The overall and effect similarities from which departing from a precedent is pointed out."""
+SAME_HABIT = 0.55
 SHOWN = 5
 RECENT = 30
 """A table's prices are learnt from this many of the latest distinct effects in each group."""
@@ -194,6 +194,6 @@ def _precedent(same: bool, similarity: float, effect: float, past: Past, sense: 
         impossible=past.impossible,
         secret=past.secret,
         similarity=round(similarity, 3),
-        close=same or effect >= CLOSE,
+        close=same or (similarity >= CLOSE and effect >= CLOSE_EFFECT),
         same_effect=same,
     )

@@ -9,11 +9,12 @@ from assistant.games.amounts import rounded
 from assistant.games.operation import BaseOperation
 from assistant.games.state import Terms
 from assistant.games.suggestion import Citation, Precedent, PriceLine
-from assistant.language.evidence import Evidence
+from assistant.language.evidence import VERBATIM, Evidence
 
-POOR_MATCH = 0.38
+POOR_MATCH = 0.53
 """Below this similarity to the best entry, the catalogue has nothing to say about an intent."""
-OWN_MATCH = 0.55
+GOOD_MATCH = 0.8
+OWN_MATCH = 0.6
 """From this similarity, a GM's own entry decides the reading."""
 CLOSE_CALL = 0.2
 """A rival this likely, beside the first reading, is shown as prominently."""
@@ -35,6 +36,10 @@ class Match(NamedTuple, Generic[Operation]):
     similarity: float
     size: float
     """For a GM's own entry, the model's estimate of its wording."""
+
+    def growth_to(self, size: float) -> float:
+        """How much larger some words seem than a GM's own entry. For a good match, never enough alone to reprice it."""
+        return min(max(size / self.size, 0.5), 2) if self.similarity >= OWN_MATCH else size / self.size
 
 
 class Decision(NamedTuple):
@@ -61,6 +66,11 @@ class Findings(Generic[Operation, Terms]):
     def followed(self) -> Precedent[Terms] | None:
         return self.precedents[0] if self.precedents and self.precedents[0].same_effect else None
 
+    @property
+    def verbatim(self) -> Match[Operation] | None:
+        """The entry one of whose examples the words repeat. A precise match comes before a statistical one."""
+        return next((match for match in self.operations[:1] if match.similarity >= VERBATIM), None)
+
     @cached_property
     def by_group(self) -> dict[str, list[Match[Operation]]]:
         groups: dict[str, list[Match[Operation]]] = {}
@@ -81,9 +91,11 @@ class Findings(Generic[Operation, Terms]):
         return sorted(self.operations[:24], key=score, reverse=True)
 
     def decision(self, ranked: Sequence[Match[Operation]]) -> Decision | None:
-        """What the table's own rulings or entries say."""
+        """What the table's rulings or the catalogue's very words say."""
         if self.followed:
             return Decision(self.followed.terms.group, 0.95)
+        if self.verbatim and (self.verbatim.operation.own or not self.house_reading):
+            return Decision(self.verbatim.group)
         if ranked and ranked[0].operation.own and ranked[0].similarity >= OWN_MATCH:
             return Decision(ranked[0].group)
         return Decision(self.house_reading) if self.house_reading else None
@@ -99,7 +111,7 @@ class Findings(Generic[Operation, Terms]):
         self, chances: Mapping[str, float], ranked: Sequence[Match[Operation]], basis: Match[Operation] | None
     ) -> dict[str, Any]:
         """The fields of a suggestion that no game decides. `basis` is the entry behind its amount."""
-        first, second, *_ = chances.values()
+        (group, first), (rival, second), *_ = chances.items()
         legible = 1.0 if self.followed else self.evidence.legible
         poor_match = not self.followed and (legible < 0.5 or not ranked or ranked[0].similarity < POOR_MATCH)
         # The basis leads, unless a GM's own entry is nearer: its subject may be nothing that the model knows.
@@ -109,13 +121,19 @@ class Findings(Generic[Operation, Terms]):
             "intent": self.intent,
             "character": self.character,
             "confidence": round(first * legible, 4),
-            "close_call": second >= CLOSE_CALL * first,
+            "close_call": second >= CLOSE_CALL * first or (not self.followed and self._fits_both(group, rival)),
             "poor_match": poor_match,
             "notes": self._notes(poor_match),
             "operations": [_citation(match) for match in list(cited.values())[:CITED]],
             "precedents": self.precedents,
             "follows_precedent": self.followed is not None,
         }
+
+    def _fits_both(self, group: str, rival: str) -> bool:
+        """Whether the catalogue has a good entry under each reading, however sure the model is."""
+        return all(
+            any(match.similarity >= GOOD_MATCH for match in self.by_group.get(one, [])[:1]) for one in (group, rival)
+        )
 
     def _notes(self, poor_match: bool) -> list[str]:
         if self.followed:

@@ -30,6 +30,11 @@ class Encoding(NamedTuple):
         """What is stored and searched: the meaning, then the effect."""
         return np.concatenate([self.meaning, self.effect])
 
+    def leaning_to(self, other: "Encoding") -> "Encoding":
+        """With both vectors two thirds of the way to another's, and the same features."""
+        meaning, effect = self.meaning + 2 * other.meaning, self.effect + 2 * other.effect
+        return Encoding(meaning / np.linalg.norm(meaning), effect / np.linalg.norm(effect), self.features)
+
     def probe(self, effect_share: float) -> Vector:
         """Its product with a stored vector is a blend of the two similarities."""
         return np.concatenate([self.meaning * (1 - effect_share), self.effect * effect_share])
@@ -44,6 +49,10 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(folder / ENCODER_FILE, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+
+    def knows(self, word: str) -> bool:
+        """Whether a lower-case word is whole in the vocabulary."""
+        return self._tokenizer.token_to_id(word) is not None
 
     def encode(self, text: str) -> Encoding:
         """Texts go one at a time: int8 scales are chosen per batch, so in a batch neighbours would change a vector."""

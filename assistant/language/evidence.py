@@ -13,6 +13,9 @@ STEPS: dict[Axis, tuple[str, ...]] = {
     "duration": ("instant", "moment", "scene", "hours", "day", "weeks", "forever"),
 }
 
+VERBATIM = 0.96
+"""The similarity from which words all but repeat a catalogue line."""
+
 
 class Cue(NamedTuple):
     """A step of scale, and the words that stated it."""

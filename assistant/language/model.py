@@ -14,6 +14,7 @@ from assistant.errors import InputError
 from assistant.language.encoder import Encoder, Encoding, Vector
 from assistant.language.evidence import Evidence
 from assistant.language.heads import Heads
+from assistant.language.spelling import Speller
 from assistant.resources import MODEL
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ class Model:
         self.version: str = json.loads((folder / MANIFEST_FILE).read_text("utf-8"))["version"]
         self._encoder = Encoder(folder)
         self._heads = Heads.load(folder)
+        self._speller = Speller(folder, self._encoder.knows)
         self._reading = threading.Lock()
 
     @cached_property
@@ -54,11 +56,14 @@ class Model:
     def understand(self, intent: str, names: tuple[str, ...] = ()) -> Understanding:
         with self._reading:
             wording = self._reader.read(intent, names)
-        encoding = self._encoder.encode(wording.request)
+        encoding = self.encode(wording.request)
+        if wording.ruled_out:
+            # A refused alternative still draws the vectors towards itself, so they lean to the words that are left.
+            encoding = encoding.leaning_to(self.encode(" ".join(wording.words)))
         return Understanding(Evidence(wording, *self._heads.judge(encoding.features)), encoding)
 
     def encode(self, text: str) -> Encoding:
-        return self._encoder.encode(text)
+        return self._encoder.encode(self._speller.mend(text))
 
     def stored_vectors(self) -> dict[int, Vector]:
         """The built-in catalogue's lines, encoded when the model was trained, by their checksums."""

@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 
 from assistant.language.evidence import Wording
 
-SAME_IN_OTHER_WORDS = 0.88
+SAME_IN_OTHER_WORDS = 0.82
 """The effect similarity from which a paraphrase is taken as the same effect."""
-SAME_IN_LIKE_WORDS = 0.94
+SAME_IN_LIKE_WORDS = 0.9
 
 # Pronouns and "to" go only from the front: inside, they tell "send me to him" from "send him to me".
 _LEAD_IN = re.compile(

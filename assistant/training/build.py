@@ -14,6 +14,7 @@ from assistant.campaign.games import GAMES
 from assistant.language.encoder import ENCODER_FILE, Encoder
 from assistant.language.heads import HEADS_FILE
 from assistant.language.model import MANIFEST_FILE, VECTORS_FILE, checksum
+from assistant.language.spelling import SPELLING_FILE, Speller, count_words
 from assistant.training.corpus import read_corpus
 from assistant.training.finetune import finetune
 from assistant.training.fit import fit_heads
@@ -27,10 +28,13 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
     held_out = [line for bundle in bundles if bundle.held_out for line in bundle.lines]
     with tempfile.TemporaryDirectory() as scratch, Progress() as progress:
         folder = Path(scratch)
-        finetune(taught, base, teacher, layers, epochs, progress).export(folder)
+        finetune(
+            [bundle for bundle in taught if bundle.kind != "unseen"], base, teacher, layers, epochs, progress
+        ).export(folder)
         fit_heads(lines, held_out, folder, progress).save(folder)
         finish(
             folder,
+            [line.text for line in lines],
             {
                 "base": base,
                 "teacher": teacher,
@@ -43,11 +47,14 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
 
-def finish(folder: Path, recipe: dict[str, str | int]) -> None:
+def finish(folder: Path, texts: list[str], recipe: dict[str, str | int]) -> None:
+    """Adds what needs no learning: word counts, the catalogue's vectors, and a version that covers it all."""
+    count_words(texts, folder)
     encoder = Encoder(folder)
+    speller = Speller(folder, encoder.knows)
     lines = sorted({line for game in GAMES for entry in built_in(game).values() for line in entry.lines})
-    vectors = np.array([encoder.encode(line).vector for line in lines], np.float16)
+    vectors = np.array([encoder.encode(speller.mend(line)).vector for line in lines], np.float16)
     np.savez(folder / VECTORS_FILE, checksums=np.array([checksum(line) for line in lines]), vectors=vectors)
-    weights = (folder / ENCODER_FILE).read_bytes() + (folder / HEADS_FILE).read_bytes()
+    weights = b"".join((folder / name).read_bytes() for name in (ENCODER_FILE, HEADS_FILE, SPELLING_FILE))
     manifest = {"version": hashlib.sha256(weights).hexdigest()[:12], **recipe}
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")

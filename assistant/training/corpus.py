@@ -51,6 +51,7 @@ def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
         raise InputError(f"There is no corpus at {folder}. Run this in a checkout, or name one with --corpus.")
     kinds: dict[str, list[tuple[Line, ...]]] = {
         "elshore": [(_elshore(*row),) for block in _blocks(folder / "elshore") for row in block],
+        "unseen": [(_elshore(*row),) for block in _blocks(folder / "unseen") for row in block],
         "dyspedi": [(_dyspedi(*row),) for block in _blocks(folder / "dyspedi") for row in block],
         "ladder": [tuple(_elshore(*row) for row in block) for block in _blocks(folder / "ladders")],
         "contrast": list(_contrasts(folder / "contrasts")),

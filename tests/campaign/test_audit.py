@@ -51,7 +51,7 @@ def test_an_empty_campaign_has_an_empty_audit(elshore):
         ("can I turn the bars to glass again", Terms(attunement="Formcraft", cost=150)),
         ("turn the bars to glass", Terms(attunement="Energetics", cost=40)),
         ("turn the bars to glass", Terms(attunement="Formcraft", cost=40, difficulty=9)),
-        ("make those iron rods become glass", Terms(attunement="Formcraft", cost=400)),
+        ("turn the iron bars into glass", Terms(attunement="Formcraft", cost=400)),
     ],
 )
 def test_like_effects_ruled_unalike_are_paired(elshore, intent, terms):

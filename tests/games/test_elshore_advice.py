@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from assistant import suggest
@@ -26,7 +28,9 @@ def test_chatter_is_no_command_and_can_still_be_ruled_on(chatter):
 
 
 def test_negation_and_typos_are_read_as_meant():
-    assert any(word in suggest("don't burn it, freeze it").operations[0].name for word in ("Freez", "Frost", "Ice"))
+    frozen = suggest("don't burn it, freeze it")
+    assert (frozen.domains, frozen.ruled_out) == (("Energetics",), ("don't burn it",))
+    assert not re.search("Fire|Flame|Burn", frozen.operations[0].name)
     assert suggest("seel teh dor").domains in [("Formcraft",), ("Aegis",)]
 
 

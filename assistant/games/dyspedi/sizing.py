@@ -11,7 +11,7 @@ from assistant.language.evidence import Evidence
 
 Found = Findings[Operation, Terms]
 
-NEAR_ENTRY = 0.6
+NEAR_ENTRY = 0.7
 """From this similarity an entry's benchmark stands, unless the words are plainly of another scale."""
 _QUESTIONING = frozenset({"ask", "asks", "question", "questions", "interrogate"})
 
@@ -63,7 +63,7 @@ def _benchmark(found: Found, terms: Terms, basis: Match[Operation] | None) -> li
         lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate))]
     else:
         lines = [PriceLine(reason=basis.operation.name, amount=listed)]
-        growth = found.evidence.sizes["dyspedi.size"] / basis.size if basis.operation.own else estimate / listed
+        growth = basis.growth_to(found.evidence.sizes["dyspedi.size"]) if basis.operation.own else estimate / listed
         stands = basis.operation.own or basis.similarity >= NEAR_ENTRY or 0.8 < growth < 1.25
         if (amount := rescaled(listed, {}, {}, growth) if stands else rounded(estimate)) != listed:
             lines.append(PriceLine(reason=f"Reads as {'more' if amount > listed else 'less'} than that", amount=amount))

@@ -15,8 +15,8 @@ from assistant.games.findings import Decision, promoted
 from assistant.games.suggestion import BaseSuggestion, PriceLine
 from assistant.language.text import fold
 
-NOT_A_COMMAND = 0.6
-"""Turning a real command away is the worse mistake, so the model must be somewhat more than even on it."""
+NOT_A_COMMAND = 0.45
+"""The probability from which words are taken for no command. It turns away about one real command in a hundred."""
 _HELPING = frozenset({"help", "helps", "helping", "together", "assists", "assisting", "aid"})
 
 

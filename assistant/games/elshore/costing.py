@@ -7,12 +7,14 @@ from assistant.games.amounts import ORDINARY, growth, rescaled, rounded
 from assistant.games.elshore.heart_fever import CURE
 from assistant.games.elshore.terms import MAX_COST, UNIVERSAL, Operation, Terms, rank
 from assistant.games.elshore.world import HOUSE_LADDER, Settings
-from assistant.games.findings import Findings, Match
+from assistant.games.findings import GOOD_MATCH, Findings, Match
 from assistant.games.suggestion import PriceLine
-from assistant.language.evidence import Axis, Wording
+from assistant.language.evidence import VERBATIM, Axis, Wording
 
 Found = Findings[Operation, Terms]
 
+STATED_SHARE = 0.3
+"""The weight of a scale that the words state, against the model's estimate."""
 _TIER_SHIFTS = ("", "one tier", "two tiers", "three tiers", "four tiers")
 
 
@@ -72,7 +74,7 @@ def _entry(found: Found, attunement: str, estimate: float) -> Match[Operation] |
     """Of the nearest entries, the one that also fits the scale asked for."""
 
     def fit(match: Match[Operation]) -> float:
-        if match.operation.id == CURE:
+        if match.operation.id == CURE or match is found.verbatim:
             return math.inf
         return match.similarity + (
             0.04 if match.operation.own else -0.03 * abs(math.log(match.operation.cost / estimate))
@@ -89,11 +91,15 @@ def _at_the_scale_asked(found: Found, match: Match[Operation], estimate: float) 
         return entry.cost
     if entry.own:
         assumed = {axis: entry.scale[axis] for axis in stated if axis in entry.scale}
-        return rescaled(entry.cost, assumed, stated, found.evidence.sizes["elshore.size"] / match.size)
+        return rescaled(entry.cost, assumed, stated, match.growth_to(found.evidence.sizes["elshore.size"]))
+    if (factor := growth(entry.scale, stated)) > 1:
+        # The model has seen few numbers, so a stated scale has its say too.
+        return rounded(estimate ** (1 - STATED_SHARE) * (entry.cost * factor) ** STATED_SHARE)
     # The nearer the words are to the entry's own, the more its price outweighs the model's estimate.
-    tolerance = 1.15 + 4 * max(match.similarity - 0.6, 0)
-    same_scale = growth(entry.scale, stated) == 1 and rank(entry.cost) == rank(round(estimate))
-    return entry.cost if same_scale and 1 / tolerance < estimate / entry.cost < tolerance else rounded(estimate)
+    tolerance = 1.15 + 12 * max(match.similarity - 0.72, 0) if factor == 1 else 1.15
+    same_tier = rank(entry.cost) == rank(round(estimate)) or match.similarity >= GOOD_MATCH
+    stands = match.similarity >= VERBATIM or (same_tier and 1 / tolerance < estimate / entry.cost < tolerance)
+    return entry.cost if stands else rounded(estimate)
 
 
 def _scale_line(entry: Operation, wording: Wording, cost: int) -> PriceLine:
