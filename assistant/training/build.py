@@ -19,6 +19,9 @@ from assistant.training.corpus import read_corpus
 from assistant.training.finetune import finetune
 from assistant.training.fit import fit_heads
 
+UNSEEN_REPEATS = 4
+"""The lines that the encoder never saw are few, and the most like what the heads will meet."""
+
 
 def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epochs: int, limit: int | None) -> None:
     """The target is touched only once the whole model is ready."""
@@ -31,7 +34,8 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
         finetune(
             [bundle for bundle in taught if bundle.kind != "unseen"], base, teacher, layers, epochs, progress
         ).export(folder)
-        fit_heads(lines, held_out, folder, progress).save(folder)
+        unseen = [line for bundle in taught if bundle.kind == "unseen" for line in bundle.lines]
+        fit_heads(lines + unseen * UNSEEN_REPEATS, held_out, folder, progress).save(folder)
         finish(
             folder,
             [line.text for line in lines],

@@ -15,8 +15,8 @@ from assistant.games.findings import Decision, promoted
 from assistant.games.suggestion import BaseSuggestion, PriceLine
 from assistant.language.text import fold
 
-NOT_A_COMMAND = 0.45
-"""The probability from which words are taken for no command. It turns away about one real command in a hundred."""
+NOT_A_COMMAND = 0.35
+"""The probability from which words are taken for no command. It turns away one or two real commands in a hundred."""
 _HELPING = frozenset({"help", "helps", "helping", "together", "assists", "assisting", "aid"})
 
 
@@ -73,7 +73,8 @@ def advise(found: Found, table: Table) -> Suggestion:
     terms, command = first.terms, _command(found, first.terms, cures)
     place = table.character(command.caster).whereabouts(table.world) if command else table.world.place
     quote = pricing.quote(table, terms, command) if command else None
-    is_command = bool(decision) or (no_command < NOT_A_COMMAND and evidence.legible >= 0.5)
+    familiar = decision is not None or any(past.close for past in found.precedents)
+    is_command = familiar or (no_command < NOT_A_COMMAND and evidence.legible >= 0.5)
     shared = found.shared_fields(chances, ranked, first.basis)
     if cures and "Vitalurgy" in terms.domains:
         shared["notes"] = [heart_fever.CANNOT_CURE]

@@ -8,6 +8,9 @@ from assistant.games.elshore.terms import TIER_FLOORS, TIERS, UNIVERSAL
 from assistant.games.findings import Guess
 from assistant.language.evidence import STEPS, Axis, Evidence
 
+SHARPNESS = 1.3
+"""Each head is calibrated alone and against a single label, so their product is too modest about a fair reading."""
+
 _TYPICAL_LOG_COST = [math.log(cost) for cost in (10, 45, 220, 1200, 6000)]
 _BEYOND_UNIVERSAL: dict[Axis, str] = {"targets": "squad", "size": "hall", "range": "miles", "duration": "weeks"}
 
@@ -32,7 +35,7 @@ def readings(evidence: Evidence) -> dict[str, float]:
     likeliest = sorted((name for name in domains if name != UNIVERSAL), key=domains.__getitem__, reverse=True)[:4]
 
     # One head weighs the domains against each other, and each domain's own says whether it is used at all.
-    uses = {name: evidence.chances.get(f"elshore.uses.{name}", {"yes": 1, "no": 1}) for name in likeliest}
+    uses = {name: evidence.chances[f"elshore.uses.{name}"] for name in likeliest}
     support = {name: math.sqrt(domains[name] * uses[name]["yes"] / uses[name]["no"]) for name in likeliest}
     for count in (2, 3):
         sets = {
@@ -40,7 +43,8 @@ def readings(evidence: Evidence) -> dict[str, float]:
         }
         share = counts.get(str(count), 0) / sum(sets.values())
         found |= {name: weight * share for name, weight in sets.items()}
-    return dict(sorted(found.items(), key=lambda reading: -reading[1]))
+    total = sum(chance**SHARPNESS for chance in found.values())
+    return {name: found[name] ** SHARPNESS / total for name in sorted(found, key=found.__getitem__, reverse=True)}
 
 
 def estimate(evidence: Evidence) -> float:
