@@ -21,7 +21,7 @@ from assistant.language.index import SHORTLIST, Index
 from assistant.language.model import checksum, served_model
 from assistant.language.text import clean_intent, fold
 
-PER_GROUP = 5
+PER_GROUP = 4
 
 
 @cache
@@ -76,12 +76,14 @@ class Adviser:
 
     def _matches(self, encoding: Encoding, secrets: bool) -> list[Match[Any]]:
         """The nearest overall, and then enough of each group for any rival reading to have entries behind it."""
-        matches, room = [], dict.fromkeys(self._groups, PER_GROUP)
-        for rank, (at, similarity) in enumerate(self._index.rank(encoding)):
-            entry, group = self._operations[at], self._groups[at]
-            if (room[group] > 0 or rank < SHORTLIST) and (secrets or not entry.secret):
+        matches: list[Match[Any]] = []
+        room, groups = dict.fromkeys(set(self._groups), PER_GROUP), self._groups
+        for at, similarity in self._index.rank(encoding):
+            if (room[group := groups[at]] > 0 or len(matches) < SHORTLIST) and (
+                secrets or not self._operations[at].secret
+            ):
                 room[group] -= 1
-                matches.append(Match(entry, group, similarity, self._sizes[at]))
+                matches.append(Match(self._operations[at], group, similarity, self._sizes[at]))
         return matches
 
     def suggest(

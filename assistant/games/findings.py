@@ -88,7 +88,7 @@ class Findings(Generic[Operation, Terms]):
             chance = chances.get(match.group, 0.0)
             return match.similarity + (0.22 + 0.04 * trust * chance if match.operation.own else 0.22 * chance)
 
-        return sorted(self.operations[:24], key=score, reverse=True)
+        return sorted(self.operations[:12], key=score, reverse=True)
 
     def decision(self, ranked: Sequence[Match[Operation]]) -> Decision | None:
         """What the table's rulings or the catalogue's very words say."""

@@ -43,9 +43,8 @@ class Encoding(NamedTuple):
 class Encoder:
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
-        # A sentence is too little work to share between more threads, and a spinning pool keeps an idle table busy.
+        # A sentence is too little work to share between more threads.
         options.intra_op_num_threads = 2
-        options.add_session_config_entry("session.force_spinning_stop", "1")
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(folder / ENCODER_FILE, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))

@@ -11,7 +11,7 @@ EFFECT_SHARE = 0.15
 NEAREST_LINE_SHARE = 0.3
 FEW_LINES_ALLOWANCE = 0.08
 """The centre of many lines is nearer to everything than one line is. This, over the number of lines, evens that out."""
-SHORTLIST = 24
+SHORTLIST = 12
 ENOUGH_TO_LEARN_FROM = 60
 """Lines beyond each entry's first."""
 

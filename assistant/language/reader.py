@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import spacy
 from spacy.matcher import PhraseMatcher
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
 from assistant.language import scale_words as lexicon
 from assistant.language.evidence import STEPS, Axis, Cue, Quantity, Wording
@@ -16,6 +16,8 @@ from assistant.language.text import fold
 
 _NEGATIONS = frozenset({"not", "n't", "nt", "no", "without", "rather", "nor"})
 _CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "—", "–", "--", "but", "just", "only", "instead", "so"})
+# In "ward the gate against the guards", the effect is not on them.
+_ONLY_A_REASON = frozenset({"against", "from", "before", "past"})
 _ASIDE = re.compile(r"\(([^()]{3,40})\)$")
 _DIGITS = re.compile(r"\d{1,3}(,\d{3}){1,4}|\d{1,15}(\.\d{1,3})?", re.ASCII)
 # After these, "two days" says when something happened, not how long the effect should last.
@@ -38,33 +40,35 @@ class Reader:
         request = rest.strip() if speaker else intent
         answers: dict[Axis, Cue] = {}
         while (aside := _ASIDE.search(request[-60:])) and len(aside[0]) < len(request):
-            if not (cues := self._scale(self._nlp.make_doc(fold(aside[1])), set())[0]):
+            doc = self._nlp.make_doc(fold(aside[1]))
+            if not (cues := self._scale(doc, [token.text for token in doc], set())[0]):
                 break
             answers = {axis: Cue(cue.step, aside[1]) for axis, cue in cues.items()} | answers
             request = request.removesuffix(aside[0]).rstrip()
 
         doc = self._nlp.make_doc(fold(request))
-        refusals = list(_refusals(doc))
-        refused = {token.i for span in refusals for token in span}
-        scale, quantities = self._scale(doc, refused)
+        words = [token.text for token in doc]
+        refusals = list(_refusals(words))
+        refused = {at for start, end in refusals for at in range(start, end)}
+        scale, quantities = self._scale(doc, words, refused)
+        kept = [(at, word) for at, word in enumerate(words) if at not in refused and any(map(str.isalnum, word))]
         mentions = self._roster(names)(doc) if names else []
         return Wording(
             request=request,
-            words=tuple(token.text for token in doc if token.i not in refused and not token.is_punct),
-            ruled_out=tuple(span.text for span in refusals),
+            words=tuple(word for _, word in kept),
+            ruled_out=tuple(doc[start:end].text for start, end in refusals),
             scale=scale,
             answers=answers,
             quantities=tuple(quantities),
             uncounted=any(
-                _acted_on(doc, token.i) for token in doc if token.text in lexicon.BEINGS and token.i not in refused
+                word in lexicon.BEINGS and _ONLY_A_REASON.isdisjoint(words[max(at - 3, 0) : at]) for at, word in kept
             ),
             speaker=speaker,
             names=tuple(dict.fromkeys(self._nlp.vocab.strings[key] for key, _, _ in mentions)),
         )
 
-    def _scale(self, doc: Doc, refused: set[int]) -> tuple[dict[Axis, Cue], list[Quantity]]:
+    def _scale(self, doc: Doc, words: list[str], refused: set[int]) -> tuple[dict[Axis, Cue], list[Quantity]]:
         """The largest step stated on each axis, and the numbers that count things."""
-        words = [token.text for token in doc]
         cues = [(*self._steps[key], doc[start:end]) for key, start, end in self._phrases(doc)]
         quantities = []
         for number, start, end in _numbers(words):
@@ -83,18 +87,12 @@ class Reader:
         return matcher
 
 
-def _acted_on(doc: Doc, at: int) -> bool:
-    """In "ward the gate against the guards", they are only the reason."""
-    return not any(token.text in ("against", "from", "before", "past") for token in doc[max(at - 3, 0) : at])
-
-
-def _refusals(doc: Doc) -> Iterator[Span]:
-    """Clauses that turn an alternative down, as in "not the whole village, just this house".
+def _refusals(words: list[str]) -> Iterator[tuple[int, int]]:
+    """The bounds of clauses that turn an alternative down, as in "not the whole village, just this house".
 
     A negation counts only where another clause says what is wanted: in "I don't want the army to see us", it is the
     request itself.
     """
-    words = [token.text for token in doc]
     breaks = [at for at, word in enumerate(words) if word in _CLAUSE_ENDS]
     clauses = [(before + 1, end) for before, end in pairwise([-1, *breaks, len(words)]) if end > before + 1]
     negative = [(start, end) for start, end in clauses if _NEGATIONS.intersection(words[start:end][:3])]
@@ -102,7 +100,7 @@ def _refusals(doc: Doc) -> Iterator[Span]:
     for start, end in negative if wanted else ():
         a_purpose = words[start - 1] == "so" or words[start : start + 2] == ["no", "one"]
         if not a_purpose and (start < wanted[-1] or words[start] in ("not", "rather", "do")):
-            yield doc[start:end]
+            yield start, end
 
 
 def _numbers(words: list[str]) -> Iterator[tuple[float, int, int]]:
