@@ -83,7 +83,7 @@ def through_the_cli(campaign: Campaign, timed: Stopwatch) -> None:
             subprocess.run(call, check=True, capture_output=True)
 
     for round_, intent in enumerate(INTENTS[430:433]):
-        run("--help", "--help")
+        run("--help", "suggest", "--help")
         run("status", "status")
         run("suggest", "suggest", intent)
         run("confirm", "rule", intent, "attunement=Formcraft", "cost=40", "--by", CASTER, "--keep-both")

@@ -27,7 +27,8 @@ if not {cached}:
     np.save("vectors.npy", model.encode(job["catalogue"], normalize_embeddings=True))
 vectors = np.load("vectors.npy")
 def answer(text):
-    return (vectors @ model.encode(text, normalize_embeddings=True)).argmax()
+    # A matrix product would wake BLAS's threads against torch's, and flatter us by doubling the time.
+    return np.vecdot(vectors, model.encode(text, normalize_embeddings=True)).argmax()
 """
 WORKER = """
 import json, resource, sys, time

@@ -43,12 +43,15 @@ class Adviser:
     def catch_up(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
         """Indexes whatever is new. The first call after the model changes reads every ruling again."""
         with self._lock:
-            if snapshot.revision > self._revision:
-                operations = [*catalogue.visible(snapshot), *self._game.implied(snapshot.state)]
-                if operations != self._operations:
-                    self._index_operations(operations, progress)
-                self._precedents.catch_up(snapshot.revision, progress)
-                self._revision = snapshot.revision
+            self._catch_up_catalogue(snapshot, progress)
+            self._precedents.catch_up(snapshot.revision, progress)
+
+    def _catch_up_catalogue(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
+        if snapshot.revision > self._revision:
+            operations = [*catalogue.visible(snapshot), *self._game.implied(snapshot.state)]
+            if operations != self._operations:
+                self._index_operations(operations, progress)
+            self._revision = snapshot.revision
 
     @contextmanager
     def precedents(self, snapshot: Snapshot) -> Iterator[Precedents]:
@@ -109,7 +112,7 @@ class Adviser:
         encoding = served_model().encode(words)
         listed = {entry.id: entry for entry in catalogue.visible(snapshot, for_players)}
         with self._lock:
-            self.catch_up(snapshot)
+            self._catch_up_catalogue(snapshot)
             nearest = (self._operations[at].id for at, _ in self._index.rank(encoding))
             ranked = [listed[key] for key in nearest if key in listed]
         wanted = fold(words)

@@ -1,5 +1,6 @@
 """Assembles the commands, and turns expected failures into a message and an exit status."""
 
+import gc
 import io
 import sys
 
@@ -27,6 +28,8 @@ def _open_the_app_by_default(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # Importing spaCy and reading a campaign make many objects and little garbage. Collecting less saves a fifth.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -34,3 +37,5 @@ def main() -> None:
         app(prog_name="adjudicate")
     except AdjudicatorError as error:
         sys.exit(str(error))
+    finally:
+        gc.freeze()
