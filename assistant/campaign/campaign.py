@@ -230,9 +230,7 @@ class Campaign:
             if "terms" in amendments:
                 new = new.but(terms=self.game.complete(snapshot.state.world, self.bare(new.terms)))
                 new = new.but(secret=new.secret or self.game.gives_away(new.intent, new.terms))
-            return Edit(
-                [Change("ruling", number, new)], sentences(_about(old), f"Amended: {changes(old, new)}"), number
-            )
+            return Edit([Change("ruling", number, new)], sentences(_about(old), _amendment(old, new)), number)
 
         return self.journal.write(decide, stamp)
 
@@ -273,6 +271,14 @@ def _located(path: str | Path) -> Path:
     with suppress(RuntimeError):
         return Path(path).expanduser()
     return Path(path)
+
+
+def _amendment(old: AnyRuling, new: AnyRuling) -> str:
+    if new == old.but(narration=new.narration) and new.narration:
+        return f"Narrated: {new.narration}"
+    if new == old.but(standing="retired") != old:
+        return f"Ruling {old.id} ({old.verdict}) is retired"
+    return f"Amended: {changes(old, new)}"
 
 
 def _about(ruling: AnyRuling) -> str:

@@ -175,5 +175,5 @@ def test_narration_in_hand_outlasts_another_result(serve, elshore):
     gm.sees("Tam paid 5")
     gm.page.keyboard.type("ows")
     gm.page.keyboard.press("Enter")
-    gm.sees("Amended")
+    gm.sees("Narrated")
     assert elshore.ruling(1).narration == "It glows"

@@ -51,7 +51,13 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
     else:
         shelf = (
             st.pills(
-                "Shelf", shelves, default=shelves[0], required=True, format_func=label, label_visibility="collapsed"
+                "Shelf",
+                shelves,
+                default=shelves[0],
+                key="shelf",
+                required=True,
+                format_func=label,
+                label_visibility="collapsed",
             )
             if shelves
             else None
@@ -89,7 +95,9 @@ def _entry(entry: BaseOperation) -> Markup:
 
 def _editor(campaign: Campaign, screens: Screens, entry: BaseOperation | None) -> None:
     key = f"entry-{fingerprint(entry) if entry else st.session_state.get('entries-added', 0)}"
-    name = st.text_input("Name", entry.name if entry else "", key=f"name-{key}", max_chars=80)
+    # In a popover the foot of the form is out of sight, so the buttons stand beside the name.
+    top = row(vertical_alignment="bottom")
+    name = top.text_input("Name", entry.name if entry else "", key=f"name-{key}", max_chars=80)
     with row(vertical_alignment="bottom"):
         terms = screens.terms(campaign.bare(entry) if entry else screens.blank_terms, campaign.state, key)
     fields = {
@@ -104,7 +112,7 @@ def _editor(campaign: Campaign, screens: Screens, entry: BaseOperation | None) -
         ).splitlines(),
         "secret": st.checkbox("For the GM's eyes only", bool(entry and entry.secret), key=f"secret-{key}"),
     }
-    with row():
+    with top:
         saved = act(
             "Save" if entry else "Add",
             f"save-{key}",

@@ -90,7 +90,7 @@ def campaigns(current: Campaign | None) -> None:
             act(f"Try the {game.capitalize()} sample", f"sample-{game}", partial(_open_sample, game))
         write(box("heading", "New"))
         with row(vertical_alignment="bottom"):
-            name = st.text_input("Campaign name", max_chars=60)
+            name = st.text_input("Campaign name", max_chars=60, key=f"campaign-name-{len(paths)}")
             game = st.selectbox("Game", GAMES, format_func=str.capitalize, width=130)
             act("Create", f"create-{len(paths)}", lambda _: HOST.open(Campaign.create(library.path_for(name), game)))
     with right:
