@@ -48,7 +48,8 @@ def question(found: Found, costing: Costing) -> Question | None:
         "targets": wording.uncounted,
         "range": assumed["range"] >= STEPS["range"].index("sight" if entry.attunement == "Continuum" else "miles"),
         "duration": entry.scale.get("duration") in ("scene", "hours", "day", "weeks"),
-        "size": entry.scale.get("size") in ("room", "hall", "village"),
+        # Words that read as less than a large entry have already named something small.
+        "size": entry.scale.get("size") in ("room", "hall", "village") and costing.terms.cost >= entry.cost,
     }
     if (axis := next((axis for axis in matters if matters[axis] and axis not in wording.scale), None)) is None:
         return None
