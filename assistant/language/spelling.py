@@ -1,6 +1,7 @@
 """Mends slips of the thumb, where the words beside them show what was meant."""
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -65,6 +66,6 @@ class Speller:
             """How often it stands by such neighbours, tempered so that the commonest words do not always win."""
             left = sum(self._counts.get(f"{other} {word}", 0) for other in before)
             right = sum(self._counts.get(f"{word} {other}", 0) for other in after)
-            return ((1 + left) * (1 + right) - 1) / float(self._counts.get(word, 1)) ** 0.5
+            return ((1 + left) * (1 + right) - 1) / math.sqrt(self._counts.get(word, 1))
 
         return max(options, key=support)
