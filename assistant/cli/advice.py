@@ -51,13 +51,21 @@ def suggest(
         return answer(text or "")
     for line in _lines(batch):
         try:
-            answer(line)
+            answer(_decoded(line))
         except AdjudicatorError as error:
             print_json({"error": str(error)}) if as_json else print(f"{error}\n", flush=True)
     return None
 
 
-def _lines(name: str) -> Iterator[str]:
+def _decoded(line: bytes) -> str:
+    """Text in another encoding would get an answer to words that nobody wrote."""
+    text = line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+    if len(text) <= MAX_INTENT_LENGTH and ("\ufffd" in text or "\0" in text):
+        raise InputError("That line is not UTF-8 text. Save the intents as UTF-8.")
+    return text
+
+
+def _lines(name: str) -> Iterator[bytes]:
     """An endless line is cut off, and so refused as too long, without being held in memory."""
     try:
         source: BinaryIO = sys.stdin.buffer if name == "-" else open(name, "rb")  # noqa: PTH123, SIM115
@@ -69,7 +77,7 @@ def _lines(name: str) -> Iterator[str]:
             rest = line
             while len(rest) == limit and not rest.endswith(b"\n"):
                 rest = source.readline(limit)
-            yield line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+            yield from line.splitlines()
 
 
 @app.command()

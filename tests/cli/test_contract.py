@@ -48,9 +48,9 @@ def test_the_catalogue_lists_as_an_array(cli):
 
 
 def test_a_batch_answers_every_line_in_order_and_goes_on_after_a_bad_one(cli, tmp_path):
-    (tmp_path / "in.txt").write_bytes(b"\xef\xbb\xbffog\r\n\n" + b"x" * 100_000 + b"\n\xff\xe2\x80\xa8 rain\nlast")
+    (tmp_path / "in.txt").write_bytes(b"\xef\xbb\xbffog\r\n\n" + b"x" * 100_000 + b"\n\xe2\x80\xa8 rain\rgr\xebl\nlast")
     answers = [json.loads(line) for line in cli("suggest --batch in.txt --json").split("\n")[:-1]]
-    assert ["error" in answer for answer in answers] == [False, True, True, False, False]
+    assert ["error" in answer for answer in answers] == [False, True, True, False, True, False]
     assert (answers[0]["intent"], answers[-1]["intent"]) == ("fog", "last")
 
 
