@@ -27,6 +27,7 @@ HEADER_WITHIN = 30
 _A_FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|(DIV/0|ERROR|NULL|NUM|REF|VALUE)!)$")
 _A_FORMULA = re.compile(rf"'*([=+\-@\t\r]|{_A_FAILED_FORMULA.pattern})")
 _A_JSON_ARRAY = re.compile(r"\s*\[\s*[{\]]")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 _TOO_MANY_ROWS = f"The file has more than the limit of {MAX_ROWS:,} rows."
 
 Form = Literal["csv", "xlsx", "json"]
@@ -90,6 +91,7 @@ def _csv_rows(text: str, layout: Layout) -> list[Row]:
 
 def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
     import openpyxl
+    from openpyxl.utils import column_index_from_string
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -103,13 +105,35 @@ def _workbook_rows(data: bytes, layout: Layout) -> list[Row]:
             scores[sheet] = _find_header(list(islice(sheet.iter_rows(values_only=True), HEADER_WITHIN)), layout)[0]
         if len(tables := [sheet for sheet in sheets if scores[sheet][0]]) > 1:
             raise InputError(f"The sheets {listed(sheet.title for sheet in tables)} each hold a table. Save just one.")
-        return _tabulate(max(sheets, key=scores.__getitem__).iter_rows(values_only=True), layout, "xlsx")
+        chosen = max(sheets, key=scores.__getitem__)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # openpyxl tells of merged cells only when it loads a whole workbook into memory.
+            merges = _MERGED.findall(archive.read(chosen._worksheet_path))  # type: ignore[attr-defined]
+        spans = [
+            (column_index_from_string(column.decode()) - 1, int(first), int(last)) for column, first, last in merges
+        ]
+        return _tabulate(_filled_down(chosen.iter_rows(values_only=True), spans), layout, "xlsx")
     except InputError:
         raise
     except Exception as error:  # A damaged workbook fails in the zip, XML or cell readers, each in its own way.
         raise InputError(
             f"The file is not a readable xlsx workbook ({error}). Save it again as xlsx or CSV."
         ) from error
+
+
+def _filled_down(rows: Iterable[Sequence[Any]], spans: list[tuple[int, int, int]]) -> Iterator[Sequence[Any]]:
+    """A merged cell is stored only in its first row, and is meant for each. A span is a column and two row numbers."""
+    last_rows = {(column, first): last for column, first, last in spans if last > first and column < MAX_COLUMNS}
+    columns = {column for column, _ in last_rows}
+    running: dict[int, tuple[Any, int]] = {}
+    for number, row in enumerate(rows, start=1):
+        cells = [*row, *[None] * (max(columns, default=-1) + 1 - len(row))]
+        for column in columns if any(row) else ():
+            if (column, number) in last_rows:
+                running[column] = cells[column], last_rows[column, number]
+            elif column in running and number <= running[column][1]:
+                cells[column] = running[column][0]
+        yield cells
 
 
 def _json_rows(text: str, layout: Layout) -> list[Row]:

@@ -172,3 +172,11 @@ def test_any_bytes_give_rows_or_a_refusal(start, rest):
 @given(st.integers(0, len(SAVED["xlsx"])), st.binary(min_size=1, max_size=4))
 def test_a_damaged_workbook_gives_rows_or_a_refusal(at, damage):
     assert rows_or_a_refusal(SAVED["xlsx"][:at] + damage + SAVED["xlsx"][at + len(damage) :])
+
+
+def test_a_cell_merged_down_a_column_holds_for_each_of_its_rows():
+    table = [["name", "cost", "secret"], ["Hush", 5, "yes"], ["Kindle", 12], ["Mend", 20]]
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(Operations=table))), io.BytesIO()
+    book["Operations"].merge_cells("C2:C3")
+    book.save(file)
+    assert [row.cells.get("secret") for row in read_rows(file.getvalue(), LAYOUT)] == ["yes", "yes", None]
