@@ -10,10 +10,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.games.elshore.terms import DOMAINS, tier
+from assistant.games.elshore.terms import DOMAINS, TYPICAL_COST, tier
 from assistant.resources import CATALOGUE
 
-TYPICAL_COST = {"Low": 10, "Moderate": 45, "High": 220, "Extreme": 1200, "Mythic": 6000}
 HELD_OUT_ONE_IN = 14
 
 Labels = dict[str, dict[str, float]]

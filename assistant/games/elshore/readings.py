@@ -4,14 +4,14 @@ import math
 from itertools import combinations
 
 from assistant.games.amounts import answered_growth
-from assistant.games.elshore.terms import TIER_FLOORS, TIERS, UNIVERSAL
+from assistant.games.elshore.terms import TIER_FLOORS, TIERS, TYPICAL_COST, UNIVERSAL
 from assistant.games.findings import Guess
 from assistant.language.evidence import STEPS, Axis, Evidence
 
 SHARPNESS = 1.3
 """Each head is calibrated alone and against a single label, so their product is too modest about a fair reading."""
 
-_TYPICAL_LOG_COST = [math.log(cost) for cost in (10, 45, 220, 1200, 6000)]
+_TYPICAL_LOG_COST = [math.log(TYPICAL_COST[name]) for name in TIERS]
 _BEYOND_UNIVERSAL: dict[Axis, str] = {"targets": "squad", "size": "hall", "range": "miles", "duration": "weeks"}
 
 

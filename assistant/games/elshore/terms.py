@@ -22,6 +22,7 @@ UNIVERSAL = "Universal"
 
 TIERS = ("Low", "Moderate", "High", "Extreme", "Mythic")
 TIER_FLOORS = (1, 20, 100, 500, 3000)
+TYPICAL_COST = {"Low": 10, "Moderate": 45, "High": 220, "Extreme": 1200, "Mythic": 6000}
 MAX_COST = 1_000_000
 MAX_SIDES = 20
 
