@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from assistant.language import scale_words as lexicon
 from assistant.language.evidence import STEPS, Axis, Cue, Quantity, Wording
-from assistant.language.text import fold
+from assistant.language.text import fold, split_speaker
 
 _NEGATIONS = frozenset({"not", "n't", "nt", "no", "without", "rather", "nor"})
 _CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "—", "–", "--", "but", "just", "only", "instead", "so"})
@@ -35,9 +35,7 @@ class Reader:
         self._roster = lru_cache(maxsize=8)(self._name_matcher)
 
     def read(self, intent: str, names: tuple[str, ...] = ()) -> Wording:
-        label, colon, rest = intent.partition(":")
-        speaker = next((name for name in names if fold(name) == fold(label)), None) if colon and rest.strip() else None
-        request = rest.strip() if speaker else intent
+        speaker, request = split_speaker(intent, names)
         answers: dict[Axis, Cue] = {}
         while (aside := _ASIDE.search(request[-60:])) and len(aside[0]) < len(request):
             doc = self._nlp.make_doc(fold(aside[1]))

@@ -7,7 +7,7 @@ import streamlit as st
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.records import Snapshot
 from assistant.errors import InputError
-from assistant.language.text import clean_intent, fold
+from assistant.language.text import clean_intent, split_speaker
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Draft, choose_character, open_draft
 from assistant.ui.screens import Screens
@@ -28,10 +28,9 @@ def intent_box(snapshot: Snapshot, screens: Screens) -> str | None:
         except InputError as error:
             st.toast(label(str(error)), icon=":material/block:")
             return
-        speaker, _, rest = intent.partition(":")
-        if rest.strip() and (named := next((name for name in sheets if fold(name) == fold(speaker)), None)):
-            choose_character(named)
-            intent = rest.strip()
+        speaker, intent = split_speaker(intent, sheets)
+        if speaker:
+            choose_character(speaker)
         st.session_state["draft"], st.session_state["intent"] = Draft(intent), ""
 
     with st.form("ask", border=False), row(wrap=False):
