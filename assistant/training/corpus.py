@@ -14,6 +14,8 @@ from assistant.games.elshore.terms import DOMAINS, TYPICAL_COST, tier
 from assistant.resources import CATALOGUE
 
 HELD_OUT_ONE_IN = 14
+ELSHORE_COLUMNS = ("label", "price", "effect", "scale", "text")
+DYSPEDI_COLUMNS = ("label", "size", "text")
 
 Labels = dict[str, dict[str, float]]
 
@@ -49,10 +51,10 @@ def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
     if not folder.is_dir():
         raise InputError(f"There is no corpus at {folder}. Run this in a checkout, or name one with --corpus.")
     kinds: dict[str, list[tuple[Line, ...]]] = {
-        "elshore": [(_elshore(*row),) for block in _blocks(folder / "elshore") for row in block],
-        "unseen": [(_elshore(*row),) for block in _blocks(folder / "unseen") for row in block],
-        "dyspedi": [(_dyspedi(*row),) for block in _blocks(folder / "dyspedi") for row in block],
-        "ladder": [tuple(_elshore(*row) for row in block) for block in _blocks(folder / "ladders")],
+        "elshore": [(line,) for block in _elshore_blocks(folder / "elshore") for line in block],
+        "unseen": [(line,) for block in _elshore_blocks(folder / "unseen") for line in block],
+        "dyspedi": [(_dyspedi(*row),) for block in read_blocks(folder / "dyspedi", DYSPEDI_COLUMNS) for row in block],
+        "ladder": list(_elshore_blocks(folder / "ladders")),
         "contrast": list(_contrasts(folder / "contrasts")),
         "operation": list(_operations()),
         "general": [(Line(text, {"language": {"English": 1}}),) for text in _lines(folder / "general", "*.txt")],
@@ -119,12 +121,19 @@ def _lines(folder: Path, pattern: str) -> Iterator[str]:
         yield from (line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#"))
 
 
-def _blocks(folder: Path) -> Iterator[list[list[str]]]:
-    """Runs of `label | price | text` rows, split at blank lines."""
+def _elshore_blocks(folder: Path) -> Iterator[tuple[Line, ...]]:
+    for block in read_blocks(folder, ELSHORE_COLUMNS):
+        yield tuple(_elshore(label, price, text) for label, price, _effect, _scale, text in block)
+
+
+def read_blocks(folder: Path, columns: tuple[str, ...]) -> Iterator[list[list[str]]]:
+    """Yields each run of rows between blank lines. The last column is the text, which may hold the separator."""
     for path in sorted(folder.glob("*.txt")):
         for block in path.read_text("utf-8").split("\n\n"):
-            rows = [line.split(" | ", 2) for line in block.splitlines() if line and not line.startswith("#")]
-            if broken := [row for row in rows if len(row) != 3]:
-                raise InputError(f"{path.name}: {broken[0][0]!r} is not in the form 'label | price | text'.")
+            lines = [line for line in block.splitlines() if line and not line.startswith("#")]
+            rows = [line.split(" | ", len(columns) - 1) for line in lines]
+            for row in rows:
+                if len(row) != len(columns):
+                    raise InputError(f"{path.name}: {row[0]!r} is not in the form '{' | '.join(columns)}'.")
             if rows:
                 yield rows
