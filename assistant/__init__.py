@@ -9,18 +9,23 @@ from typing import TYPE_CHECKING
 from assistant.errors import AdjudicatorError
 
 if TYPE_CHECKING:
-    from assistant.campaign.adviser import suggest
+    from assistant.advice.adviser import suggest
     from assistant.campaign.campaign import Campaign
-    from assistant.campaign.journal import Stamp
     from assistant.campaign.seat import Seat
+    from assistant.storage.journal import Stamp
 
 __all__ = ["AdjudicatorError", "Campaign", "Seat", "Stamp", "suggest"]
 
-_HOMES = {"Campaign": "campaign", "Seat": "seat", "Stamp": "journal", "suggest": "adviser"}
+_MODULES = {
+    "Campaign": "assistant.campaign.campaign",
+    "Seat": "assistant.campaign.seat",
+    "Stamp": "assistant.storage.journal",
+    "suggest": "assistant.advice.adviser",
+}
 
 
 def __getattr__(name: str) -> object:
     """Imports on first use, so that a command pays only for what it needs."""
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'assistant' has no attribute {name!r}")
-    return getattr(import_module(f"assistant.campaign.{_HOMES[name]}"), name)
+    return getattr(import_module(_MODULES[name]), name)

@@ -8,7 +8,7 @@ from rich.progress import track
 
 from assistant import Campaign
 from assistant.games.elshore import AddCharacter, Character, Command, Commit, Midnight, Roll, SettleBacklash, Terms
-from assistant.games.elshore.terms import DOMAINS
+from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.resources import CORPUS, EVALUATION
 from assistant.training.corpus import read_corpus
 from assistant.training.evaluate import read_rows

@@ -21,9 +21,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import Entry, Stamp
 from assistant.errors import RuleError
 from assistant.games.elshore import Command, Commit, Roll, Terms
+from assistant.storage.journal import Entry, Stamp
 
 PATIENCE_SECONDS = 120
 LONGEST_RUN_SECONDS = 0.1

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from assistant.campaign.catalogue import built_in
+from assistant.advice.catalogue import built_in
 from assistant.resources import EVALUATION
 from assistant.training.evaluate import read_rows
 

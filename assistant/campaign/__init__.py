@@ -1,1 +1,1 @@
-"""The use cases, over one SQLite file: suggest, confirm, act, undo, import, export and audit."""
+"""The use cases: everything that a GM or a player can ask for or do."""

@@ -10,12 +10,12 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.advice.precedents import CLOSE, CLOSE_EFFECT, Past, Precedents
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import UNSTAMPED, Entry, Stamp
-from assistant.campaign.precedents import CLOSE, CLOSE_EFFECT, Past, Precedents
 from assistant.games.fields import Frozen
 from assistant.language.encoder import EFFECT_WIDTH
 from assistant.language.sameness import SAME_IN_LIKE_WORDS, same_effect
+from assistant.storage.journal import UNSTAMPED, Entry, Stamp
 
 WINDOW = 1000
 """A wording is compared with this many before it, which keeps the audit linear. Repeats are found at any distance."""

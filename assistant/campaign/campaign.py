@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from assistant.campaign.dice import keyed_dice
-from assistant.campaign.games import game_named
-from assistant.campaign.journal import GM, UNSTAMPED, Edit, Entry, Journal, Stamp
-from assistant.campaign.records import Change, Records, Snapshot, differences, next_id
-from assistant.campaign.store import Store
 from assistant.errors import InputError, RuleError, StorageError, UnknownNameError
 from assistant.games.actions import Action, Step
 from assistant.games.fields import Frozen, plain_errors
 from assistant.games.game import AnyRuling, AnyState, AnySuggestion
 from assistant.games.phrases import changes, sentences, shortened
+from assistant.games.registry import game_named
 from assistant.games.state import BaseTerms, Request
 from assistant.language.text import clean_intent
+from assistant.storage.journal import GM, UNSTAMPED, Edit, Entry, Journal, Stamp
+from assistant.storage.records import Change, Records, Snapshot, differences, next_id
+from assistant.storage.store import Store
 
 if TYPE_CHECKING:
-    from assistant.campaign.adviser import Adviser
-    from assistant.campaign.vectors import Senses
+    from assistant.advice.adviser import Adviser
+    from assistant.advice.cache import Senses
 
 _AMENDABLE = {"terms", "limits", "note", "secret", "impossible", "standing", "narration", "differs_from"}
 
@@ -71,13 +71,13 @@ class Campaign:
     @cached_property
     def adviser(self) -> "Adviser":
         """Imported late, as is all that needs the model, so that other commands start quickly."""
-        from assistant.campaign.adviser import Adviser
+        from assistant.advice.adviser import Adviser
 
         return Adviser(self.game, self.store)
 
     @cached_property
     def senses(self) -> "Senses":
-        from assistant.campaign.vectors import Senses
+        from assistant.advice.cache import Senses
 
         return Senses(self.store, self.game)
 

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal
 
-from assistant.campaign import catalogue
+from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import RULING_FIELDS, operation_fields
-from assistant.campaign.records import Snapshot
 from assistant.campaign.seat import for_players
-from assistant.campaign.spreadsheet import write_csv
+from assistant.files.spreadsheet import write_csv
 from assistant.games.game import AnyRuling, Game
 from assistant.games.phrases import sentences, shortened
 from assistant.language.text import fold
+from assistant.storage.records import Snapshot
 
 Format = Literal["csv", "json", "markdown"]
 

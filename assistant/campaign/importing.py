@@ -10,20 +10,21 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from assistant.campaign import catalogue, dates
+from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import UNSTAMPED, Edit, Stamp
-from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot, next_id
-from assistant.campaign.spreadsheet import MAX_BYTES, Layout, Row, read_rows
 from assistant.errors import InputError
+from assistant.files import dates
+from assistant.files.spreadsheet import MAX_BYTES, Layout, Row, read_rows
 from assistant.games.fields import faults
 from assistant.games.game import AnyRuling, Game
 from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.games.phrases import counted
 from assistant.language.text import fold
+from assistant.storage.journal import UNSTAMPED, Edit, Stamp
+from assistant.storage.records import ONLY, CatalogueChoice, Change, Snapshot, next_id
 
 if TYPE_CHECKING:
-    from assistant.campaign.vectors import Progress
+    from assistant.advice.cache import Progress
 
 Item = TypeVar("Item")
 

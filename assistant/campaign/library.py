@@ -11,10 +11,10 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.games import game_named
-from assistant.campaign.store import file_errors, unused_name
 from assistant.errors import InputError, StorageError
+from assistant.games.registry import game_named
 from assistant.language.text import printable
+from assistant.storage.store import file_errors, unused_name
 
 HOME_VARIABLE = "ADJUDICATOR_HOME"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)

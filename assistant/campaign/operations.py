@@ -3,14 +3,14 @@
 import sqlite3
 from typing import Any
 
-from assistant.campaign import catalogue
+from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import UNSTAMPED, Edit, Entry, Stamp
-from assistant.campaign.records import ONLY, CatalogueChoice, Change, Snapshot
 from assistant.errors import InputError, RuleError
 from assistant.games.fields import plain_errors, spelled
 from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.language.text import fold
+from assistant.storage.journal import UNSTAMPED, Edit, Entry, Stamp
+from assistant.storage.records import ONLY, CatalogueChoice, Change, Snapshot
 
 
 def find(snapshot: Snapshot, name: str) -> BaseOperation:

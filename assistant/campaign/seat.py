@@ -5,10 +5,8 @@ import sqlite3
 from itertools import islice
 from typing import Any
 
-from assistant.campaign import catalogue
+from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import UNSTAMPED, Edit, Stamp
-from assistant.campaign.records import Change, Snapshot, next_id
 from assistant.errors import InputError, RuleError, UnknownNameError
 from assistant.games.actions import Action
 from assistant.games.fields import Frozen
@@ -16,6 +14,8 @@ from assistant.games.game import AnyRuling, AnyState
 from assistant.games.phrases import shortened
 from assistant.games.state import Request
 from assistant.language.text import clean_intent, printable
+from assistant.storage.journal import UNSTAMPED, Edit, Stamp
+from assistant.storage.records import Change, Snapshot, next_id
 
 MAX_WAITING = 5
 RECENT_RULINGS = 40

@@ -28,9 +28,9 @@ def suggest(
     as_json: AsJson = False,
 ) -> None:
     """Suggest terms for an intent."""
-    from assistant.campaign import adviser
-    from assistant.campaign.games import game_named
+    from assistant.advice import adviser
     from assistant.cli.cards import card
+    from assistant.games.registry import game_named
 
     if (text is None) == (batch is None):
         raise InputError('Give one intent, as in: adjudicate suggest "seal this door". Or give --batch FILE.')
@@ -88,8 +88,8 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of an Elshore roll."""
-    from assistant.games.elshore import dice as rules
-    from assistant.games.elshore.wording import odds_line
+    from assistant.games.elshore.rules import dice as rules
+    from assistant.games.elshore.rules.wording import odds_line
 
     exact = rules.odds(dice, difficulty, sides)
     chances = {name: float(chance) for name, chance in exact._asdict().items()}

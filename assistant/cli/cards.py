@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from assistant.games import dyspedi, elshore
-from assistant.games.dyspedi import wording as dyspedi_wording
-from assistant.games.dyspedi.play import Play as DyspediPlay
-from assistant.games.elshore import wording
-from assistant.games.elshore.play import Play as ElshorePlay
-from assistant.games.elshore.sheet import access
-from assistant.games.elshore.world import World
+from assistant.games.dyspedi.rules import wording as dyspedi_wording
+from assistant.games.dyspedi.rules.play import Play as DyspediPlay
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.play import Play as ElshorePlay
+from assistant.games.elshore.rules.sheet import access
+from assistant.games.elshore.rules.world import World
 from assistant.games.game import AnyRuling, AnyState, AnySuggestion
 from assistant.games.phrases import sentences, shortened, shown, span
 

@@ -47,7 +47,7 @@ def list_(
     game: GameName = None, campaign: AnyCampaignFile = None, players: ForPlayers = False, as_json: AsJson = False
 ) -> None:
     """List the operations. The built-in ones are house values."""
-    from assistant.campaign.catalogue import visible
+    from assistant.advice.catalogue import visible
 
     _show(visible(snapshot_of(campaign, game), players), as_json)
 
@@ -61,7 +61,7 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find operations by meaning."""
-    from assistant.campaign.adviser import Adviser
+    from assistant.advice.adviser import Adviser
 
     snapshot = snapshot_of(campaign, game)
     adviser = opened(campaign).adviser if campaign else Adviser(snapshot.game)

@@ -22,7 +22,7 @@ def roll(
     as_json: AsJson = False,
 ) -> None:
     """Roll a committed ruling."""
-    from assistant.games.elshore.dice import read_faces
+    from assistant.games.elshore.rules.dice import read_faces
 
     table = opened(campaign, "elshore")
     play = table.ruling(ruling).play

@@ -13,7 +13,7 @@ from assistant.errors import InputError
 
 if TYPE_CHECKING:
     from assistant.campaign.campaign import Campaign
-    from assistant.campaign.records import Snapshot
+    from assistant.storage.records import Snapshot
 
 _CAMPAIGN = typer.Option("--campaign", "-c", metavar="FILE", envvar="ADJUDICATOR_CAMPAIGN", help="The campaign file.")
 
@@ -46,8 +46,8 @@ def studied(path: Path, game: str | None = None) -> "Campaign":
 
 
 def snapshot_of(path: Path | None, game: str | None) -> "Snapshot":
-    from assistant.campaign.games import game_named
-    from assistant.campaign.records import Snapshot
+    from assistant.games.registry import game_named
+    from assistant.storage.records import Snapshot
 
     return opened(path, game).snapshot() if path else Snapshot(game_named(game or "elshore"))
 

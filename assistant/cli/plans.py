@@ -5,8 +5,8 @@ from typing import Any
 from assistant.cli.options import merged
 from assistant.errors import InputError
 from assistant.games import dyspedi, elshore
-from assistant.games.dyspedi.creation import even_split
-from assistant.games.dyspedi.plans import fitted, usual_answer
+from assistant.games.dyspedi.advice.plans import fitted, usual_answer
+from assistant.games.dyspedi.rules.creation import even_split
 from assistant.games.fields import Frozen, plain_errors
 from assistant.games.game import AnySuggestion
 

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Mapping
 from itertools import pairwise
 
-from assistant.language.evidence import STEPS, Axis, Wording
+from assistant.language.analysis import STEPS, Axis, Wording
 
 _ROUND_BELOW_100 = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
 _ROUND_FIGURES = (100, 120, 150, 180, 200, 250, 300, 350, 400, 450, 500, 600, 700, 800, 900)

@@ -9,7 +9,7 @@ from assistant.games.amounts import rounded
 from assistant.games.operation import BaseOperation
 from assistant.games.state import Terms
 from assistant.games.suggestion import Citation, Precedent, PriceLine
-from assistant.language.evidence import VERBATIM, Evidence
+from assistant.language.analysis import VERBATIM, Evidence
 
 POOR_MATCH = 0.53
 """Below this similarity to the best entry, the catalogue has nothing to say about an intent."""

@@ -9,7 +9,7 @@ from assistant.games.findings import Findings, Guess
 from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseRuling, BaseSheet, BaseTerms, BaseWorld, Dice, Result, State
 from assistant.games.suggestion import BaseSuggestion
-from assistant.language.evidence import Evidence
+from assistant.language.analysis import Evidence
 
 AnyState = State[Any, Any, Any, Any]
 AnyRuling = BaseRuling[Any, Any]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from assistant.language.analysis import VERBATIM
 from assistant.language.encoder import EFFECT_WIDTH, Encoding, Vector
-from assistant.language.evidence import VERBATIM
 
 EFFECT_SHARE = 0.15
 NEAREST_LINE_SHARE = 0.3

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from assistant.errors import InputError
+from assistant.language.analysis import Evidence
 from assistant.language.encoder import Encoder, Encoding, Vector
-from assistant.language.evidence import Evidence
 from assistant.language.heads import Heads
 from assistant.language.spelling import Speller
 from assistant.resources import MODEL

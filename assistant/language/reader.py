@@ -11,7 +11,7 @@ from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc
 
 from assistant.language import scale_words as lexicon
-from assistant.language.evidence import STEPS, Axis, Cue, Quantity, Wording
+from assistant.language.analysis import STEPS, Axis, Cue, Quantity, Wording
 from assistant.language.text import fold, split_speaker
 
 _NEGATIONS = frozenset({"not", "n't", "nt", "no", "without", "rather", "nor"})

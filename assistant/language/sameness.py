@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from assistant.language.evidence import Wording
+from assistant.language.analysis import Wording
 
 SAME_IN_OTHER_WORDS = 0.82
 """The effect similarity from which a paraphrase is taken as the same effect."""

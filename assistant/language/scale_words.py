@@ -1,6 +1,6 @@
 """The English of scale: numbers, units, collective nouns and set phrases, each with the step that it states."""
 
-from assistant.language.evidence import Axis
+from assistant.language.analysis import Axis
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"

@@ -10,7 +10,7 @@ from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
-from assistant.games.elshore.terms import TYPICAL_COST
+from assistant.games.elshore.rules.terms import TYPICAL_COST
 from assistant.training.corpus import Line, read_corpus
 from assistant.training.evaluate import Answer, Figures, elshore_figures, percent, read_rows
 from assistant.training.network import load_pretrained

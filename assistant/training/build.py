@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from rich.progress import Progress
 
-from assistant.campaign.catalogue import built_in
-from assistant.campaign.games import GAMES
+from assistant.advice.catalogue import built_in
+from assistant.games.registry import GAMES
 from assistant.language.encoder import ENCODER_FILE, Encoder
 from assistant.language.heads import HEADS_FILE
 from assistant.language.model import MANIFEST_FILE, VECTORS_FILE, checksum

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.errors import InputError
-from assistant.games.elshore.terms import DOMAINS, TYPICAL_COST, tier
+from assistant.games.elshore.rules.terms import DOMAINS, TYPICAL_COST, tier
 from assistant.resources import CATALOGUE
 
 HELD_OUT_ONE_IN = 14

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from assistant.campaign.adviser import suggest
+from assistant.advice.adviser import suggest
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import import_operations, import_rulings
-from assistant.games.elshore.terms import TIERS, tier
+from assistant.games.elshore.rules.terms import TIERS, tier
 
 Row = dict[str, Any]
 Figures = dict[str, float]

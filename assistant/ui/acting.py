@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from assistant.campaign.journal import Entry, Stamp
 from assistant.errors import AdjudicatorError
 from assistant.games.fields import Frozen, plain_errors
+from assistant.storage.journal import Entry, Stamp
 from assistant.ui.text import box, label, write
 
 POLL_SECONDS = 0.6

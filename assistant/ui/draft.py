@@ -9,12 +9,12 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import Stamp
 from assistant.games.fields import Frozen
 from assistant.games.game import AnyState, AnySuggestion
 from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms
 from assistant.games.suggestion import Precedent, PriceLine
+from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, main_step, redraw, row
 from assistant.ui.forms import KEPT, Fields
 from assistant.ui.text import bit, box, dotted, each, label, quoted, spaced, write

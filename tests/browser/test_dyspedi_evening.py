@@ -2,7 +2,8 @@
 
 import re
 
-from assistant.games.dyspedi import AddCharacter, Character, wording
+from assistant.games.dyspedi import AddCharacter, Character
+from assistant.games.dyspedi.rules import wording
 
 OF_THE_OTHER_GAME = re.compile(r"attunement|credit|difficult|\bdice\b|\broll|aether|backlash|midnight", re.IGNORECASE)
 

@@ -3,10 +3,10 @@ import datetime
 import pytest
 
 from assistant import suggest
+from assistant.advice.catalogue import built_in
 from assistant.campaign.audit import audit, settle
-from assistant.campaign.catalogue import built_in
 from assistant.campaign.importing import import_rulings
-from assistant.campaign.spreadsheet import write_csv
+from assistant.files.spreadsheet import write_csv
 from assistant.games import dyspedi as diceless
 from assistant.games.elshore import Terms
 

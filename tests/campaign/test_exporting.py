@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from assistant import Campaign
-from assistant.campaign import catalogue, operations
+from assistant.advice import catalogue
+from assistant.campaign import operations
 from assistant.campaign.exporting import chat_summary, evenings, export_operations, export_rulings, literal, recap
 from assistant.campaign.importing import RULING_FIELDS, import_rulings, preview_operations, preview_rulings
 from assistant.games import dyspedi as d

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.campaign import catalogue, importing, operations
+from assistant.advice import catalogue
+from assistant.campaign import importing, operations
 from assistant.campaign.importing import import_operations, import_rulings, preview_operations, preview_rulings
-from assistant.campaign.spreadsheet import MAX_BYTES
 from assistant.errors import InputError
+from assistant.files.spreadsheet import MAX_BYTES
 
 OPERATIONS = b"""Name,Attunement,Cost,Difficulty,Description,Examples
 Cooper's Knack,Formcraft,25,6,Tightens a leaking barrel.,stop the cask leaking|fix the keg

@@ -1,7 +1,8 @@
 import pytest
 
 from assistant import Campaign
-from assistant.campaign import catalogue, operations
+from assistant.advice import catalogue
+from assistant.campaign import operations
 from assistant.errors import InputError, RuleError
 from assistant.games.elshore import Terms, Void
 

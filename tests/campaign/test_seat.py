@@ -29,8 +29,8 @@ from assistant.games.elshore import (
     Void,
     Withdraw,
 )
-from assistant.games.elshore.checks import NOT_POSSIBLE
-from assistant.games.elshore.heart_fever import CURE
+from assistant.games.elshore.rules.checks import NOT_POSSIBLE
+from assistant.games.elshore.rules.heart_fever import CURE
 from tests.campaign.elshore_steps import active, committed, edit, formcraft, join, quoted, rolled
 
 THE_CURE = Terms(attunement="Sovereignty", cost=3000)

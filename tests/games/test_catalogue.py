@@ -4,11 +4,11 @@ from statistics import median
 
 import pytest
 
-from assistant.campaign.catalogue import built_in
+from assistant.advice.catalogue import built_in
 from assistant.games.amounts import ROUND_NUMBERS
-from assistant.games.elshore.terms import DOMAINS, rank
-from assistant.games.elshore.world import HOUSE_LADDER
-from assistant.language.evidence import STEPS
+from assistant.games.elshore.rules.terms import DOMAINS, rank
+from assistant.games.elshore.rules.world import HOUSE_LADDER
+from assistant.language.analysis import STEPS
 from assistant.resources import CATALOGUE
 
 ELSHORE, DYSPEDI = list(built_in("elshore").values()), list(built_in("dyspedi").values())

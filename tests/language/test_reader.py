@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.language.evidence import STEPS
+from assistant.language.analysis import STEPS
 from assistant.language.reader import Reader
 from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold
 

@@ -1,7 +1,7 @@
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from assistant.campaign.catalogue import built_in
-from assistant.games.elshore.terms import DOMAINS
+from assistant.advice.catalogue import built_in
+from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.language.text import fold
 from assistant.resources import CORPUS, EVALUATION
 from assistant.training.corpus import read_corpus

@@ -4,7 +4,8 @@ Rule numbers such as D11 refer to docs/rules.md.
 """
 
 from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Void, Withdraw
-from assistant.games.dyspedi.actions import (
+from assistant.games.dyspedi.advice.suggestion import Suggestion
+from assistant.games.dyspedi.rules.actions import (
     AddCharacter,
     AskAgain,
     Configure,
@@ -19,11 +20,10 @@ from assistant.games.dyspedi.actions import (
     SaveGroup,
     Spend,
 )
-from assistant.games.dyspedi.advice import Suggestion
-from assistant.games.dyspedi.creation import Build, Creation, Purchase
-from assistant.games.dyspedi.play import Part, Plan
-from assistant.games.dyspedi.sheet import Character, Settings
-from assistant.games.dyspedi.terms import Operation, Terms
+from assistant.games.dyspedi.rules.creation import Build, Creation, Purchase
+from assistant.games.dyspedi.rules.play import Part, Plan
+from assistant.games.dyspedi.rules.sheet import Character, Settings
+from assistant.games.dyspedi.rules.terms import Operation, Terms
 
 __all__ = [
     "AddCharacter",

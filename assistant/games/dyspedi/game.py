@@ -1,9 +1,11 @@
 """Dyspedi, as the campaign sees it."""
 
-from assistant.games.dyspedi import advice, exchange, players, resolver, sample, sizing, wording
-from assistant.games.dyspedi.play import Ruling
-from assistant.games.dyspedi.sheet import Character, World
-from assistant.games.dyspedi.terms import Operation, Terms
+from assistant.games.dyspedi.advice import base_terms as sizing
+from assistant.games.dyspedi.advice import suggestion as advice
+from assistant.games.dyspedi.rules import exchange, players, resolver, sample, wording
+from assistant.games.dyspedi.rules.play import Ruling
+from assistant.games.dyspedi.rules.sheet import Character, World
+from assistant.games.dyspedi.rules.terms import Operation, Terms
 from assistant.games.game import Game
 
 GAME = Game(

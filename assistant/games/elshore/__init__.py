@@ -4,7 +4,8 @@ Rule numbers such as E11 refer to docs/rules.md.
 """
 
 from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Void, Withdraw
-from assistant.games.elshore.actions import (
+from assistant.games.elshore.advice.suggestion import Suggestion
+from assistant.games.elshore.rules.actions import (
     AddCharacter,
     Advance,
     Awaken,
@@ -18,12 +19,11 @@ from assistant.games.elshore.actions import (
     Roll,
     SettleBacklash,
 )
-from assistant.games.elshore.advice import Suggestion
-from assistant.games.elshore.dice import odds
-from assistant.games.elshore.play import Command, Feed
-from assistant.games.elshore.sheet import Character
-from assistant.games.elshore.terms import Operation, Terms
-from assistant.games.elshore.world import Place, Settings
+from assistant.games.elshore.rules.dice import odds
+from assistant.games.elshore.rules.play import Command, Feed
+from assistant.games.elshore.rules.sheet import Character
+from assistant.games.elshore.rules.terms import Operation, Terms
+from assistant.games.elshore.rules.world import Place, Settings
 
 __all__ = [
     "AddCharacter",

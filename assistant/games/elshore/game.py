@@ -1,10 +1,12 @@
 """Elshore, as the campaign sees it."""
 
-from assistant.games.elshore import advice, commands, players, pricing, readings, resolver, sample, wording
-from assistant.games.elshore.play import Ruling
-from assistant.games.elshore.sheet import Character
-from assistant.games.elshore.terms import Operation, Terms
-from assistant.games.elshore.world import World
+from assistant.games.elshore.advice import readings
+from assistant.games.elshore.advice import suggestion as advice
+from assistant.games.elshore.rules import commands, players, pricing, resolver, sample, wording
+from assistant.games.elshore.rules.play import Ruling
+from assistant.games.elshore.rules.sheet import Character
+from assistant.games.elshore.rules.terms import Operation, Terms
+from assistant.games.elshore.rules.world import World
 from assistant.games.game import Game
 
 GAME = Game(

@@ -4,10 +4,11 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.errors import RuleError
-from assistant.games.dyspedi import Plan, Suggestion, Terms, totals, wording
-from assistant.games.dyspedi.exchange import work_out
-from assistant.games.dyspedi.play import Play, Table
-from assistant.games.dyspedi.upkeep import created_balance
+from assistant.games.dyspedi import Plan, Suggestion, Terms
+from assistant.games.dyspedi.rules import totals, wording
+from assistant.games.dyspedi.rules.exchange import work_out
+from assistant.games.dyspedi.rules.play import Play, Table
+from assistant.games.dyspedi.rules.upkeep import created_balance
 from assistant.games.phrases import sentences
 from assistant.ui.acting import fingerprint, row
 from assistant.ui.draft import Card, Option

@@ -9,9 +9,9 @@ import streamlit as st
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.seat import Seat
 from assistant.games.dyspedi import Character, ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
-from assistant.games.dyspedi.plans import unused
-from assistant.games.dyspedi.play import Choice, Play, Ruling
-from assistant.games.dyspedi.terms import EFFECTS, FORCES, FORM_OF, MAX_POINTS, PER_POINT, Force, Terms
+from assistant.games.dyspedi.advice.plans import unused
+from assistant.games.dyspedi.rules.play import Choice, Play, Ruling
+from assistant.games.dyspedi.rules.terms import EFFECTS, FORCES, FORM_OF, MAX_POINTS, PER_POINT, Force, Terms
 from assistant.games.phrases import listed
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.dyspedi.designs import edit_creation, edit_forces

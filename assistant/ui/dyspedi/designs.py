@@ -5,8 +5,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from assistant.games.dyspedi import Creation
-from assistant.games.dyspedi.creation import even_split
-from assistant.games.dyspedi.terms import CHANNEL, FORCES, MAX_POINTS, SKILLS, Force
+from assistant.games.dyspedi.rules.creation import even_split
+from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, MAX_POINTS, SKILLS, Force
 from assistant.ui.acting import row
 from assistant.ui.forms import Fields
 

@@ -7,10 +7,11 @@ from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.seat import Seat
-from assistant.games.dyspedi import AskAgain, Commit, Correct, Decline, Withdraw, wording
-from assistant.games.dyspedi.choices import due
-from assistant.games.dyspedi.exchange import awaited
-from assistant.games.dyspedi.play import Ruling, Table
+from assistant.games.dyspedi import AskAgain, Commit, Correct, Decline, Withdraw
+from assistant.games.dyspedi.rules import wording
+from assistant.games.dyspedi.rules.choices import due
+from assistant.games.dyspedi.rules.exchange import awaited
+from assistant.games.dyspedi.rules.play import Ruling, Table
 from assistant.games.phrases import listed, sentences
 from assistant.ui.acting import act, explained, fingerprint, main_step, row
 from assistant.ui.dyspedi.card import outlook

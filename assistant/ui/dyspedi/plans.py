@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from assistant.games.dyspedi import Part, Plan, Terms
-from assistant.games.dyspedi.plans import fitted, usual_answer
-from assistant.games.dyspedi.play import Table
-from assistant.games.dyspedi.terms import CHANNEL, EFFECTS, FORCES, FORMS, GOVERNED_BY, MAX_POINTS, Force
+from assistant.games.dyspedi.advice.plans import fitted, usual_answer
+from assistant.games.dyspedi.rules.play import Table
+from assistant.games.dyspedi.rules.terms import CHANNEL, EFFECTS, FORCES, FORMS, GOVERNED_BY, MAX_POINTS, Force
 from assistant.ui.acting import fingerprint, row
 from assistant.ui.dyspedi.designs import edit_creation
 from assistant.ui.forms import Fields

@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 
 from assistant.campaign.seat import Seat
-from assistant.games.dyspedi import Agree, Commit, Decline, Dismiss, Withdraw, wording
-from assistant.games.dyspedi.choices import WAITING_FOR
-from assistant.games.dyspedi.healing import minutes_until_full
-from assistant.games.dyspedi.play import Play
-from assistant.games.dyspedi.players import Idea, Offer, View
-from assistant.games.dyspedi.terms import FORCES
+from assistant.games.dyspedi import Agree, Commit, Decline, Dismiss, Withdraw
+from assistant.games.dyspedi.rules import wording
+from assistant.games.dyspedi.rules.choices import WAITING_FOR
+from assistant.games.dyspedi.rules.healing import minutes_until_full
+from assistant.games.dyspedi.rules.play import Play
+from assistant.games.dyspedi.rules.players import Idea, Offer, View
+from assistant.games.dyspedi.rules.terms import FORCES
 from assistant.games.phrases import listed, sentences, span
 from assistant.ui.acting import act, fingerprint, main_step, row, steady_cards
 from assistant.ui.dyspedi.choices import Chooser

@@ -17,13 +17,13 @@ from assistant.games.dyspedi import (
     EditCharacter,
     Purchase,
     Settings,
-    wording,
 )
-from assistant.games.dyspedi.creation import FORM_COST, budgets, even_split
-from assistant.games.dyspedi.play import Table
-from assistant.games.dyspedi.sheet import Activity, Kind
-from assistant.games.dyspedi.terms import FORCES, FORM_OF, MAX_POINTS, PER_POINT, Force
-from assistant.games.dyspedi.upkeep import created_balance
+from assistant.games.dyspedi.rules import wording
+from assistant.games.dyspedi.rules.creation import FORM_COST, budgets, even_split
+from assistant.games.dyspedi.rules.play import Table
+from assistant.games.dyspedi.rules.sheet import Activity, Kind
+from assistant.games.dyspedi.rules.terms import FORCES, FORM_OF, MAX_POINTS, PER_POINT, Force
+from assistant.games.dyspedi.rules.upkeep import created_balance
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.dyspedi.designs import edit_creation, edit_forces, edit_skills
 from assistant.ui.dyspedi.status import forces_box

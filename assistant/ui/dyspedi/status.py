@@ -7,13 +7,14 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import Stamp
-from assistant.games.dyspedi import AddCharacter, Character, PassTime, SaveGroup, wording
-from assistant.games.dyspedi.healing import minutes_until_full
-from assistant.games.dyspedi.play import Table
-from assistant.games.dyspedi.sheet import Activity
-from assistant.games.dyspedi.terms import FORCES, MAX_POINTS
+from assistant.games.dyspedi import AddCharacter, Character, PassTime, SaveGroup
+from assistant.games.dyspedi.rules import wording
+from assistant.games.dyspedi.rules.healing import minutes_until_full
+from assistant.games.dyspedi.rules.play import Table
+from assistant.games.dyspedi.rules.sheet import Activity
+from assistant.games.dyspedi.rules.terms import FORCES, MAX_POINTS
 from assistant.games.phrases import shortened, span
+from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.forms import Fields
 from assistant.ui.text import bit, box, each, label, meter, write

@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from assistant.games.elshore import Awaken, Command, Suggestion, Terms
-from assistant.games.elshore.advice import local_lines
-from assistant.games.elshore.checks import assess
-from assistant.games.elshore.prospects import prospect
-from assistant.games.elshore.questions import Question
-from assistant.games.elshore.terms import DOMAINS, tier
+from assistant.games.elshore.advice.prospects import prospect
+from assistant.games.elshore.advice.questions import Question
+from assistant.games.elshore.advice.suggestion import local_lines
+from assistant.games.elshore.rules.checks import assess
+from assistant.games.elshore.rules.terms import DOMAINS, tier
 from assistant.games.suggestion import PriceLine
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Card, Option

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from assistant.games.elshore import Command, Feed, Terms
-from assistant.games.elshore.play import Table
-from assistant.games.elshore.pricing import complete
-from assistant.games.elshore.terms import DOMAINS, MAX_COST, UNIVERSAL
+from assistant.games.elshore.rules.play import Table
+from assistant.games.elshore.rules.pricing import complete
+from assistant.games.elshore.rules.terms import DOMAINS, MAX_COST, UNIVERSAL
 from assistant.ui.acting import row
 from assistant.ui.forms import Fields
 

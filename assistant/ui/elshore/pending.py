@@ -8,14 +8,15 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import Stamp
 from assistant.campaign.seat import Seat
-from assistant.games.elshore import Commit, Correct, Decline, Requote, Roll, SettleBacklash, Withdraw, wording
-from assistant.games.elshore.checks import assess
-from assistant.games.elshore.commands import awaited
-from assistant.games.elshore.dice import read_faces
-from assistant.games.elshore.play import Play, Ruling, Table
+from assistant.games.elshore import Commit, Correct, Decline, Requote, Roll, SettleBacklash, Withdraw
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.checks import assess
+from assistant.games.elshore.rules.commands import awaited
+from assistant.games.elshore.rules.dice import read_faces
+from assistant.games.elshore.rules.play import Play, Ruling, Table
 from assistant.games.phrases import listed
+from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, attempt, drawer, fingerprint, main_step, row
 from assistant.ui.elshore.editing import edit_command, edit_terms
 from assistant.ui.elshore.quotes import objections, quote_box

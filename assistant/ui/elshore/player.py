@@ -5,11 +5,12 @@ from functools import partial
 import streamlit as st
 
 from assistant.campaign.seat import Seat
-from assistant.games.elshore import Agree, Awaken, Commit, Decline, Requote, Withdraw, wording
-from assistant.games.elshore.play import Play
-from assistant.games.elshore.players import Idea, Offer, View
-from assistant.games.elshore.sheet import access
-from assistant.games.elshore.terms import DOMAINS
+from assistant.games.elshore import Agree, Awaken, Commit, Decline, Requote, Withdraw
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.play import Play
+from assistant.games.elshore.rules.players import Idea, Offer, View
+from assistant.games.elshore.rules.sheet import access
+from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.games.phrases import listed, span
 from assistant.ui.acting import act, fingerprint, main_step, row, steady_cards
 from assistant.ui.elshore.pending import roll_controls

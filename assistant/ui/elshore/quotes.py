@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from assistant.games.elshore import wording
-from assistant.games.elshore.checks import Assessment
-from assistant.games.elshore.play import Quote, Table
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.checks import Assessment
+from assistant.games.elshore.rules.play import Quote, Table
 from assistant.ui.text import box, each
 
 

@@ -2,8 +2,8 @@
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.elshore import Configure, Settings
-from assistant.games.elshore.terms import MAX_COST, MAX_SIDES, TIERS
-from assistant.games.elshore.world import MAX_BOXES
+from assistant.games.elshore.rules.terms import MAX_COST, MAX_SIDES, TIERS
+from assistant.games.elshore.rules.world import MAX_BOXES
 from assistant.games.phrases import shown
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.forms import Fields, pairs

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.elshore import AddCharacter, Character, EditCharacter
-from assistant.games.elshore.play import Table
-from assistant.games.elshore.sheet import MAX_ATTRIBUTE, MAX_LEVEL, SPECIES, TOKENS
-from assistant.games.elshore.terms import DOMAINS
+from assistant.games.elshore.rules.play import Table
+from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_LEVEL, SPECIES, TOKENS
+from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.elshore.status import credits_box, edit_place
 from assistant.ui.forms import Fields, changed

@@ -7,7 +7,6 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.journal import Stamp
 from assistant.games.actions import Action
 from assistant.games.elshore import (
     AddCharacter,
@@ -20,11 +19,12 @@ from assistant.games.elshore import (
     PassToken,
     Place,
 )
-from assistant.games.elshore.play import Table
-from assistant.games.elshore.sheet import MAX_ATTRIBUTE, MAX_LEVEL, TOKENS, access
-from assistant.games.elshore.terms import DOMAINS
-from assistant.games.elshore.world import World
+from assistant.games.elshore.rules.play import Table
+from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_LEVEL, TOKENS, access
+from assistant.games.elshore.rules.terms import DOMAINS
+from assistant.games.elshore.rules.world import World
 from assistant.games.phrases import span
+from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.draft import choose_character
 from assistant.ui.forms import Fields

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.records import Snapshot
 from assistant.errors import InputError
 from assistant.language.text import clean_intent, split_speaker
+from assistant.storage.records import Snapshot
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Draft, choose_character, open_draft
 from assistant.ui.screens import Screens

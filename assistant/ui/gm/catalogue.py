@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 from markupsafe import Markup
 
-from assistant.campaign import catalogue, exporting, importing, operations
+from assistant.advice import catalogue
+from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.games.operation import BaseOperation
 from assistant.ui.acting import act, drawer, explained, fingerprint, row

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from assistant.campaign.importing import Preview
-from assistant.campaign.journal import Stamp
-from assistant.campaign.spreadsheet import MAX_BYTES
+from assistant.files.spreadsheet import MAX_BYTES
 from assistant.games.phrases import counted
+from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, explained
 from assistant.ui.text import box, each, write
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from assistant.campaign import library, seat
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.games import GAMES
+from assistant.games.registry import GAMES
 from assistant.ui.acting import act, explained, fingerprint, row
 from assistant.ui.host import HOST
 from assistant.ui.screens import Screens

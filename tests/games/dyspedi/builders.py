@@ -12,12 +12,11 @@ from assistant.games.dyspedi import (
     Plan,
     Settings,
     Terms,
-    exchange,
-    resolver,
 )
-from assistant.games.dyspedi.play import Ruling
-from assistant.games.dyspedi.sheet import World
-from assistant.games.dyspedi.terms import FORCES, GOVERNED_BY
+from assistant.games.dyspedi.rules import exchange, resolver
+from assistant.games.dyspedi.rules.play import Ruling
+from assistant.games.dyspedi.rules.sheet import World
+from assistant.games.dyspedi.rules.terms import FORCES, GOVERNED_BY
 from assistant.games.state import State
 
 

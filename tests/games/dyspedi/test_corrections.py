@@ -18,7 +18,7 @@ from assistant.games.dyspedi import (
     Terms,
     Void,
 )
-from assistant.games.dyspedi.play import Ruling
+from assistant.games.dyspedi.rules.play import Ruling
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,

@@ -14,8 +14,8 @@ from assistant.games.dyspedi import (
     Part,
     Spend,
     Withdraw,
-    totals,
 )
+from assistant.games.dyspedi.rules import totals
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,

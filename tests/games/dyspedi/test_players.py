@@ -26,11 +26,11 @@ from assistant.games.dyspedi import (
     Terms,
     Void,
     Withdraw,
-    totals,
 )
-from assistant.games.dyspedi.exchange import player_of
-from assistant.games.dyspedi.players import ideas, permits, redact, view
-from assistant.games.dyspedi.terms import FORMS, Operation
+from assistant.games.dyspedi.rules import totals
+from assistant.games.dyspedi.rules.exchange import player_of
+from assistant.games.dyspedi.rules.players import ideas, permits, redact, view
+from assistant.games.dyspedi.rules.terms import FORMS, Operation
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,

@@ -17,8 +17,8 @@ from assistant.games.dyspedi import (
     Terms,
     Void,
 )
-from assistant.games.dyspedi.choices import due
-from assistant.games.dyspedi.terms import FORCES
+from assistant.games.dyspedi.rules.choices import due
+from assistant.games.dyspedi.rules.terms import FORCES
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,

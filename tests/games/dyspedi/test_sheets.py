@@ -15,9 +15,9 @@ from assistant.games.dyspedi import (
     Purchase,
     SaveGroup,
     Settings,
-    resolver,
 )
-from assistant.games.dyspedi.healing import minutes_until_full
+from assistant.games.dyspedi.rules import resolver
+from assistant.games.dyspedi.rules.healing import minutes_until_full
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,

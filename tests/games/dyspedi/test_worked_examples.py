@@ -3,19 +3,11 @@
 import pytest
 
 from assistant.errors import RuleError
-from assistant.games.dyspedi import (
-    Build,
-    CreateCharacter,
-    DealInjury,
-    Dismiss,
-    Part,
-    Purchase,
-    Spend,
-    totals,
-)
-from assistant.games.dyspedi.creation import skill_budgets
-from assistant.games.dyspedi.terms import FORMS
-from assistant.games.dyspedi.upkeep import created_balance
+from assistant.games.dyspedi import Build, CreateCharacter, DealInjury, Dismiss, Part, Purchase, Spend
+from assistant.games.dyspedi.rules import totals
+from assistant.games.dyspedi.rules.creation import skill_budgets
+from assistant.games.dyspedi.rules.terms import FORMS
+from assistant.games.dyspedi.rules.upkeep import created_balance
 from tests.games.dyspedi.builders import (
     ASH,
     MOR,

@@ -11,13 +11,10 @@ from assistant.games.elshore import (
     Roll,
     Settings,
     Terms,
-    checks,
-    commands,
-    pricing,
-    resolver,
 )
-from assistant.games.elshore.play import Ruling
-from assistant.games.elshore.world import World
+from assistant.games.elshore.rules import checks, commands, pricing, resolver
+from assistant.games.elshore.rules.play import Ruling
+from assistant.games.elshore.rules.world import World
 from assistant.games.state import State
 
 

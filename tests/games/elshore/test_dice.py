@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import InputError
 from assistant.games.elshore import Roll
-from assistant.games.elshore.dice import check_faces, degree, odds, read_faces
+from assistant.games.elshore.rules.dice import check_faces, degree, odds, read_faces
 from tests.games.elshore.builders import act, committed, play, rolled, scripted_dice, summary, table
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.errors import RuleError
-from assistant.games.elshore.heart_fever import asks_for_cure, knows_the_secret
+from assistant.games.elshore.rules.heart_fever import asks_for_cure, knows_the_secret
 from tests.games.elshore.builders import assess, books, committed, play, quoted, rolled, sheet, table
 
 HEALER = table(sheet(dots={"Vitalurgy": 5, "Sovereignty": 5, "Aegis": 5}), isemh=True)

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from assistant.games.elshore import Decline, Withdraw, odds, wording
-from assistant.games.elshore.terms import DOMAINS
+from assistant.games.elshore import Decline, Withdraw, odds
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.terms import DOMAINS
 from tests.games.elshore.builders import (
     act,
     assess,

@@ -4,9 +4,9 @@ import pytest
 
 from assistant.errors import InputError, RuleError
 from assistant.games.elshore import Advance, Awaken, Commit, Decline, Feed, Requote, Settings, SettleBacklash, Withdraw
-from assistant.games.elshore.pricing import step_up
-from assistant.games.elshore.sheet import access
-from assistant.games.elshore.terms import tier
+from assistant.games.elshore.rules.pricing import step_up
+from assistant.games.elshore.rules.sheet import access
+from assistant.games.elshore.rules.terms import tier
 from tests.games.elshore.builders import (
     act,
     actives,

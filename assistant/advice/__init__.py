@@ -1,0 +1,1 @@
+"""Turns an intent, the catalogue and the precedents into a suggestion."""

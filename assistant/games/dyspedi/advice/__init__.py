@@ -1,0 +1,1 @@
+"""Turns the findings on an intent into a Dyspedi suggestion."""

@@ -1,0 +1,50 @@
+"""The one entry to Dyspedi's rules: the same table and action always give the same result."""
+
+from assistant.errors import RuleError
+from assistant.games import actions as shared
+from assistant.games.dyspedi.rules import actions, choices, corrections, exchange, upkeep
+from assistant.games.dyspedi.rules.play import Table
+from assistant.games.state import Result
+
+
+def apply(table: Table, action: shared.Action) -> Result[Table]:
+    match action:
+        case shared.Agree():
+            return exchange.agree(table, action)
+        case shared.Withdraw():
+            return exchange.withdraw(table, action)
+        case shared.Decline():
+            return exchange.decline(table, action)
+        case shared.Commit():
+            return exchange.commit(table, action)
+        case actions.Spend():
+            return choices.spend(table, action)
+        case actions.NameFate():
+            return choices.name_fate(table, action)
+        case actions.DealInjury():
+            return choices.deal_injury(table, action)
+        case actions.DivideInjury():
+            return choices.divide_injury(table, action)
+        case actions.ConfirmDeath():
+            return choices.confirm_death(table, action)
+        case actions.AskAgain():
+            return choices.ask_again(table, action)
+        case actions.Correct():
+            return corrections.correct(table, action)
+        case shared.Void():
+            return corrections.void(table, action)
+        case actions.CreateCharacter():
+            return upkeep.create_character(table, action)
+        case actions.AddCharacter():
+            return upkeep.add_character(table, action.character)
+        case shared.EditCharacter():
+            return upkeep.edit_character(table, action)
+        case actions.Dismiss():
+            return upkeep.dismiss(table, action)
+        case actions.PassTime():
+            return upkeep.pass_time(table, action)
+        case actions.SaveGroup():
+            return upkeep.save_group(table, action)
+        case actions.Configure():
+            return upkeep.configure(table, action)
+    raise RuleError(f"{type(action).__name__} is not a Dyspedi action.")

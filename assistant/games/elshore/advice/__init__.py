@@ -1,0 +1,1 @@
+"""Turns the findings on an intent into an Elshore suggestion."""

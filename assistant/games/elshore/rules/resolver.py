@@ -1,0 +1,48 @@
+"""The one entry to Elshore's rules: the same table, action and dice always give the same result."""
+
+from assistant.errors import RuleError
+from assistant.games import actions as shared
+from assistant.games.elshore.rules import actions, commands, corrections, upkeep
+from assistant.games.elshore.rules.play import Table
+from assistant.games.state import Dice, Result
+
+
+def apply(table: Table, action: shared.Action, dice: Dice) -> Result[Table]:
+    match action:
+        case actions.Requote():
+            return commands.requote(table, action)
+        case shared.Agree():
+            return commands.agree(table, action)
+        case shared.Withdraw():
+            return commands.withdraw(table, action)
+        case shared.Decline():
+            return commands.decline(table, action)
+        case shared.Commit():
+            return commands.commit(table, action)
+        case actions.Roll():
+            return commands.roll(table, action, dice)
+        case actions.SettleBacklash():
+            return commands.settle_backlash(table, action)
+        case actions.Correct():
+            return corrections.correct(table, action)
+        case shared.Void():
+            return corrections.void(table, action)
+        case actions.AddCharacter():
+            return upkeep.add_character(table, action.character)
+        case shared.EditCharacter():
+            return upkeep.edit_character(table, action)
+        case actions.Awaken():
+            return upkeep.awaken(table, action)
+        case actions.PassToken():
+            return upkeep.pass_token(table, action)
+        case actions.Claim():
+            return upkeep.claim(table, action)
+        case actions.Advance():
+            return upkeep.advance(table, action)
+        case actions.Midnight():
+            return upkeep.midnight(table, action)
+        case actions.Move():
+            return upkeep.move(table, action)
+        case actions.Configure():
+            return upkeep.configure(table, action)
+    raise RuleError(f"{type(action).__name__} is not an Elshore action.")

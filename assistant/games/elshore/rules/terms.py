@@ -1,0 +1,154 @@
+"""Attunements, tiers, a ruling's base terms and the catalogue's entries."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, cast, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from assistant.errors import InputError
+from assistant.games.fields import Whole, spelled
+from assistant.games.operation import BaseOperation
+from assistant.games.state import BaseTerms
+from assistant.language.analysis import STEPS, Axis
+
+Domain = Literal[
+    "Formcraft", "Vitalurgy", "Energetics", "Atmospherics", "Cognition", "Continuum", "Aegis", "Sovereignty"
+]
+DOMAINS: tuple[Domain, ...] = get_args(Domain)
+UNIVERSAL = "Universal"
+
+TIERS = ("Low", "Moderate", "High", "Extreme", "Mythic")
+TIER_FLOORS = (1, 20, 100, 500, 3000)
+TYPICAL_COST = {"Low": 10, "Moderate": 45, "High": 220, "Extreme": 1200, "Mythic": 6000}
+MAX_COST = 1_000_000
+MAX_SIDES = 20
+
+_STEP_WORDS = {
+    "one": "one target",
+    "few": "a few targets",
+    "squad": "a squad",
+    "crowd": "a crowd",
+    "nation": "a whole people",
+    "hand": "hand-sized",
+    "body": "body-sized",
+    "room": "a room",
+    "hall": "a hall",
+    "village": "a village",
+    "region": "a region",
+    "touch": "at a touch",
+    "near": "nearby",
+    "sight": "in sight",
+    "miles": "miles off",
+    "far": "days away",
+    "anywhere": "anywhere",
+    "instant": "done at once",
+    "moment": "for a moment",
+    "scene": "for a scene",
+    "hours": "for hours",
+    "day": "for a day",
+    "weeks": "for weeks",
+    "forever": "for good",
+}
+
+
+def rank(cost: int) -> int:
+    """The tier of a base cost, from 0 for Low. A boundary belongs to the higher tier (E25, E26)."""
+    return bisect_right(TIER_FLOORS, cost) - 1
+
+
+def tier(cost: int) -> str:
+    return TIERS[rank(cost)]
+
+
+@lru_cache(maxsize=256)
+def _attunement(text: str) -> str:
+    """One spelling for any way of typing it. A domain listed twice counts once (E55)."""
+    words = [word for word in re.split(r"[+,/&;]|\band\b", text, flags=re.IGNORECASE) if word.strip()]
+    try:
+        names = list(dict.fromkeys(spelled(word.strip(), (*DOMAINS, UNIVERSAL), "Attunement") for word in words))
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    if not names:
+        raise ValueError("name at least one")
+    if UNIVERSAL in names and len(names) > 1:
+        raise ValueError("a Universal command cannot be combined with an Attunement")
+    return " + ".join(names)
+
+
+class Terms(BaseTerms):
+    """Base values, before domain steps and region (E30)."""
+
+    attunement: Annotated[str, Field(max_length=200), AfterValidator(_attunement)]
+    """One Attunement, several joined by " + " with the primary first, or "Universal"."""
+    cost: Annotated[Whole, Field(ge=1, le=MAX_COST)]
+    difficulty: Annotated[Whole, Field(ge=2, le=MAX_SIDES)] | None = None
+
+    @property
+    def universal(self) -> bool:
+        return self.attunement == UNIVERSAL
+
+    @property
+    def domains(self) -> tuple[Domain, ...]:
+        """Primary first. A Universal command has none."""
+        return () if self.universal else cast("tuple[Domain, ...]", tuple(self.attunement.split(" + ")))
+
+    @property
+    def group(self) -> str:
+        return self.attunement
+
+    @property
+    def amount(self) -> int:
+        return self.cost
+
+    @property
+    def scales(self) -> bool:
+        return not self.universal
+
+    def resized(self, amount: int) -> Self:
+        """Terms harder or easier than their tier pass that difference on (E11)."""
+        cost = min(amount, MAX_COST)
+        shift = rank(cost) - rank(self.cost)
+        return self.but(cost=cost, difficulty=self.difficulty and min(max(self.difficulty + shift, 2), MAX_SIDES))
+
+    def capped(self, sides: int) -> Self:
+        """With a difficulty that the table's die can show."""
+        return self.but(difficulty=self.difficulty and min(self.difficulty, sides))
+
+    def revised(self, changes: Mapping[str, Any]) -> Self:
+        typed = self.edited(**changes)
+        return (
+            typed
+            if "difficulty" in changes
+            else typed.but(difficulty=None if typed.universal else self.resized(typed.cost).difficulty)
+        )
+
+    def __str__(self) -> str:
+        return f"{self.attunement}, {self.cost:,}" + (f", difficulty {self.difficulty}" if self.difficulty else "")
+
+
+def _read_scale(value: object) -> object:
+    """Takes a spreadsheet's "targets one, range touch" as well as a mapping."""
+    if isinstance(value, str):
+        words = re.findall(r"[a-z]+", value.lower())
+        if len(words) % 2:
+            raise ValueError("write it in pairs, such as “targets one, range touch”")
+        return dict(zip(words[::2], words[1::2], strict=True))
+    return value
+
+
+def _known_steps(scale: dict[Axis, str]) -> dict[Axis, str]:
+    for axis, step in scale.items():
+        if step not in STEPS[axis]:
+            raise ValueError(f"{axis} must be one of {', '.join(STEPS[axis])}")
+    return scale
+
+
+class Operation(Terms, BaseOperation):
+    scale: Annotated[dict[Axis, str], BeforeValidator(_read_scale), AfterValidator(_known_steps)] = {}  # noqa: RUF012
+
+    @property
+    def assumes(self) -> str:
+        return " · ".join(_STEP_WORDS[step] for step in self.scale.values())

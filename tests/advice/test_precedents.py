@@ -1,0 +1,144 @@
+import pytest
+
+from assistant import Campaign
+from assistant.advice.cache import Senses
+from assistant.games.elshore import Command, Decline, Move, Place, Terms, Void
+
+AEGIS = Terms(attunement="Aegis", cost=35, difficulty=9)
+CRAFTS = [
+    "mend the cart's axle",
+    "carve steps into the cliff",
+    "make the bars rust away",
+    "raise a stone hut for the night",
+    "sharpen all our blades",
+]
+
+
+def test_a_ruling_is_remembered_after_a_restart_and_shown_beside_the_baseline(elshore):
+    elshore.confirm("seal this door", AEGIS, limits="one door")
+    found = Campaign(elshore.path).suggest("bar the gate shut")
+    past = found.precedents[0]
+    assert (past.intent, past.terms, past.limits) == ("seal this door", AEGIS, "one door")
+    assert found.operations
+
+
+def test_a_repeat_is_followed_with_the_gms_own_difficulty_and_repriced_for_the_region(elshore):
+    elshore.act(Move(place=Place(density="thin")))
+    elshore.confirm("Seal this door.", AEGIS)
+    elshore.act(Move(place=Place(density="high")))
+    found = elshore.suggest("um, can I seal the door again please")
+    assert (found.follows_precedent, found.terms, found.cost) == (True, AEGIS, 18)
+
+
+def test_the_opposite_effect_is_shown_and_not_followed(elshore):
+    elshore.confirm("open the lock", Terms(attunement="Formcraft", cost=11))
+    found = elshore.suggest("fuse the lock")
+    assert not found.follows_precedent
+    assert [past.intent for past in found.precedents] == ["open the lock"]
+
+
+def test_a_precedent_is_offered_at_the_scale_now_asked_for(elshore):
+    elshore.confirm("put three guards to sleep", Terms(attunement="Vitalurgy", cost=80))
+    assert str(elshore.suggest("put twenty guards to sleep").precedents[0].offered) == "Vitalurgy, 200, difficulty 7"
+
+
+def test_an_answer_in_brackets_rescales_a_followed_precedent(elshore):
+    elshore.confirm("ward the door", Terms(attunement="Aegis", cost=50))
+    found = elshore.suggest("ward the door (for a day)")
+    assert (found.follows_precedent, found.base_cost) == (True, 200)
+
+
+def test_departing_from_a_close_precedent_is_pointed_out(elshore):
+    old = elshore.confirm("seal this door", AEGIS)
+    found = elshore.suggest("seal this door")
+    assert found.departure(AEGIS) is None
+    assert found.departure(AEGIS.but(cost=60)).ruling == old.id
+
+
+def test_replacing_retires_the_old_ruling_and_keeping_both_shows_both(elshore):
+    def costs():
+        return [past.terms.cost for past in elshore.suggest("seal this door").precedents]
+
+    first = elshore.confirm("seal this door", AEGIS)
+    second = elshore.confirm("seal this door", AEGIS.but(cost=60), replaces=[first.id])
+    assert costs() == [60]
+    elshore.confirm("seal this door", AEGIS.but(cost=80), differs_from=[second.id])
+    assert costs() == [80, 60]
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "counts"),
+    [
+        (lambda campaign: campaign.act(Decline(ruling=1)), True),
+        (lambda campaign: campaign.undo(), False),
+        (lambda campaign: campaign.act(Void(ruling=1, reason="a slip")), False),
+        (lambda campaign: campaign.amend(1, {"standing": "retired"}), False),
+        (lambda campaign: campaign.amend(1, {"standing": "one-off"}), False),
+    ],
+)
+def test_only_a_standing_ruling_counts(elshore, afterwards, counts):
+    elshore.confirm("seal this door", Terms(attunement="Formcraft", cost=35), Command(caster="Ilue"))
+    assert elshore.suggest("seal this door").follows_precedent
+    afterwards(elshore)
+    assert elshore.suggest("seal this door").follows_precedent is counts
+
+
+def test_an_effect_ruled_impossible_says_so_next_time(elshore):
+    elshore.confirm("turn back time", Terms(attunement="Continuum", cost=3000), impossible=True)
+    assert elshore.suggest("turn back time again").notes == ("Last time this was ruled impossible.",)
+
+
+def test_a_secret_ruling_is_no_precedent_for_players(elshore):
+    elshore.confirm("seal this door", AEGIS, secret=True)
+    assert elshore.suggest("seal this door").precedents
+    assert not elshore.adviser.suggest(elshore.snapshot(), "seal this door", None, for_players=True).precedents
+
+
+def test_campaigns_do_not_share_precedents(elshore, tmp_path):
+    elshore.confirm("seal this door", AEGIS)
+    assert not Campaign.create(tmp_path / "other.db").suggest("seal this door").precedents
+
+
+def test_a_table_that_charges_double_is_offered_double_and_told_why(elshore):
+    fresh, elsewhere = "split the boulder in two", "calm the frightened horse"
+    before, other_before = elshore.suggest(fresh).base_cost, elshore.suggest(elsewhere).base_cost
+    for terms, intent in [(elshore.suggest(intent).terms, intent) for intent in CRAFTS]:
+        elshore.confirm(intent, terms.resized(2 * terms.cost))
+    found = elshore.suggest(fresh)
+    assert 1.5 * before <= found.base_cost <= 2.6 * before
+    assert "This table rules Formcraft" in found.price_lines[-1].reason
+    assert elshore.suggest(elsewhere).base_cost == other_before
+
+
+def test_one_odd_ruling_drags_nothing_however_often_it_is_repeated(elshore):
+    before = elshore.suggest("split the boulder in two").terms
+    for _ in range(5):
+        elshore.confirm(CRAFTS[0], Terms(attunement="Formcraft", cost=900))
+    assert elshore.suggest("split the boulder in two").terms == before
+
+
+def test_a_reading_that_the_gm_keeps_moving_moves(elshore):
+    intent = "weld the cellar hatch closed"
+    elshore.confirm("fuse the gate shut", AEGIS)
+    assert elshore.suggest(intent).domains == ("Formcraft",) or elshore.suggest(intent).follows_precedent
+    elshore.confirm("melt the door into its frame so that it cannot open", AEGIS)
+    found = elshore.suggest(intent)
+    assert found.domains == ("Aegis",)
+    assert found.follows_precedent or "as Aegis" in found.notes[0]
+
+
+def test_opening_a_campaign_encodes_nothing_again_and_suggesting_writes_nothing(elshore, monkeypatch):
+    elshore.confirm("seal this door", AEGIS)
+    encoded, before = [], elshore.path.read_bytes()
+    monkeypatch.setattr(Senses, "work_out", lambda self, texts, progress=None: encoded.extend(texts) or {})
+    assert Campaign(elshore.path).suggest("seal this door").follows_precedent
+    assert encoded == []
+    assert elshore.path.read_bytes() == before
+
+
+def test_vectors_of_another_model_are_replaced(elshore):
+    elshore.confirm("seal this door", AEGIS)
+    with elshore.store.writing() as db:
+        db.execute("UPDATE vectors SET model = 'older', vector = x'00'")
+    assert Campaign(elshore.path).suggest("seal this door").follows_precedent
+    assert elshore.senses.stored(["seal this door"])
