@@ -1,10 +1,13 @@
+import json
+import re
+
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from assistant.advice.catalogue import built_in
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.language.text import fold
 from assistant.resources import CORPUS, EVALUATION
-from assistant.training.corpus import read_corpus
+from assistant.training.corpus import ELSHORE_COLUMNS, read_blocks, read_corpus
 from assistant.training.evaluate import read_rows
 
 BUNDLES = read_corpus(CORPUS)
@@ -29,6 +32,20 @@ def test_the_corpus_is_large_and_uses_only_known_labels():
         entry.name.lower() for entry in built_in("elshore").values() if entry.universal
     }
     assert answers("dyspedi.approach") == {entry.group for entry in built_in("dyspedi").values()}
+
+
+def test_every_command_has_a_known_effect_and_a_whole_scale():
+    known = set(re.findall(r"^([a-z.-]+) \|", (CORPUS / "effects.txt").read_text("utf-8"), re.MULTILINE))
+    blocks = [
+        block for name in ("elshore", "unseen", "ladders") for block in read_blocks(CORPUS / name, ELSHORE_COLUMNS)
+    ]
+    commands = [row for block in blocks for row in block if not row[0].startswith(("none", "Universal"))]
+    contrasts = [
+        json.loads(line) for path in CORPUS.glob("contrasts/*") for line in path.read_text("utf-8").splitlines()
+    ]
+    effects = [effect for _, _, effect, _, _ in commands] + [row["effect"] for row in contrasts]
+    assert {name for effect in effects for name in re.split("[/+]", effect)} == known
+    assert [row for row in commands if not re.fullmatch("[1fscn][hbrlvg][nsmf][ishdwf][-o+]T?", row[3])] == []
 
 
 def test_every_ladder_rises():
