@@ -12,12 +12,14 @@ if TYPE_CHECKING:
     from assistant.advice.adviser import suggest
     from assistant.campaign.campaign import Campaign
     from assistant.campaign.seat import Seat
+    from assistant.language.intent import Intent
     from assistant.storage.journal import Stamp
 
-__all__ = ["AdjudicatorError", "Campaign", "Seat", "Stamp", "suggest"]
+__all__ = ["AdjudicatorError", "Campaign", "Intent", "Seat", "Stamp", "suggest"]
 
 _MODULES = {
     "Campaign": "assistant.campaign.campaign",
+    "Intent": "assistant.language.intent",
     "Seat": "assistant.campaign.seat",
     "Stamp": "assistant.storage.journal",
     "suggest": "assistant.advice.adviser",

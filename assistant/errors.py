@@ -1,5 +1,7 @@
 """The failures that a user can cause. Each message names the cause and what to do next."""
 
+from collections.abc import Collection
+
 
 class AdjudicatorError(Exception):
     """The base of every expected failure. Whatever raised it has changed nothing."""
@@ -16,12 +18,26 @@ class UnknownNameError(InputError):
 class RuleError(AdjudicatorError):
     """An action that the game's rules, or the actor's role, do not allow.
 
-    `public` is the wording for players, where the full message would give away something that only the GM knows.
+    `public` is the wording for players, where the full message would give something away. If the message is `about` one
+    character's sheet, their own player hears it in full.
     """
 
-    def __init__(self, message: str, public: str | None = None) -> None:
+    def __init__(self, message: str, public: str | None = None, about: str | None = None) -> None:
         super().__init__(message)
         self.public = public or message
+        self.about = about
+
+    def told_to(self, own_sheets: Collection[str]) -> str:
+        """Returns the wording for the player of these sheets."""
+        return str(self) if self.about in own_sheets else self.public
+
+
+class DepartureError(RuleError):
+    """Terms that contradict the table's ruling on the same effect, with no word on what becomes of that."""
+
+    def __init__(self, ruling: int, verdict: str) -> None:
+        super().__init__(f"Last time (#{ruling}): {verdict}. Follow that, replace it, keep both, or rule a one-off.")
+        self.ruling = ruling
 
 
 class StorageError(AdjudicatorError):

@@ -23,7 +23,8 @@ from typing import Any, NamedTuple
 from assistant.campaign.campaign import Campaign
 from assistant.errors import RuleError
 from assistant.games.elshore import Command, Commit, Roll, Terms
-from assistant.storage.journal import Entry, Stamp
+from assistant.storage.journal import Stamp
+from assistant.storage.log import Entry
 
 PATIENCE_SECONDS = 120
 LONGEST_RUN_SECONDS = 0.1

@@ -19,9 +19,9 @@ from playwright.sync_api import Locator, sync_playwright
 
 from assistant import Campaign
 from assistant.campaign import audit, exporting, importing, operations
-from assistant.campaign.library import HOME_VARIABLE
 from assistant.files.spreadsheet import write_csv
 from assistant.games.elshore import Command, Commit, Roll, Terms
+from assistant.storage.data_folder import HOME_VARIABLE
 from benchmarks.campaigns import INTENTS, SIZES, played
 from tests.browser.driver import QUIET, Screen, Table, find_browser
 

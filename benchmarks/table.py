@@ -14,8 +14,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from assistant import Campaign
-from assistant.campaign.library import HOME_VARIABLE
 from assistant.games.elshore import AddCharacter, Character, Move, Place
+from assistant.storage.data_folder import HOME_VARIABLE
 from benchmarks.campaigns import INTENTS
 from tests.browser.driver import QUIET, WATCH, Table, find_browser
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 
 from assistant import Campaign
-from assistant.campaign.library import HOME_VARIABLE
 from assistant.cli.main import main
+from assistant.storage.data_folder import HOME_VARIABLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -10,7 +10,7 @@ from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
 from assistant.language.text import fold
 from assistant.resources import CATALOGUE
-from assistant.storage.records import Snapshot
+from assistant.storage.snapshot import Snapshot
 
 
 @cache
@@ -33,7 +33,9 @@ def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:
 
 def visible(snapshot: Snapshot, for_players: bool = False) -> list[BaseOperation]:
     entries = [entry for entry in everything(snapshot).values() if not entry.hidden]
-    return [snapshot.game.public_entry(entry) for entry in entries if not entry.secret] if for_players else entries
+    return (
+        [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret] if for_players else entries
+    )
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:

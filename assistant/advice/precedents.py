@@ -1,7 +1,6 @@
 """Past rulings, recalled by meaning, and the habits that they show."""
 
 import datetime
-import json
 import math
 from collections import Counter
 from functools import lru_cache
@@ -10,16 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from assistant.advice.cache import Progress, Sense, Senses, sense_of
+from assistant.advice.cache import AnalysisCache, AnalysisSummary, Progress, summarise
 from assistant.games.amounts import rescaled
-from assistant.games.game import Game
-from assistant.games.state import BaseTerms
-from assistant.games.suggestion import Precedent
-from assistant.language.encoder import EFFECT_WIDTH, Vector
+from assistant.games.game import AnyGame
+from assistant.games.state import BaseTerms, counts_as_precedent
+from assistant.games.suggestion import AnyPrecedent, Precedent
+from assistant.language.analysis import Analysis
+from assistant.language.encoding import EFFECT_WIDTH, Vector
 from assistant.language.index import similarities
-from assistant.language.model import Understanding
 from assistant.language.sameness import same_effect
-from assistant.storage.store import Store
+from assistant.storage.records import Records
+from assistant.storage.roster import Roster
+from assistant.storage.ruling_queries import RulingSummary, rulings_changed_since
+from assistant.storage.snapshot import Position, Snapshot
 
 EFFECT_SHARE = 0.3
 RELATED = 0.3
@@ -30,32 +32,17 @@ SHOWN = 5
 RECENT = 30
 """A table's prices are learnt from this many of the latest distinct effects in each group."""
 
-_FIELDS = (
-    "intent",
-    "character",
-    "date",
-    "limits",
-    "note",
-    "impossible",
-    "secret",
-    "differs_from",
-    "standing",
-    "status",
-)
-# The plus makes SQLite go by revision, and not walk every ruling to find the few that changed.
-_RULINGS = f"""SELECT key, json_extract(body, '$.terms'),
-    json_extract(body, {", ".join(f"'$.{name}'" for name in _FIELDS)})
-    FROM records WHERE +kind = 'ruling' AND revision > ?"""
-
 
 class Past(NamedTuple):
     """A ruling that counts, without its play, which is slow to read and beside the point here."""
 
     id: int
     terms: BaseTerms
-    sense: Sense
+    summary: AnalysisSummary
     intent: str
     character: str
+    """As stored: `Precedents.roster` gives the name."""
+    npc: bool
     date: str | None
     limits: str
     note: str
@@ -67,24 +54,33 @@ class Past(NamedTuple):
     def markup(self) -> float | None:
         """The logarithm of what was ruled over what the model alone would have said."""
         amount = self.terms.amount
-        return math.log(amount / self.sense.guess.amount) if amount and not self.impossible else None
+        return math.log(amount / self.summary.baseline.amount) if amount and not self.impossible else None
 
-    def terms_for(self, other: Sense) -> BaseTerms:
+    def terms_for(self, other: AnalysisSummary) -> BaseTerms:
         if not (amount := self.terms.amount) or not self.terms.scales:
             return self.terms
         growth = (
-            1.0 if other.gist == self.sense.gist and other.steps == self.sense.steps else other.size / self.sense.size
+            1.0
+            if other.gist == self.summary.gist and other.steps == self.summary.steps
+            else other.size / self.summary.size
         )
-        return self.terms.resized(rescaled(amount, self.sense.steps, other.steps, growth))
+        return self.terms.resized(rescaled(amount, self.summary.steps, other.steps, growth))
 
 
 class Precedents:
     """One row of vectors for each gist, so that an effect ruled fifty times weighs no more than one ruled once."""
 
-    def __init__(self, store: Store | None, game: Game, senses: Senses) -> None:
-        self._store, self._game, self._senses = store, game, senses
-        self._terms = lru_cache(maxsize=None)(game.terms.model_validate_json)
-        self._revision = 0
+    def __init__(self, game: AnyGame, records: Records | None, analyses: AnalysisCache, for_players: bool) -> None:
+        self._game = game
+        self._records = records
+        self._analyses = analyses
+        self._for_players = for_players
+        self._read_terms = lru_cache(maxsize=None)(game.terms.model_validate_json)
+        self.roster = Roster()
+        self._forget_everything()
+
+    def _forget_everything(self) -> None:
+        self._position = Position()
         self._row_of_gist: dict[str, int] = {}
         self._row_of_ruling: dict[int, int] = {}
         self._by_group: dict[str, dict[int, Past]] = {}
@@ -96,33 +92,45 @@ class Precedents:
     def vectors(self) -> Vector:
         return self._vectors[: len(self.rows)]
 
-    def catch_up(self, revision: int, progress: Progress | None = None) -> None:
-        if self._store is None or revision <= self._revision:
+    def catch_up(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
+        """Indexes the rulings that have changed since the last call."""
+        if self._records is None or snapshot.position == self._position:
             return
-        with self._store.reading() as db:
-            changed = sorted(db.execute(_RULINGS, [self._revision]))
-        fields = json.loads(f"[{','.join(row[2] or 'null' for row in changed)}]")
-        counting = [row for row in fields if row and row[-2] == "precedent" and row[-1] != "void"]
-        senses = self._senses.of({row[0] for row in counting}, progress)
+        with self._records.reading() as transaction:
+            if not transaction.continues(self._position):
+                self._forget_everything()
+            changed = rulings_changed_since(transaction, self._position.revision)
+            latest = transaction.snapshot
+        offered = {number: ruling for number, ruling in changed.items() if ruling and self._offers(ruling)}
+        summaries = self._analyses.summaries({ruling.intent for ruling in offered.values()}, progress)
         groups = set()
-        for (number, terms, _), row in zip(changed, fields, strict=True):
+        for number in changed:
             if (at := self._row_of_ruling.pop(number, None)) is not None:
                 groups.add(group := self.rows[at].pop(number).terms.group)
                 del self._by_group[group][number]
-            if row and row[-2] == "precedent" and row[-1] != "void":
-                past = Past(number, self._terms(terms), senses[row[0]], *row[:-2])
+            if number in offered:
+                ruling = offered[number]
+                past = Past(number, self._read_terms(ruling.terms_json), summaries[ruling.intent], *ruling[2:-2])
                 self._add(past)
                 groups.add(past.terms.group)
         self.house_prices = {group: factor for group, factor in self.house_prices.items() if group not in groups}
         self.house_prices |= {group: factor for group in groups if (factor := self._house_price(group))}
-        self._revision = revision
+        self._position, self.roster = latest.position, latest.roster
+
+    def _offers(self, ruling: RulingSummary) -> bool:
+        if not counts_as_precedent(ruling.standing, ruling.status):
+            return False
+        if not self._for_players:
+            return True
+        gives_away = self._game.secrecy.gives_away(ruling.intent, self._read_terms(ruling.terms_json))
+        return not (ruling.secret or ruling.npc or gives_away)
 
     def _add(self, past: Past) -> None:
-        at = self._row_of_gist.setdefault(past.sense.gist or past.intent, len(self.rows))
+        at = self._row_of_gist.setdefault(past.summary.gist or past.intent, len(self.rows))
         if at == len(self.rows):
             if at == len(self._vectors):
-                self._vectors = np.resize(self._vectors, (max(64, 2 * at), len(past.sense.vector)))
-            self._vectors[at] = past.sense.vector
+                self._vectors = np.resize(self._vectors, (max(64, 2 * at), len(past.summary.vector)))
+            self._vectors[at] = past.summary.vector
             self.rows.append({})
         self.rows[at][past.id] = past
         self._row_of_ruling[past.id] = at
@@ -144,13 +152,13 @@ class Precedents:
             return None
         return round(math.exp(middle * len(markups) / (len(markups) + 0.5)), 2)
 
-    def nearest(self, understanding: Understanding, secrets: bool) -> tuple[list[Precedent[Any]], str | None]:
+    def nearest(self, analysis: Analysis) -> tuple[list[AnyPrecedent], str | None]:
         """The related rulings, surest first, and the group that the table keeps moving such effects to, if any."""
         if not self.rows:
             return [], None
-        sense, encoding = sense_of(understanding, self._game), understanding.encoding
+        summary, encoding = summarise(analysis, self._game), analysis.encoding
         scores = similarities(self.vectors, encoding.probe(EFFECT_SHARE))
-        if (repeat := self._row_of_gist.get(sense.gist)) is not None:
+        if (repeat := self._row_of_gist.get(summary.gist)) is not None:
             scores[repeat] = 1
         near = np.argpartition(-scores, min(60, len(scores) - 1))[:60].tolist()
         found: list[tuple[bool, float, float, Past]] = []
@@ -158,37 +166,42 @@ class Precedents:
             :10
         ]:
             effect = float(self._vectors[at, -EFFECT_WIDTH:] @ encoding.effect)
-            for past in _distinct(self.rows[at], sense, secrets):
-                same = same_effect(sense.gist, past.sense.gist, effect)
+            for past in _distinct(self.rows[at], summary):
+                same = same_effect(summary.gist, past.summary.gist, effect)
                 found.append((same, float(scores[at]), effect, past))
         found.sort(key=lambda match: match[:2], reverse=True)
         moves = Counter(
             past.terms.group
             for _, _, effect, past in found
-            if effect >= SAME_HABIT and past.sense.guess.group == sense.guess.group and not past.impossible
+            if effect >= SAME_HABIT and past.summary.baseline.group == summary.baseline.group and not past.impossible
         )
         habit = next((group for group, times in moves.items() if times >= 2 and times > moves.total() / 2), None)
-        return [_precedent(*match, sense) for match in found[:SHOWN]], None if habit == sense.guess.group else habit
+        return [
+            _precedent(*match, summary, self.roster) for match in found[:SHOWN]
+        ], None if habit == summary.baseline.group else habit
 
 
-def _distinct(row: dict[int, Past], sense: Sense, secrets: bool) -> list[Past]:
+def _distinct(row: dict[int, Past], summary: AnalysisSummary) -> list[Past]:
     """Of the rulings on one gist: the latest at this very scale, then the latest that says something else."""
-    latest = [row[number] for number in sorted(row, reverse=True)[:50] if secrets or not row[number].secret]
-    latest.sort(key=lambda past: past.sense.steps != sense.steps)
+    latest = [row[number] for number in sorted(row, reverse=True)[:50]]
+    latest.sort(key=lambda past: past.summary.steps != summary.steps)
     return [
         *latest[:1],
         *[past for past in latest if (past.terms, past.impossible) != (latest[0].terms, latest[0].impossible)][:1],
     ]
 
 
-def _precedent(same: bool, similarity: float, effect: float, past: Past, sense: Sense) -> Precedent[Any]:
+def _precedent(
+    same: bool, similarity: float, effect: float, past: Past, summary: AnalysisSummary, roster: Roster
+) -> AnyPrecedent:
     return Precedent[Any].model_construct(
         ruling=past.id,
         intent=past.intent,
-        character=past.character,
+        character=roster.name_of(past.character),
+        npc=past.npc,
         date=datetime.date.fromisoformat(past.date) if past.date else None,
         terms=past.terms,
-        offered=past.terms_for(sense),
+        offered=past.terms_for(summary),
         limits=past.limits,
         note=past.note,
         impossible=past.impossible,

@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 from assistant.advice.precedents import CLOSE, CLOSE_EFFECT, Past, Precedents
 from assistant.campaign.campaign import Campaign
-from assistant.games.fields import Frozen
-from assistant.language.encoder import EFFECT_WIDTH
+from assistant.frozen import Frozen
+from assistant.language.encoding import EFFECT_WIDTH
 from assistant.language.sameness import SAME_IN_LIKE_WORDS, same_effect
-from assistant.storage.journal import UNSTAMPED, Entry, Stamp
+from assistant.storage import ruling_queries
+from assistant.storage.journal import UNSTAMPED, Stamp
+from assistant.storage.log import Entry
+from assistant.storage.roster import Roster
 
 WINDOW = 1000
 """A wording is compared with this many before it, which keeps the audit linear. Repeats are found at any distance."""
@@ -23,10 +26,6 @@ UNALIKE = 1.5
 NOTICEABLE = 1.35
 SURE = 3.0
 """Standard scores of a rank test. High, because every group and every character is tested."""
-
-_ACCEPTANCE = """SELECT json_extract(body, '$.suggested'), json_extract(body, '$.terms'), count(*) FROM records
-    WHERE kind = 'ruling' AND json_extract(body, '$.suggested') NOT NULL AND json_extract(body, '$.status') != 'void'
-    GROUP BY 1, 2"""
 
 
 class Cited(Frozen):
@@ -82,6 +81,7 @@ def audit(campaign: Campaign) -> Audit:
             (past for row in precedents.rows for past in row.values()), key=lambda past: (past.date or "", past.id)
         )
         pairs = sorted({(a.id, b.id): (a, b) for a, b in _alike(precedents) if _unalike(a, b)}.items(), reverse=True)
+        roster = precedents.roster
     priced = [(past, markup) for past in everything if past.terms.scales and (markup := past.markup) is not None]
     groups: dict[str, list[float]] = defaultdict(list)
     evenings: dict[str, list[float]] = defaultdict(list)
@@ -91,11 +91,13 @@ def audit(campaign: Campaign) -> Audit:
     usual = {group: median(markups) for group, markups in groups.items()}
     characters: dict[str, list[float]] = defaultdict(list)
     for past, markup in priced:
-        characters[past.character].append(markup - usual[past.terms.group])
+        characters[roster.name_of(past.character)].append(markup - usual[past.terms.group])
     characters.pop("", None)
     return Audit(
         rulings=len(everything),
-        conflicts=tuple(Conflict(earlier=_cite(earlier), later=_cite(later)) for _, (earlier, later) in pairs),
+        conflicts=tuple(
+            Conflict(earlier=_cite(earlier, roster), later=_cite(later, roster)) for _, (earlier, later) in pairs
+        ),
         drifts=tuple(_drifts(groups, [markup - usual[past.terms.group] for past, markup in priced])),
         unequal=tuple(_unequal(characters)),
         by_evening=tuple(_level(date, markups) for date, markups in evenings.items() if date),
@@ -112,10 +114,16 @@ def settle(campaign: Campaign, conflict: Conflict, keep: int | None, stamp: Stam
     return campaign.amend(earlier if keep == later else later, {"standing": "retired"}, stamp)
 
 
-def _cite(past: Past) -> Cited:
+def _cite(past: Past, roster: Roster) -> Cited:
     terms = "Ruled impossible" if past.impossible else str(past.terms)
     return Cited.model_validate(
-        {"ruling": past.id, "intent": past.intent, "terms": terms, "character": past.character, "date": past.date}
+        {
+            "ruling": past.id,
+            "intent": past.intent,
+            "terms": terms,
+            "character": roster.name_of(past.character),
+            "date": past.date,
+        }
     )
 
 
@@ -124,7 +132,8 @@ def _alike(precedents: Precedents) -> Iterator[tuple[Past, Past]]:
     verdicts = [
         sorted(
             {
-                (str(past.terms), past.impossible, *past.sense.steps.values()): past for _, past in sorted(row.items())
+                (str(past.terms), past.impossible, *past.summary.steps.values()): past
+                for _, past in sorted(row.items())
             }.values()
         )
         for row in precedents.rows
@@ -139,9 +148,9 @@ def _alike(precedents: Precedents) -> Iterator[tuple[Past, Past]]:
         for at, nearest in enumerate(scores.argmax(axis=1).tolist()):
             if (score := float(scores[at, nearest])) >= CLOSE_EFFECT:
                 earlier, later = sorted((verdicts[live[first + nearest]][-1], verdicts[live[start + at]][-1]))
-                on_one_subject = earlier.sense.vector[:-EFFECT_WIDTH] @ later.sense.vector[:-EFFECT_WIDTH] >= CLOSE
+                on_one_subject = earlier.summary.vector[:-EFFECT_WIDTH] @ later.summary.vector[:-EFFECT_WIDTH] >= CLOSE
                 # A GM looks at each pair, so a changed word need not rule it out, as it does for following unasked.
-                alike = score >= SAME_IN_LIKE_WORDS or same_effect(earlier.sense.gist, later.sense.gist, score)
+                alike = score >= SAME_IN_LIKE_WORDS or same_effect(earlier.summary.gist, later.summary.gist, score)
                 if on_one_subject and alike:
                     yield earlier, later
 
@@ -155,15 +164,15 @@ def _unalike(earlier: Past, later: Past) -> bool:
         return False
     if earlier.impossible != later.impossible or set(earlier.terms.group.split()) != set(later.terms.group.split()):
         return True
-    if (earlier.sense.gist, earlier.sense.steps) == (later.sense.gist, later.sense.steps):
+    if (earlier.summary.gist, earlier.summary.steps) == (later.summary.gist, later.summary.steps):
         return not earlier.terms.agrees_with(later.terms)
     if not (was := earlier.terms.amount) or not (now := later.terms.amount):
         return False
     # A gap counts only if no reading of the two scales explains it.
     expected = (
         was,
-        earlier.terms_for(later.sense).amount or was,
-        was * later.sense.guess.amount / earlier.sense.guess.amount,
+        earlier.terms_for(later.summary).amount or was,
+        was * later.summary.baseline.amount / earlier.summary.baseline.amount,
     )
     return now >= UNALIKE * max(expected) or now * UNALIKE <= min(expected)
 
@@ -205,9 +214,8 @@ def _unequal(characters: dict[str, list[float]]) -> Iterator[Level]:
 
 def _acceptance(campaign: Campaign) -> dict[str, int]:
     counts = Counter({"accepted": 0, "numbers changed": 0, "reading changed": 0})
-    with campaign.store.reading() as db:
-        for *pair, times in db.execute(_ACCEPTANCE):
-            suggested, ruled = map(campaign.game.terms.model_validate_json, pair)
+    with campaign.records.reading() as transaction:
+        for suggested, ruled, times in ruling_queries.suggested_and_ruled(transaction):
             counts[
                 "accepted"
                 if suggested.agrees_with(ruled)

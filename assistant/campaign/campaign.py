@@ -1,46 +1,39 @@
 """A campaign, with the GM's full authority. Players reach it only through a `Seat`."""
 
-import datetime
-import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from assistant.campaign.dice import keyed_dice
-from assistant.errors import InputError, RuleError, StorageError, UnknownNameError
-from assistant.games.actions import Action, Step
-from assistant.games.fields import Frozen, plain_errors
-from assistant.games.game import AnyRuling, AnyState, AnySuggestion
-from assistant.games.phrases import changes, sentences, shortened
+from assistant.campaign import amending, characters, playing, requests
+from assistant.campaign.actions import GM_ACTIONS, Amend, RemoveCharacter, RenameCharacter, Rule, SetAside, Undo
+from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling
+from assistant.errors import StorageError, UnknownNameError
+from assistant.frozen import plain_errors
+from assistant.games.actions import Action, read_action
 from assistant.games.registry import game_named
-from assistant.games.state import BaseTerms, Request
-from assistant.language.text import clean_intent
-from assistant.storage.journal import GM, UNSTAMPED, Edit, Entry, Journal, Stamp
-from assistant.storage.records import Change, Records, Snapshot, differences, next_id
+from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
+from assistant.games.suggestion import AnySuggestion, PlanEdits
+from assistant.language.intent import Intent
+from assistant.storage import log
+from assistant.storage.journal import UNSTAMPED, Edit, Journal, Stamp
+from assistant.storage.log import Entry
+from assistant.storage.records import Records, Transaction
+from assistant.storage.snapshot import Snapshot
 from assistant.storage.store import Store
 
 if TYPE_CHECKING:
     from assistant.advice.adviser import Adviser
-    from assistant.advice.cache import Senses
-
-_AMENDABLE = {"terms", "limits", "note", "secret", "impossible", "standing", "narration", "differs_from"}
-
-
-def tonight() -> datetime.date:
-    """An evening that runs past midnight keeps its date."""
-    return (datetime.datetime.now() - datetime.timedelta(hours=5)).date()
+    from assistant.advice.cache import AnalysisCache
 
 
 class Campaign:
     """Every write is one transaction: it happens whole or, with an `AdjudicatorError`, not at all."""
 
     def __init__(self, path: str | Path) -> None:
-        self.path = _located(path)
+        self.path = _expanded(path)
         self.store = Store(self.path)
-        if not {"game", "dice"} <= self.store.meta.keys():
-            raise self.store.damaged()
         try:
             self.game = game_named(str(self.store.meta["game"]))
         except UnknownNameError:
@@ -50,39 +43,45 @@ class Campaign:
 
     @classmethod
     def create(cls, path: str | Path, game: str = "elshore", *, sample: bool = False) -> Self:
-        """Refuses to overwrite. The sample has a small party, ready to play."""
-        rules = game_named(game)
-        campaign = cls(Store.create(_located(path), rules.name).path)
-
-        def seat_the_sample(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-            state = snapshot.state
-            for action in rules.sample():
-                state = rules.apply(state, action, keyed_dice("")).state
-            return Edit(differences(snapshot.state, state), "The sample party sits down.", undoable=False)
-
+        """Makes a campaign, and refuses to overwrite. The sample has a small party, ready to play."""
+        campaign = cls(Store.create(_expanded(path), game_named(game).name).path)
         if sample:
             try:
-                campaign.journal.write(seat_the_sample)
+                campaign.journal.write(characters.seat_the_sample)
             except BaseException:
                 campaign.path.unlink()
                 raise
         return campaign
 
+    # Whatever needs the model is imported late, so that other commands start quickly.
+
+    @cached_property
+    def analyses(self) -> "AnalysisCache":
+        """The model's work on this campaign's own texts."""
+        from assistant.advice.cache import AnalysisCache
+
+        return AnalysisCache(self.game, self.records)
+
     @cached_property
     def adviser(self) -> "Adviser":
-        """Imported late, as is all that needs the model, so that other commands start quickly."""
+        """The GM's adviser, which knows everything."""
         from assistant.advice.adviser import Adviser
 
-        return Adviser(self.game, self.store)
+        return Adviser(self.game, self.records)
 
     @cached_property
-    def senses(self) -> "Senses":
-        from assistant.advice.cache import Senses
+    def players_adviser(self) -> "Adviser":
+        """The players' adviser, which is never given a secret."""
+        from assistant.advice.adviser import Adviser
 
-        return Senses(self.store, self.game)
+        return Adviser(self.game, self.records, for_players=True)
+
+    # Reading
 
     def snapshot(self) -> Snapshot:
-        return self.records.snapshot()
+        """Returns all that is so now."""
+        with self.records.reading() as transaction:
+            return transaction.snapshot
 
     @property
     def state(self) -> AnyState:
@@ -90,196 +89,153 @@ class Campaign:
         return self.snapshot().state
 
     def ruling(self, number: int) -> AnyRuling:
-        with self.store.reading() as db:
-            return self.records.ruling(db, number)
+        """Returns one ruling, open or finished."""
+        with self.records.reading() as transaction:
+            return transaction.ruling(number)
 
     def rulings(self, limit: int | None = None) -> list[AnyRuling]:
-        """Newest first."""
-        with self.store.reading() as db:
-            return list(self.records.rulings(db, -1 if limit is None else limit))
+        """Returns the rulings, newest first."""
+        with self.records.reading() as transaction:
+            return list(transaction.rulings(-1 if limit is None else limit))
 
     def log(self, limit: int = 50, before: int | None = None) -> list[Entry]:
-        """Newest first."""
-        return self.journal.entries(limit, before)
+        """Returns the latest entries of the log, or those just before one, newest first."""
+        with self.records.reading() as transaction:
+            return log.entries(transaction, limit, before)
 
-    def suggest(self, intent: str, character: str | None = None) -> AnySuggestion:
-        """Changes nothing. The character may instead lead the intent, as in "Ilue: seal this door"."""
-        return self.adviser.suggest(self.snapshot(), intent, character)
+    def next_undo(self) -> Entry | None:
+        """Returns the entry that `undo` would reverse."""
+        with self.records.reading() as transaction:
+            return log.next_undo(transaction)
+
+    def read_intent(self, intent: str | Intent, character: str | None = None) -> Intent:
+        """Returns typed words as an `Intent`. They may start with who speaks, as in "Ilue: seal this door"."""
+        if isinstance(intent, str):
+            return Intent.read(intent, self.snapshot().names, character or None)
+        return intent.but(speaker=character) if character else intent
+
+    def suggest(self, intent: str | Intent, character: str | None = None) -> AnySuggestion:
+        """Returns suggested terms, with their reasons and precedents. It changes nothing."""
+        return self.adviser.suggest(self.snapshot(), self.read_intent(intent, character))
+
+    def preview(self, action: Action) -> str:
+        """Returns what an action would do, without doing it."""
+        with self.records.reading() as transaction:
+            return self._decide(transaction, action).summary
+
+    # Writing
+
+    def read_action(self, data: Mapping[str, object]) -> Action:
+        """Returns the action that some JSON data describes."""
+        rule = Rule[self.game.terms, self.game.plan]  # type: ignore[name-defined]
+        return read_action(data, (*self.game.rules.actions, rule, *GM_ACTIONS), self.game.title)
+
+    def act(self, action: Action | Mapping[str, object], stamp: Stamp = UNSTAMPED) -> Entry:
+        """Takes any of the GM's actions, given as a model or as its JSON data, and returns its entry in the log."""
+        if not isinstance(action, Action):
+            action = self.read_action(action)
+        if isinstance(action, Undo):
+            return self.journal.undo(action.entry, stamp)
+        if isinstance(action, Rule):
+            return self._rule(action, stamp)
+        chosen = action
+        return self.journal.write(lambda transaction: self._decide(transaction, chosen), stamp)
+
+    def rule(
+        self,
+        intent: str | Intent,
+        character: str | None = None,
+        changes: Mapping[str, object] | None = None,
+        *,
+        allies: Sequence[str] = (),
+        against: Sequence[str] = (),
+        precedent: Literal["replace", "keep both"] | None = None,
+        stamp: Stamp = UNSTAMPED,
+        **details: object,
+    ) -> Entry:
+        """Confirms the suggestion for an intent, with any changes to the fields of its terms or plan.
+
+        Terms that contradict the table's ruling on the same effect raise `DepartureError`, unless `precedent` says
+        what becomes of that. `details` are any other fields of a `Rule`.
+        """
+        intent = self.read_intent(intent, character)
+        suggestion = self.suggest(intent)
+        edits = PlanEdits(tuple(allies), tuple(against), {})
+        terms, plan = edited_terms_and_plan(self.game, suggestion, changes or {}, edits)
+        past = suggestion.departure(terms)
+        if past and precedent:
+            details["replaces" if precedent == "replace" else "differs_from"] = [past.ruling]
+        rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms)
+        return self.act(rule.edited(**details), stamp)
 
     def confirm(
         self,
-        intent: str,
+        intent: str | Intent,
         terms: BaseTerms,
-        plan: Frozen | None = None,
+        plan: BasePlan | None = None,
         *,
-        limits: str = "",
-        note: str = "",
-        secret: bool = False,
-        one_off: bool = False,
-        impossible: bool = False,
-        suggested: BaseTerms | None = None,
-        replaces: Sequence[int] = (),
-        differs_from: Sequence[int] = (),
         request: int | None = None,
         stamp: Stamp = UNSTAMPED,
+        **details: object,
     ) -> AnyRuling:
-        """Makes a ruling, which is a precedent at once. Nobody pays until it is committed.
+        """Makes a ruling on terms that the GM has already decided, so a departure from precedent is not challenged.
 
-        `plan` is the game's own `Command` or `Plan`; without one, the ruling is only written down.
+        `plan` is the game's own `Command` or `Plan`, and `details` are any other fields of a `Rule`.
         """
-        intent = clean_intent(intent)
-        senses = self.senses.missing([intent])
-
-        def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-            if request is not None and request not in snapshot.requests:
-                raise RuleError("That intent is no longer waiting.")
-            state = snapshot.state.with_world(evening=tonight())
-            with plain_errors():
-                ruling = self.game.ruling(
-                    id=next_id(db, "ruling"),
-                    date=tonight(),
-                    character=snapshot.requests[request].character if request else "",
-                    intent=intent,
-                    terms=self.game.complete(state.world, self.bare(terms)),
-                    limits=limits,
-                    note=note,
-                    secret=secret or self.game.gives_away(intent, terms),
-                    impossible=impossible,
-                    standing="one-off" if one_off else "precedent",
-                    differs_from=tuple(differs_from),
-                    suggested=suggested and self.bare(suggested),
-                )
-            if plan is not None and not impossible:
-                ruling = self.game.begin(state, ruling, plan)
-            edits = [Change("ruling", ruling.id, ruling)]
-            edits += [
-                Change("ruling", old, self.records.ruling(db, old).but(standing="retired")) for old in set(replaces)
-            ]
-            edits += [Change("request", request, None)] if request else []
-            self.senses.keep(db, senses)
-            verdict = ruling.verdict if impossible else f"Ruled {ruling.verdict}"
-            replaced = "".join(f", in place of ruling {old}" for old in replaces)
-            return Edit(edits, sentences(_about(ruling), verdict + replaced, self.game.recount(ruling)), ruling.id)
-
-        return self.ruling(self.journal.write(decide, stamp).ruling or 0)
-
-    def bare(self, terms: BaseTerms) -> BaseTerms:
-        """The game's terms alone, of anything that has them, such as a catalogue entry."""
-        if not isinstance(terms, self.game.terms):
-            raise InputError(f"Those are not terms of {self.game.title}.")
+        intent = self.read_intent(intent)
+        if request is not None:
+            # A player's words are their own, whatever name they start with.
+            intent = intent.but(request=request, speaker=None)
         with plain_errors():
-            return self.game.terms.model_validate({name: getattr(terms, name) for name in self.game.terms.model_fields})
-
-    def _apply(
-        self, db: sqlite3.Connection, snapshot: Snapshot, action: Action, check: Callable[[AnyState], None] | None
-    ) -> Edit:
-        # The date alone is not stored, or the evening's first step could not be undone once the clock had moved.
-        before = snapshot.state.with_world(evening=tonight())
-        ruling = self.records.ruling(db, action.ruling) if isinstance(action, Step) else None
-        if ruling:
-            before = before.with_ruling(ruling)
-        if check:
-            check(before)
-        with plain_errors():
-            after, summary = self.game.apply(before, action, keyed_dice(self.store.meta["dice"]))
-        if ruling and self.game.gives_away(ruling.intent, after.rulings[ruling.id].terms):
-            after = after.with_ruling(after.rulings[ruling.id].but(secret=True))
-        return Edit(
-            differences(before, after),
-            sentences(_about(ruling), summary) if ruling else summary,
-            ruling.id if ruling else None,
-        )
-
-    def act(
-        self,
-        action: Action,
-        stamp: Stamp = UNSTAMPED,
-        *,
-        actor: str = GM,
-        check: Callable[[AnyState], None] | None = None,
-    ) -> Entry:
-        """Takes any of the game's actions. `check` may refuse it, and sees the very state that it would act on."""
-        return self.journal.write(lambda db, snapshot: self._apply(db, snapshot, action, check), stamp, actor)
-
-    def preview(self, action: Action) -> str:
-        """What an action would do, without doing it."""
-        with self.store.reading() as db:
-            return self._apply(db, self.records.snapshot(db), action, None).summary
+            rule = AnyRule(intent=intent, terms=terms, plan=plan, may_depart=True)
+        entry = self.act(rule.edited(**details), stamp)
+        return self.ruling(entry.ruling or 0)
 
     def undo(self, entry: int | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
         """Reverses the latest step, or an older one that nothing since has built on."""
         return self.journal.undo(entry, stamp)
 
-    def next_undo(self) -> Entry | None:
-        with self.store.reading() as db:
-            return self.journal.next_undo(db)
-
-    def amend(self, number: int, amendments: Mapping[str, Any], stamp: Stamp = UNSTAMPED) -> Entry:
+    def amend(self, number: int, amendments: Mapping[str, object], stamp: Stamp = UNSTAMPED) -> Entry:
         """Changes what a ruling says: its terms as a precedent, limits, note, narration, secrecy or standing.
 
         Nobody's books change. To change what was paid, use the game's `Correct` action.
         """
-        if unknown := amendments.keys() - _AMENDABLE:
-            raise InputError(f"A ruling's {min(unknown)} cannot be amended.")
-
-        def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-            old = self.records.ruling(db, number)
-            new = old.edited(**amendments)
-            if old.status == "open" and (new.terms, new.impossible) != (old.terms, old.impossible):
-                raise RuleError(f"Ruling {number} is still in play. Correct or void it instead.")
-            if "terms" in amendments:
-                new = new.but(terms=self.game.complete(snapshot.state.world, self.bare(new.terms)))
-                new = new.but(secret=new.secret or self.game.gives_away(new.intent, new.terms))
-            return Edit([Change("ruling", number, new)], sentences(_about(old), _amendment(old, new)), number)
-
-        return self.journal.write(decide, stamp)
+        return self.act(Amend(ruling=number, changes=dict(amendments)), stamp)
 
     def remove_character(self, name: str, stamp: Stamp = UNSTAMPED) -> Entry:
-        def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-            leaving = snapshot.state.character(name).name
-            return Edit([Change("character", leaving, None)], f"{leaving} leaves the campaign.")
+        """Takes a character out of the campaign. Their rulings stay."""
+        return self.act({"action": "remove-character", "name": name}, stamp)
+
+    def back_up(self, target: str | Path) -> None:
+        """Makes a complete copy, even during play. It never overwrites."""
+        self.store.back_up(_expanded(target))
+
+    def _rule(self, rule: AnyRule, stamp: Stamp) -> Entry:
+        # The model works before the write begins, so that the table is not kept waiting.
+        suggestion = self.suggest(rule.intent.but(speaker=None))
+        fresh = self.analyses.missing([str(rule.intent)])
+
+        def decide(transaction: Transaction) -> Edit:
+            self.analyses.keep(transaction, fresh)
+            return make_ruling(transaction, rule, suggestion)
 
         return self.journal.write(decide, stamp)
 
-    def dismiss(
-        self,
-        request: int,
-        stamp: Stamp = UNSTAMPED,
-        *,
-        by: str | None = None,
-        check: Callable[[AnyState], None] | None = None,
-    ) -> Entry:
-        """Takes a player's intent out of the queue without ruling on it. `check` is as for `act`."""
-
-        def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-            if check:
-                check(snapshot.state)
-            waiting: Request | None = snapshot.requests.get(request)
-            if waiting is None or by not in (None, waiting.character):
-                raise RuleError("That intent is no longer waiting.")
-            summary = f"{waiting.character}: “{shortened(waiting.intent)}” Set aside."
-            return Edit([Change("request", request, None)], summary, undoable=by is None)
-
-        return self.journal.write(decide, stamp, by or GM)
-
-    def back_up(self, target: str | Path) -> None:
-        self.store.back_up(_located(target))
+    def _decide(self, transaction: Transaction, action: Action) -> Edit:
+        match action:
+            case Amend():
+                return amending.amend(transaction, action)
+            case RenameCharacter():
+                return characters.rename(transaction, action)
+            case RemoveCharacter():
+                return characters.remove(transaction, action)
+            case SetAside():
+                return requests.set_aside(transaction, action.request)
+        return playing.play(transaction, action)
 
 
-def _located(path: str | Path) -> Path:
-    """A leading tilde that names nobody's home is part of the file's name."""
+def _expanded(path: str | Path) -> Path:
+    """Returns a path with its leading tilde expanded. One that names nobody's home is part of the file's name."""
     with suppress(RuntimeError):
         return Path(path).expanduser()
     return Path(path)
-
-
-def _amendment(old: AnyRuling, new: AnyRuling) -> str:
-    if new == old.but(narration=new.narration) and new.narration:
-        return f"Narrated: {new.narration}"
-    if new == old.but(standing="retired") != old:
-        return f"Ruling {old.id} ({old.verdict}) is retired"
-    return f"Amended: {changes(old, new)}"
-
-
-def _about(ruling: AnyRuling) -> str:
-    return f"{ruling.character + ': ' if ruling.character else ''}“{shortened(ruling.intent)}”"

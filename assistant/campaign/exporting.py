@@ -10,12 +10,13 @@ from typing import Any, Literal
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import RULING_FIELDS, operation_fields
-from assistant.campaign.seat import for_players
 from assistant.files.spreadsheet import write_csv
-from assistant.games.game import AnyRuling, Game
+from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences, shortened
+from assistant.games.state import AnyRuling
 from assistant.language.text import fold
-from assistant.storage.records import Snapshot
+from assistant.storage import ruling_queries
+from assistant.storage.snapshot import Snapshot
 
 Format = Literal["csv", "json", "markdown"]
 
@@ -28,12 +29,17 @@ def literal(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", " ".join(text.split()))
 
 
-def _edition(campaign: Campaign, players: bool, evening: datetime.date | None = None) -> list[AnyRuling]:
-    """Oldest first."""
-    with campaign.store.reading() as db:
-        snapshot = campaign.records.snapshot(db)
-        rulings = [ruling for ruling in campaign.records.rulings(db, evening=evening) if ruling.status != "void"][::-1]
-    return [public for ruling in rulings if (public := for_players(ruling, snapshot))] if players else rulings
+def _standing_rulings(campaign: Campaign, evening: datetime.date | None = None) -> list[AnyRuling]:
+    """Returns the rulings that are not void, oldest first."""
+    with campaign.records.reading() as transaction:
+        return [ruling for ruling in transaction.rulings(evening=evening) if ruling.status != "void"][::-1]
+
+
+def _for_players(campaign: Campaign, rulings: list[AnyRuling]) -> list[AnyRuling]:
+    """Returns what every player may know of some rulings."""
+    state = campaign.state
+    visible = (campaign.game.secrecy.visible_ruling(state, ruling, None) for ruling in rulings)
+    return [ruling for ruling in visible if ruling]
 
 
 def _table(fields: Sequence[str], records: list[dict[str, Any]], form: Format) -> str:
@@ -52,15 +58,20 @@ def _table(fields: Sequence[str], records: list[dict[str, Any]], form: Format) -
 
 def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> str:
     """CSV and JSON import again. The players' edition leaves out secret rulings and the GM's notes and numbers."""
-    game, rulings = campaign.game, _edition(campaign, players)
+    game, rulings = campaign.game, _standing_rulings(campaign)
     if players:
+        rulings = _for_players(campaign, rulings)
         # What the GM's own characters did has no numbers left to list, so it is told only in the recap.
         known = campaign.snapshot().players
-        rulings = [ruling for ruling in rulings if not ruling.play or ruling.character in known or ruling.terms.amount]
+        rulings = [
+            ruling
+            for ruling in rulings
+            if ruling.terms.amount or not (ruling.npc or (ruling.play and ruling.character not in known))
+        ]
     if form == "markdown":
         return _book(campaign, [ruling for ruling in rulings if ruling.counts], players)
     fields = [*RULING_FIELDS[:3], *game.terms.model_fields, *RULING_FIELDS[3:], "result"]
-    records = [{**vars(ruling), **vars(ruling.terms), "result": game.recount(ruling)} for ruling in rulings]
+    records = [{**vars(ruling), **vars(ruling.terms), "result": game.rules.recount(ruling)} for ruling in rulings]
     return _table([field for field in fields if not (players and field in ("note", "secret"))], records, form)
 
 
@@ -94,15 +105,15 @@ def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
 
 def evenings(campaign: Campaign) -> list[datetime.date]:
     """The dates of the rulings, latest first."""
-    query = """SELECT DISTINCT json_extract(body, '$.date') AS date FROM records
-        WHERE kind = 'ruling' AND date NOT NULL ORDER BY 1 DESC"""
-    with campaign.store.reading() as db:
-        return [datetime.date.fromisoformat(date) for (date,) in db.execute(query)]
+    with campaign.records.reading() as transaction:
+        return ruling_queries.evenings(transaction)
 
 
 def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool) -> list[tuple[str, str, str]]:
     """Who asked, in what words, and what came of it, for each ruling of one evening."""
-    rulings = _edition(campaign, players, evening) if evening else []
+    rulings = [ruling.as_played() for ruling in _standing_rulings(campaign, evening)] if evening else []
+    if players:
+        rulings = _for_players(campaign, rulings)
     return [(ruling.character or "The GM", ruling.intent, _account(campaign.game, ruling)) for ruling in rulings]
 
 
@@ -117,13 +128,13 @@ def recap(campaign: Campaign, evening: datetime.date | None = None, players: boo
     return "\n".join([title, "", *(told or ["Nothing was ruled."])]) + "\n"
 
 
-def _account(game: Game, ruling: AnyRuling) -> str:
-    return sentences(ruling.verdict, game.recount(ruling), ruling.narration, "(Secret.)" if ruling.secret else "")
+def _account(game: AnyGame, ruling: AnyRuling) -> str:
+    return sentences(ruling.verdict, game.rules.recount(ruling), ruling.narration, "(Secret.)" if ruling.secret else "")
 
 
 def chat_summary(campaign: Campaign, number: int) -> str:
     """Under 2,000 characters, and only what players may know: a secret ruling gives no words, terms or result."""
-    ruling = for_players(campaign.ruling(number), campaign.snapshot())
+    ruling = campaign.game.secrecy.visible_ruling(campaign.state, campaign.ruling(number).as_played(), None)
     if ruling is None or ruling.status == "void":
         return f"Ruling {number} is {'void' if ruling else 'secret'}."
     who = f"{ruling.character}: " if ruling.character else ""

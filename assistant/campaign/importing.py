@@ -1,6 +1,5 @@
 """Operations and past rulings from a GM's files. An import is read whole before anything is written."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -15,20 +14,22 @@ from assistant.campaign.campaign import Campaign
 from assistant.errors import InputError
 from assistant.files import dates
 from assistant.files.spreadsheet import MAX_BYTES, Layout, Row, read_rows
-from assistant.games.fields import faults
-from assistant.games.game import AnyRuling, Game
+from assistant.frozen import faults
+from assistant.games.game import AnyGame
 from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.games.phrases import counted
+from assistant.games.state import AnyRuling
 from assistant.language.text import fold
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
-from assistant.storage.records import ONLY, CatalogueChoice, Change, Snapshot, next_id
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import ONLY, CatalogueChoice, Change, Snapshot
 
 if TYPE_CHECKING:
     from assistant.advice.cache import Progress
 
 Item = TypeVar("Item")
 
-RULING_FIELDS = ("date", "character", "intent", "limits", "note", "standing", "secret", "impossible")
+RULING_FIELDS = ("date", "character", "intent", "limits", "note", "standing", "secret", "impossible", "npc")
 _FAULTS_SHOWN = 5
 _NOTHING = ("-", "--", "–", "—", "n/a", "none")
 _OTHER_HEADINGS = {
@@ -65,12 +66,12 @@ def file_bytes(path: str | Path) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def operation_fields(game: Game) -> list[str]:
+def operation_fields(game: AnyGame) -> list[str]:
     rest = [name for name in game.operation.model_fields if name not in ("id", "source", "hidden")]
     return list(dict.fromkeys(["name", *game.terms.model_fields, *rest]))
 
 
-def _rows(game: Game, data: bytes, fields: Iterable[str], key: str) -> list[Row]:
+def _rows(game: AnyGame, data: bytes, fields: Iterable[str], key: str) -> list[Row]:
     """A dash or "n/a" in place of a term or a date is a blank. Anywhere else it is what somebody wrote."""
     others = {**_OTHER_HEADINGS, **game.other_headings}
     headings = {heading: field for field in fields for heading in (field.replace("_", " "), *others.get(field, ()))}
@@ -108,7 +109,7 @@ def _read_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[
     taken = set(current)
 
     def read(cells: dict[str, Any]) -> None:
-        entry = game.complete(snapshot.state.world, game.operation.model_validate({**cells, "id": "new"}))
+        entry = game.completed_entry(snapshot.state.world, game.operation.model_validate({**cells, "id": "new"}))
         old = seen.get(name := fold(entry.name)) or by_name.get(name)
         entry = entry.but(id=old.id if old else catalogue.fresh_id(entry.name, taken))
         # A file that says nothing of secrecy must not reveal a secret entry.
@@ -138,13 +139,14 @@ def import_operations(
     hides = replace and seen.keeps_built_in
     if not preview.new and not hides:
         return preview.summary("operation")
-    senses = campaign.senses.missing({line for entry in preview.new if entry.own for line in entry.lines}, progress)
+    senses = campaign.analyses.missing({line for entry in preview.new if entry.own for line in entry.lines}, progress)
 
-    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+    def decide(transaction: Transaction) -> Edit:
+        snapshot = transaction.snapshot
         final = preview if snapshot is seen else _read_operations(snapshot, data, replace)
         changes = [Change("operation", entry.id, entry) for entry in final.new]
         changes += [Change("catalogue", ONLY, CatalogueChoice(built_in=False))] if hides else []
-        campaign.senses.keep(db, senses)
+        campaign.analyses.keep(transaction, senses)
         return Edit(changes, final.summary("operation") + (" The built-in entries are hidden." if hides else ""))
 
     return campaign.journal.write(decide, stamp).summary
@@ -163,21 +165,24 @@ def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
             fields["date"] = dates.read_date(cells["date"], day_first) if "date" in cells else None
         except ValueError as error:
             raise InputError(f"Date: {error}") from None
-        ruling = game.ruling.model_validate({**fields, "id": 0, "terms": game.complete(snapshot.state.world, terms)})
+        ruling = game.ruling.model_validate(
+            {**fields, "id": 0, "terms": game.rules.complete(snapshot.state.world, terms)}
+        )
         sheet = sheets.get(fold(ruling.character))
-        hidden = "secret" not in cells and (bool(sheet and sheet.npc) or game.gives_away(ruling.intent, terms))
-        return ruling.but(character=sheet.name if sheet else ruling.character, secret=ruling.secret or hidden)
+        npc = ruling.npc or bool(sheet and sheet.npc)
+        hidden = "secret" not in cells and (npc or game.secrecy.gives_away(ruling.intent, terms))
+        return ruling.but(character=sheet.name if sheet else ruling.character, npc=npc, secret=ruling.secret or hidden)
 
     return _read_all(rows, read)
 
 
-def _unknown(campaign: Campaign, db: sqlite3.Connection, rulings: list[AnyRuling]) -> Preview[AnyRuling]:
+def _unknown(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[AnyRuling]:
     """The same ruling twice in one file is two rulings, and the same file twice is not four."""
 
     def identity(ruling: AnyRuling) -> tuple[object, ...]:
         return ruling.date, fold(ruling.character), fold(ruling.intent), str(ruling.terms), ruling.impossible
 
-    have, new = Counter(map(identity, campaign.records.rulings(db))), []
+    have, new = Counter(map(identity, transaction.rulings())), []
     for ruling in rulings:
         have[key := identity(ruling)] -= 1
         if have[key] < 0:
@@ -187,8 +192,8 @@ def _unknown(campaign: Campaign, db: sqlite3.Connection, rulings: list[AnyRuling
 
 def preview_rulings(campaign: Campaign, data: bytes) -> Preview[AnyRuling]:
     rulings = _read_rulings(campaign.snapshot(), data)
-    with campaign.store.reading() as db:
-        return _unknown(campaign, db, rulings)
+    with campaign.records.reading() as transaction:
+        return _unknown(transaction, rulings)
 
 
 def import_rulings(
@@ -197,16 +202,17 @@ def import_rulings(
     """They become precedents. Nobody is charged."""
     seen = campaign.snapshot()
     rulings = _read_rulings(seen, data)
-    with campaign.store.reading() as db:
-        preview = _unknown(campaign, db, rulings)
+    with campaign.records.reading() as transaction:
+        preview = _unknown(transaction, rulings)
     if not preview.new:
         return preview.summary("ruling")
-    senses = campaign.senses.missing({ruling.intent for ruling in preview.new}, progress)
+    senses = campaign.analyses.missing({ruling.intent for ruling in preview.new}, progress)
 
-    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
-        final = preview if snapshot is seen else _unknown(campaign, db, rulings)
-        numbered = enumerate(final.new, start=next_id(db, "ruling"))
-        campaign.senses.keep(db, senses)
+    def decide(transaction: Transaction) -> Edit:
+        snapshot = transaction.snapshot
+        final = preview if snapshot is seen else _unknown(transaction, rulings)
+        numbered = enumerate(final.new, start=transaction.next_id("ruling"))
+        campaign.analyses.keep(transaction, senses)
         return Edit(
             [Change("ruling", number, ruling.but(id=number)) for number, ruling in numbered], final.summary("ruling")
         )

@@ -1,6 +1,5 @@
 """The GM's data folder: the campaigns in it, which one is open, and the GM's key."""
 
-import os
 import re
 import secrets
 import tempfile
@@ -8,27 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from assistant.campaign.campaign import Campaign
 from assistant.errors import InputError, StorageError
 from assistant.games.registry import game_named
 from assistant.language.text import printable
-from assistant.storage.store import file_errors, unused_name
+from assistant.storage.data_folder import made_data_folder, read_note, write_note
+from assistant.storage.new_file import file_errors, unused_name
 
-HOME_VARIABLE = "ADJUDICATOR_HOME"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
-def home() -> Path:
-    folder = Path(os.environ.get(HOME_VARIABLE) or user_data_path("command-adjudicator", appauthor=False))
-    with file_errors(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
 def campaigns() -> list[Path]:
-    return sorted(home().glob("*.db"), key=lambda path: path.stem.casefold())
+    return sorted(made_data_folder().glob("*.db"), key=lambda path: path.stem.casefold())
 
 
 def path_for(name: str) -> Path:
@@ -36,7 +26,7 @@ def path_for(name: str) -> Path:
     stem = " ".join(re.findall(r"[\w'()-]+", printable(name)))[:60].strip()
     if not stem or _RESERVED_ON_WINDOWS.fullmatch(stem):
         raise InputError("Give the campaign a name with some letters in it, that a file may have.")
-    return home() / f"{stem}.db"
+    return made_data_folder() / f"{stem}.db"
 
 
 def sample(game: str) -> Campaign:
@@ -46,7 +36,7 @@ def sample(game: str) -> Campaign:
 
 def last_opened() -> Campaign:
     """The campaign that the app had open, or on a first start the Elshore sample."""
-    path = Path(_recalled("last-opened"))
+    path = Path(read_note("last-opened"))
     with file_errors(path):
         return Campaign(path) if path.is_file() else sample("elshore")
 
@@ -54,7 +44,7 @@ def last_opened() -> Campaign:
 def remember(campaign: Campaign) -> None:
     """Only a convenience, so a full disk does not stop a campaign from opening."""
     with suppress(StorageError):
-        _note("last-opened", str(campaign.path.resolve()))
+        write_note("last-opened", str(campaign.path.resolve()))
 
 
 def backup_bytes(campaign: Campaign) -> bytes:
@@ -81,22 +71,9 @@ def restore(name: str, data: bytes) -> Campaign:
 
 def gm_key() -> str:
     """The secret in the GM's link. It outlasts a restart; delete its file to change it."""
-    if not (key := _recalled("gm-key")):
-        _note("gm-key", key := secrets.token_urlsafe(24))
+    if not (key := read_note("gm-key")):
+        write_note("gm-key", key := secrets.token_urlsafe(24))
     return key
-
-
-def _recalled(name: str) -> str:
-    """The text of a small file in the data folder. Blank if it is missing or garbled."""
-    with file_errors(path := home() / name), suppress(FileNotFoundError, UnicodeDecodeError):
-        return path.read_text("utf-8").strip("\0 \t\r\n")
-    return ""
-
-
-def _note(name: str, text: str) -> None:
-    with file_errors(path := home() / name):
-        path.touch(mode=0o600)
-        path.write_text(text, "utf-8", errors="replace")
 
 
 @contextmanager

@@ -1,16 +1,18 @@
 """Browsing and changing a campaign's catalogue, one entry at a time."""
 
-import sqlite3
 from typing import Any
 
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
 from assistant.errors import InputError, RuleError
-from assistant.games.fields import plain_errors, spelled
+from assistant.frozen import plain_errors
+from assistant.games.fields import spelled
 from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.language.text import fold
-from assistant.storage.journal import UNSTAMPED, Edit, Entry, Stamp
-from assistant.storage.records import ONLY, CatalogueChoice, Change, Snapshot
+from assistant.storage.journal import UNSTAMPED, Edit, Stamp
+from assistant.storage.log import Entry
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import ONLY, CatalogueChoice, Change, Snapshot
 
 
 def find(snapshot: Snapshot, name: str) -> BaseOperation:
@@ -21,7 +23,8 @@ def find(snapshot: Snapshot, name: str) -> BaseOperation:
 
 
 def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = False) -> list[BaseOperation]:
-    return campaign.adviser.search(campaign.snapshot(), words, for_players)[:limit]
+    adviser = campaign.players_adviser if for_players else campaign.adviser
+    return adviser.search(campaign.snapshot(), words)[:limit]
 
 
 def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
@@ -30,17 +33,18 @@ def save(campaign: Campaign, fields: dict[str, Any], existing: str | None = None
     fields = {**fields, "id": "new", "source": OWN_SOURCE}
     with plain_errors():
         entry = old.revised(fields) if old else campaign.game.operation.model_validate(fields)
-    senses = campaign.senses.missing(entry.lines)
+    senses = campaign.analyses.missing(entry.lines)
 
-    def decide(db: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+    def decide(transaction: Transaction) -> Edit:
+        snapshot = transaction.snapshot
         entries = catalogue.everything(snapshot)
         key = old.id if old else catalogue.fresh_id(entry.name, entries)
         if any(fold(other.name) == fold(entry.name) and other.id != key for other in entries.values()):
             raise InputError(
                 f"The catalogue already has an entry called {entry.name}. Edit that, or choose another name."
             )
-        saved = campaign.game.complete(snapshot.state.world, entry).but(id=key)
-        campaign.senses.keep(db, senses)
+        saved = campaign.game.completed_entry(snapshot.state.world, entry).but(id=key)
+        campaign.analyses.keep(transaction, senses)
         return Edit(
             [Change("operation", key, saved)], f"Catalogue: {'edited' if old else 'added'} {saved.name} ({saved})."
         )
@@ -59,7 +63,8 @@ def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED
 
 
 def set_hidden(campaign: Campaign, name: str, hidden: bool, stamp: Stamp = UNSTAMPED) -> Entry:
-    def decide(_: sqlite3.Connection, snapshot: Snapshot) -> Edit:
+    def decide(transaction: Transaction) -> Edit:
+        snapshot = transaction.snapshot
         entry = find(snapshot, name).but(hidden=hidden)
         as_built = snapshot.keeps_built_in and entry == catalogue.built_in(campaign.game.name).get(entry.id)
         return Edit(
@@ -75,4 +80,4 @@ def restore_built_in(campaign: Campaign, stamp: Stamp = UNSTAMPED) -> Entry:
     edit = Edit(
         [Change("catalogue", ONLY, CatalogueChoice(built_in=True))], "Catalogue: the built-in entries are back."
     )
-    return campaign.journal.write(lambda db, snapshot: edit, stamp)
+    return campaign.journal.write(lambda transaction: edit, stamp)

@@ -1,63 +1,67 @@
 """A player's place at the table: the links that lead to it, and all that may be seen and done from it."""
 
 import secrets
-import sqlite3
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from assistant.advice import catalogue
+from assistant.campaign import playing, requests
+from assistant.campaign.actions import PLAYER_ACTIONS, Ask, TakeBack
 from assistant.campaign.campaign import Campaign
 from assistant.errors import InputError, RuleError, UnknownNameError
-from assistant.games.actions import Action
-from assistant.games.fields import Frozen
-from assistant.games.game import AnyRuling, AnyState
-from assistant.games.phrases import shortened
-from assistant.games.state import Request
-from assistant.language.text import clean_intent, printable
+from assistant.frozen import Frozen
+from assistant.games.actions import Action, read_action
+from assistant.games.state import AnyRuling, Request
+from assistant.games.views import BaseIdea, BaseView
+from assistant.language.intent import Intent
+from assistant.language.text import printable
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
-from assistant.storage.records import Change, Snapshot, next_id
+from assistant.storage.links import read_tokens, write_token
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import Snapshot
 
-MAX_WAITING = 5
 RECENT_RULINGS = 40
-SEARCHED_RULINGS = 400
-"""How far back to look for them, past those that are secret or void."""
 NOT_YOURS = "That is not yours to do. Ask the GM."
 
 
 def invite(campaign: Campaign, name: str) -> str:
-    """The secret of a character's link. It stays the same until it is revoked."""
-    with campaign.store.writing() as db:
-        if (sheet := campaign.records.snapshot(db).state.character(name)).npc:
+    """Returns the secret of a character's link. It stays the same until it is revoked."""
+    with campaign.records.writing() as transaction:
+        sheet = transaction.snapshot.state.character(name)
+        if sheet.npc:
             raise RuleError(f"{sheet.name} is the GM's character, and has no link.")
-        db.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", (sheet.name, secrets.token_urlsafe(16)))
-        return str(db.execute("SELECT token FROM links WHERE character = ?", [sheet.name]).fetchone()[0])
+        character = transaction.snapshot.character_id(name)
+        token = read_tokens(transaction).get(character)
+        if token is None:
+            token = secrets.token_urlsafe(16)
+            write_token(transaction, character, token)
+        return token
 
 
 def revoke(campaign: Campaign, name: str) -> None:
-    name = campaign.state.character(name).name
-    with campaign.store.writing() as db:
-        db.execute("DELETE FROM links WHERE character = ?", [name])
+    """Shuts a character's link, at once and for good."""
+    with campaign.records.writing() as transaction:
+        write_token(transaction, transaction.snapshot.character_id(name), None)
 
 
 def links(campaign: Campaign) -> dict[str, str]:
-    with campaign.store.reading() as db:
-        return dict(db.execute("SELECT character, token FROM links"))
+    """Returns the secret of each link, by its character's name."""
+    with campaign.records.reading() as transaction:
+        return _links(transaction)
 
 
-def for_players(ruling: AnyRuling, snapshot: Snapshot, viewer: str | None = None) -> AnyRuling | None:
-    """A ruling as players may see it. A secret one shows only to those in it, and without its result."""
-    secret = ruling.secret or snapshot.game.gives_away(ruling.intent, ruling.terms)
-    if secret and viewer not in (ruling.character, *ruling.participants):
-        return None
-    return snapshot.game.redact(ruling.but(note="", suggested=None, differs_from=()), snapshot.players)
+def _links(transaction: Transaction) -> dict[str, str]:
+    snapshot, tokens = transaction.snapshot, read_tokens(transaction)
+    ids = {name: snapshot.roster.id_of(name) for name in snapshot.players}
+    return {name: tokens[character] for name, character in ids.items() if character in tokens}
 
 
 class Waiting(Frozen):
     """A player's intent, and what the assistant made of it. Nothing here is ruled yet."""
 
     request: Request
-    reading: str
-    like: str | None
+    reading: str = ""
+    like: str | None = None
     """The nearest catalogue entry's name."""
 
 
@@ -65,96 +69,106 @@ class Seat:
     """Checks its link at every use, so that revoking one takes effect at once."""
 
     def __init__(self, campaign: Campaign, token: str) -> None:
-        self._campaign, self._token = campaign, printable(token)
+        self._campaign = campaign
+        self._token = printable(token)
         self.game = campaign.game
         self.name = ""
         self.revision()
 
-    def _admitted(self, db: sqlite3.Connection) -> Snapshot:
-        row = db.execute("SELECT character FROM links WHERE token = ?", [self._token]).fetchone()
-        snapshot = self._campaign.records.snapshot(db)
-        if row is None or row[0] not in snapshot.players:
-            raise RuleError("This link does not lead to a seat at the table. Ask the GM for a new one.")
-        self.name = row[0]
-        return snapshot
-
-    def _snapshot(self) -> Snapshot:
-        with self._campaign.store.reading() as db:
-            return self._admitted(db)
-
     def revision(self) -> int:
+        """Returns the revision to put in a `Stamp`."""
         return self._snapshot().revision
 
-    def view(self) -> Any:
-        """The game's own `View`."""
-        return self.game.view(self._snapshot().state, self.name)
+    def view(self) -> BaseView:
+        """Returns the game's own `View` of the table."""
+        return self.game.secrecy.view(self._snapshot().state, self.name)
 
-    def ideas(self) -> list[Any]:
-        """The game's own `Idea`s: what this character could do now."""
+    def ideas(self) -> list[BaseIdea]:
+        """Returns what this character could do now."""
         snapshot = self._snapshot()
-        return self.game.ideas(snapshot.state, self.name, catalogue.visible(snapshot, for_players=True))
+        return self.game.secrecy.ideas(snapshot.state, self.name, catalogue.visible(snapshot, for_players=True))
 
     def rulings(self) -> list[AnyRuling]:
-        """The latest that this player may know of, newest first."""
-        with self._campaign.store.reading() as db:
-            snapshot = self._admitted(db)
-            seen = (
-                for_players(ruling, snapshot, self.name)
-                for ruling in self._campaign.records.rulings(db, SEARCHED_RULINGS)
-            )
-            return list(islice((ruling for ruling in seen if ruling and ruling.status != "void"), RECENT_RULINGS))
+        """Returns the latest rulings that this player may know of, newest first."""
+        known = []
+        with self._reading() as transaction:
+            state = transaction.snapshot.state
+            for ruling in transaction.rulings():
+                visible = self.game.secrecy.visible_ruling(state, ruling.as_played(), self.name)
+                if visible and visible.status != "void":
+                    known.append(visible)
+                if len(known) == RECENT_RULINGS:
+                    break
+        return known
 
     def waiting(self) -> list[Waiting]:
-        snapshot, found = self._snapshot(), []
-        for request in (request for request in snapshot.requests.values() if request.character == self.name):
-            suggestion = self._campaign.adviser.suggest(snapshot, request.intent, None, for_players=True)
-            told = suggestion.understood and not self.game.gives_away(request.intent, suggestion.terms)
-            like = suggestion.operations[0].name if told and suggestion.operations else None
-            found.append(Waiting(request=request, reading=suggestion.terms.group if told else "", like=like))
-        return found
+        """Returns this player's intents that wait for the GM."""
+        snapshot = self._snapshot()
+        return [self._understood(snapshot, request) for request in requests.requests_of(snapshot, self.name)]
 
     def ask(self, intent: str, stamp: Stamp = UNSTAMPED) -> None:
-        intent = clean_intent(intent)
-
-        def decide(db: sqlite3.Connection, _: Snapshot) -> Edit:
-            mine = [request for request in self._admitted(db).requests.values() if request.character == self.name]
-            if any(request.intent == intent for request in mine):
-                raise RuleError("You have already asked for that. It is waiting for the GM.")
-            if len(mine) >= MAX_WAITING:
-                raise RuleError(
-                    f"You have {MAX_WAITING} intents waiting for the GM, which is the limit. Take one back first."
-                )
-            request = Request(id=next_id(db, "request"), character=self.name, intent=intent)
-            return Edit(
-                [Change("request", request.id, request)], f"{self.name} asks: “{shortened(intent)}”", undoable=False
-            )
-
-        self._campaign.journal.write(decide, self._own(stamp), self.name)
+        """Puts an intent in the GM's queue."""
+        self.act(Ask(words=printable(intent)), stamp)
 
     def take_back(self, request: int, stamp: Stamp = UNSTAMPED) -> None:
-        self._campaign.dismiss(request, self._own(stamp), by=self.name, check=self._still_seated)
+        """Takes an intent out of the queue."""
+        self.act(TakeBack(request=request), stamp)
 
-    def act(self, action: Action, stamp: Stamp = UNSTAMPED) -> None:
-        """Returns nothing, since the log's entry is the GM's, and gives refusals in their wording for players."""
-
-        def check(state: AnyState) -> None:
-            self._still_seated(state)
-            if not self.game.permits(state, self.name, action):
-                raise RuleError(NOT_YOURS)
-
+    def act(self, action: Action | Mapping[str, object], stamp: Stamp = UNSTAMPED) -> None:
+        """Takes an action, given as a model or as its JSON data. It returns nothing, since the log is the GM's."""
+        snapshot = self._snapshot()
+        if not isinstance(action, Action):
+            action = read_action(action, (*self.game.rules.actions, *PLAYER_ACTIONS), self.game.title)
+        chosen = action
+        if stamp.action_id:
+            # A player's action ids are kept apart, so that none can use up another's.
+            stamp = stamp._replace(action_id=f"player {snapshot.character_id(self.name)}: {stamp.action_id}")
         try:
-            self._campaign.act(action, self._own(stamp), actor=self.name, check=check)
+            self._campaign.journal.write(lambda transaction: self._decide(transaction, chosen), stamp, self.name)
         except RuleError as error:
-            raise RuleError(error.public) from None
+            raise RuleError(error.told_to(self.game.secrecy.speaks_for(snapshot.state, self.name))) from None
         except UnknownNameError:
             # Its "did you mean" could name one of the GM's characters.
             raise InputError("There is nobody here by that name.") from None
 
-    def _still_seated(self, _: AnyState) -> None:
-        """Asked once a write holds the lock, since the link may have been revoked while it waited."""
-        self._snapshot()
+    def _decide(self, transaction: Transaction, action: Action) -> Edit:
+        # The link may have been revoked while this write waited for its turn.
+        self._admit(transaction)
+        if isinstance(action, Ask):
+            return requests.ask(transaction, self.name, action.words)
+        if isinstance(action, TakeBack):
+            return requests.take_back(transaction, self.name, action.request)
+        try:
+            state = playing.state_for(transaction, action)
+        except InputError:
+            # A ruling that does not exist is refused just as a secret one is.
+            raise RuleError(NOT_YOURS) from None
+        if not self.game.secrecy.permits(state, self.name, action):
+            raise RuleError(NOT_YOURS)
+        return playing.play(transaction, action)
 
-    def _own(self, stamp: Stamp) -> Stamp:
-        """A player's action ids are kept apart, so that none can use up another's."""
-        self._snapshot()
-        return stamp._replace(action_id=stamp.action_id and f"player {self.name}: {stamp.action_id}")
+    def _understood(self, snapshot: Snapshot, request: Request) -> Waiting:
+        intent = Intent.read(request.intent, [self.name]).but(speaker=None)
+        suggestion = self._campaign.players_adviser.suggest(snapshot, intent)
+        if not suggestion.understood or self.game.secrecy.gives_away(request.intent, suggestion.terms):
+            return Waiting(request=request)
+        like = suggestion.operations[0].name if suggestion.operations else None
+        return Waiting(request=request, reading=suggestion.terms.group, like=like)
+
+    def _admit(self, transaction: Transaction) -> None:
+        """Refuses a link that leads nowhere, and otherwise takes its character's present name."""
+        for name, token in _links(transaction).items():
+            if token == self._token:
+                self.name = name
+                return
+        raise RuleError("This link does not lead to a seat at the table. Ask the GM for a new one.")
+
+    @contextmanager
+    def _reading(self) -> Iterator[Transaction]:
+        with self._campaign.records.reading() as transaction:
+            self._admit(transaction)
+            yield transaction
+
+    def _snapshot(self) -> Snapshot:
+        with self._reading() as transaction:
+            return transaction.snapshot

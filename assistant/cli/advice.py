@@ -13,7 +13,7 @@ from assistant.errors import AdjudicatorError, InputError
 from assistant.language.text import MAX_INTENT_LENGTH
 
 if TYPE_CHECKING:
-    from assistant.games.game import AnySuggestion
+    from assistant.games.suggestion import AnySuggestion
 
 app = typer.Typer()
 

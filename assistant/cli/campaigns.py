@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, merged, opened, print_json, read_fields
+from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, opened, print_json, read_fields
 from assistant.cli.play import perform, report
 
 app = typer.Typer()
@@ -111,6 +111,8 @@ def add(name: str, campaign: CampaignFile, fields: Fields = None, as_json: AsJso
 @characters.command()
 def edit(name: str, campaign: CampaignFile, fields: Fields = None, as_json: AsJson = False) -> None:
     """Change some fields of a sheet."""
+    from assistant.games.fields import merged
+
     table = opened(campaign)
     changes = merged(table.state.character(name).model_dump(), read_fields(fields))
     perform(table, "edit-character", {"name": name, "changes": changes}, as_json)

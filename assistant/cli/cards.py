@@ -10,8 +10,9 @@ from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.play import Play as ElshorePlay
 from assistant.games.elshore.rules.sheet import access
 from assistant.games.elshore.rules.world import World
-from assistant.games.game import AnyRuling, AnyState, AnySuggestion
 from assistant.games.phrases import sentences, shortened, shown, span
+from assistant.games.state import AnyRuling, AnyState
+from assistant.games.suggestion import AnySuggestion
 
 
 def card(suggestion: AnySuggestion) -> str:

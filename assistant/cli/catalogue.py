@@ -64,8 +64,8 @@ def search(
     from assistant.advice.adviser import Adviser
 
     snapshot = snapshot_of(campaign, game)
-    adviser = opened(campaign).adviser if campaign else Adviser(snapshot.game)
-    _show(adviser.search(snapshot, words, players)[:10], as_json)
+    adviser = Adviser(snapshot.game, opened(campaign).records if campaign else None, players)
+    _show(adviser.search(snapshot, words)[:10], as_json)
 
 
 @app.command("import")

@@ -13,7 +13,7 @@ from assistant.errors import InputError
 
 if TYPE_CHECKING:
     from assistant.campaign.campaign import Campaign
-    from assistant.storage.records import Snapshot
+    from assistant.storage.snapshot import Snapshot
 
 _CAMPAIGN = typer.Option("--campaign", "-c", metavar="FILE", envvar="ADJUDICATOR_CAMPAIGN", help="The campaign file.")
 
@@ -47,7 +47,7 @@ def studied(path: Path, game: str | None = None) -> "Campaign":
 
 def snapshot_of(path: Path | None, game: str | None) -> "Snapshot":
     from assistant.games.registry import game_named
-    from assistant.storage.records import Snapshot
+    from assistant.storage.snapshot import Snapshot
 
     return opened(path, game).snapshot() if path else Snapshot(game_named(game or "elshore"))
 
@@ -68,16 +68,6 @@ def read_fields(pairs: Sequence[str] | None) -> dict[str, Any]:
         except (ValueError, RecursionError):
             target[last] = text
     return fields
-
-
-def merged(current: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """The changed fields, each keeping the nested values that were not named."""
-    return {
-        name: current[name] | merged(current[name], value)
-        if value and isinstance(value, dict) and isinstance(current.get(name), dict)
-        else value
-        for name, value in changes.items()
-    }
 
 
 def deliver(text: str, output: Path | None) -> None:

@@ -1,22 +1,11 @@
 """The commands that play a ruling in either game."""
 
 import re
-from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from assistant.cli.options import (
-    AsJson,
-    CampaignFile,
-    Fields,
-    RulingNumber,
-    merged,
-    opened,
-    print_json,
-    read_fields,
-    studied,
-)
+from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, opened, print_json, read_fields, studied
 from assistant.errors import InputError
 
 if TYPE_CHECKING:
@@ -46,17 +35,7 @@ def report(campaign: "Campaign", summary: str, number: int | None, as_json: bool
 
 def perform(campaign: "Campaign", action: str, fields: dict[str, Any], as_json: bool, dry_run: bool = False) -> None:
     """Takes the game's action of this name, such as "pass-token"."""
-    from assistant.games.actions import Action
-    from assistant.games.fields import plain_errors, spelled
-
-    exported = vars(import_module(f"assistant.games.{campaign.game.name}")).items()
-    actions = {
-        re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower(): kind
-        for name, kind in exported
-        if isinstance(kind, type) and issubclass(kind, Action)
-    }
-    with plain_errors():
-        step = actions[spelled(action, actions, f"{campaign.game.title} action")].model_validate(fields)
+    step = campaign.read_action({**fields, "action": action})
     if dry_run:
         report(campaign, f"Nothing was changed. It would be: {campaign.preview(step)}", None, as_json)
     else:
@@ -87,34 +66,24 @@ def rule(
     as_json: AsJson = False,
 ) -> None:
     """Confirm the suggested terms, with any changes. Nobody pays yet."""
-    from assistant.cli.plans import plan_for
-
     table = studied(campaign)
-    suggestion, given = table.suggest(text, by), read_fields(fields)
-    terms = suggestion.terms.revised({name: given.pop(name) for name in table.game.terms.model_fields if name in given})
-    if (
-        (past := suggestion.departure(terms))
-        and past.same_effect
-        and not (replace or keep_both or one_off or impossible)
-    ):
-        raise InputError(
-            f"Last time (#{past.ruling}): {past.verdict}. Follow that, or add --replace, --keep-both or --one-off."
-        )
-    model = suggestion.followed
-    ruling = table.confirm(
-        suggestion.intent,
-        terms,
-        plan_for(suggestion, terms, helper or [], against or [], given),
-        limits=limits or (model.limits if model else ""),
+    precedent: Literal["replace", "keep both"] | None = None
+    if replace or keep_both:
+        precedent = "replace" if replace else "keep both"
+    entry = table.rule(
+        text,
+        by,
+        read_fields(fields),
+        allies=helper or (),
+        against=against or (),
+        precedent=precedent,
+        limits=limits or None,
         note=note,
-        secret=secret or bool(model and model.secret),
+        secret=secret or None,
         one_off=one_off,
         impossible=impossible,
-        suggested=suggestion.terms,
-        replaces=[past.ruling] if past and replace else [],
-        differs_from=[past.ruling] if past and keep_both else [],
     )
-    report(table, table.log(1)[0].summary, ruling.id, as_json)
+    report(table, entry.summary, entry.ruling, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -207,6 +176,7 @@ def act(
 @app.command(rich_help_panel="Campaigns")
 def settings(campaign: CampaignFile, fields: Fields = None, as_json: AsJson = False) -> None:
     """Show or change the table's house values."""
+    from assistant.games.fields import merged
     from assistant.games.phrases import shown
 
     table = opened(campaign)

@@ -1,12 +1,22 @@
-"""The steps that a ruling takes in either game. Each game adds its own."""
+"""What an action is, and the actions that both games have. Each game adds its own."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
-from assistant.games.fields import Frozen, Name, Words
+from assistant.errors import InputError
+from assistant.frozen import Frozen, plain_errors
+from assistant.games.fields import Name, Words, spelled
 
 
 class Action(Frozen):
     """Something done at the table."""
+
+    action: str
+    """The tag that says which action this is in JSON and on the command line. It never changes."""
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.model_fields["action"].default)
 
 
 class Step(Action):
@@ -18,30 +28,54 @@ class Step(Action):
 class Agree(Step):
     """Someone other than the lead consents to their part."""
 
+    action: Literal["agree"] = "agree"
     character: Name
 
 
 class Withdraw(Step):
     """Someone other than the lead backs out, before the commitment."""
 
+    action: Literal["withdraw"] = "withdraw"
     character: Name
 
 
 class Commit(Step):
+    """The lead goes ahead, and everyone pays."""
+
+    action: Literal["commit"] = "commit"
     for_all: bool = False
     """The GM's word that everyone else involved has agreed aloud."""
 
 
 class Decline(Step):
-    """Costs nothing, and the ruling still counts as a precedent."""
+    """The lead turns the terms down. It costs nothing, and the ruling still counts as a precedent."""
+
+    action: Literal["decline"] = "decline"
 
 
 class Void(Step):
     """Reverses every step of a ruling at once. It stays in the log, and is no precedent."""
 
+    action: Literal["void"] = "void"
     reason: Words
 
 
 class EditCharacter(Action):
+    """Changes some fields of a sheet."""
+
+    action: Literal["edit-character"] = "edit-character"
     name: Name
-    changes: dict[str, Any]
+    changes: dict[str, object]
+
+
+SHARED_ACTIONS: tuple[type[Action], ...] = (Agree, Withdraw, Commit, Decline, Void, EditCharacter)
+
+
+def read_action(data: Mapping[str, object], kinds: Iterable[type[Action]], title: str) -> Action:
+    """Returns the action that some JSON data describes, which must be one of `kinds`. `title` is the game's."""
+    if "action" not in data:
+        raise InputError('An action needs its tag, as in {"action": "commit", "ruling": 1}.')
+    by_tag = {kind.tag(): kind for kind in kinds}
+    tag = spelled(str(data["action"]), by_tag, f"{title} action")
+    with plain_errors():
+        return by_tag[tag].model_validate({**data, "action": tag})

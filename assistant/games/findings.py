@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from assistant.games.amounts import rounded
-from assistant.games.operation import BaseOperation
-from assistant.games.state import Terms
+from assistant.games.operation import OperationT
+from assistant.games.state import TermsT
 from assistant.games.suggestion import Citation, Precedent, PriceLine
-from assistant.language.analysis import VERBATIM, Evidence
+from assistant.language.analysis import VERBATIM, Analysis
 
 POOR_MATCH = 0.53
 """Below this similarity to the best entry, the catalogue has nothing to say about an intent."""
@@ -20,18 +20,16 @@ CLOSE_CALL = 0.2
 """A rival this likely, beside the first reading, is shown as prominently."""
 CITED = 5
 
-Operation = TypeVar("Operation", bound=BaseOperation)
 
-
-class Guess(NamedTuple):
+class Baseline(NamedTuple):
     """What the model alone makes of some words. The table's habits are measured against it."""
 
     group: str
     amount: float
 
 
-class Match(NamedTuple, Generic[Operation]):
-    operation: Operation
+class Match(NamedTuple, Generic[OperationT]):
+    operation: OperationT
     group: str
     similarity: float
     size: float
@@ -50,12 +48,12 @@ class Decision(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings(Generic[Operation, Terms]):
+class Findings(Generic[OperationT, TermsT]):
     intent: str
-    evidence: Evidence
-    operations: Sequence[Match[Operation]]
+    analysis: Analysis
+    operations: Sequence[Match[OperationT]]
     """The most similar first, with at least a few from every group."""
-    precedents: Sequence[Precedent[Terms]] = ()
+    precedents: Sequence[Precedent[TermsT]] = ()
     house_prices: Mapping[str, float] = field(default_factory=dict)
     """For each group that this table prices unlike the catalogue, the factor."""
     house_reading: str | None = None
@@ -63,34 +61,34 @@ class Findings(Generic[Operation, Terms]):
     character: str | None = None
 
     @property
-    def followed(self) -> Precedent[Terms] | None:
+    def followed(self) -> Precedent[TermsT] | None:
         return self.precedents[0] if self.precedents and self.precedents[0].same_effect else None
 
     @property
-    def verbatim(self) -> Match[Operation] | None:
+    def verbatim(self) -> Match[OperationT] | None:
         """The entry one of whose examples the words repeat. A precise match comes before a statistical one."""
         return next((match for match in self.operations[:1] if match.similarity >= VERBATIM), None)
 
     @cached_property
-    def by_group(self) -> dict[str, list[Match[Operation]]]:
-        groups: dict[str, list[Match[Operation]]] = {}
+    def by_group(self) -> dict[str, list[Match[OperationT]]]:
+        groups: dict[str, list[Match[OperationT]]] = {}
         for match in self.operations:
             groups.setdefault(match.group, []).append(match)
         return groups
 
-    def ranked(self, chances: Mapping[str, float], trust: float = 1.0) -> list[Match[Operation]]:
+    def ranked(self, chances: Mapping[str, float], trust: float = 1.0) -> list[Match[OperationT]]:
         """The nearest entries, favouring those of a likely group.
 
         The model has never seen a GM's own entries, so its opinion of their group counts for little.
         """
 
-        def score(match: Match[Operation]) -> float:
+        def score(match: Match[OperationT]) -> float:
             chance = chances.get(match.group, 0.0)
             return match.similarity + (0.22 + 0.04 * trust * chance if match.operation.own else 0.22 * chance)
 
         return sorted(self.operations[:12], key=score, reverse=True)
 
-    def decision(self, ranked: Sequence[Match[Operation]]) -> Decision | None:
+    def decision(self, ranked: Sequence[Match[OperationT]]) -> Decision | None:
         """What the table's rulings or the catalogue's very words say."""
         if self.followed:
             return Decision(self.followed.terms.group, 0.95)
@@ -108,11 +106,11 @@ class Findings(Generic[Operation, Terms]):
         return [PriceLine(reason=reason, amount=rounded(amount * factor))]
 
     def shared_fields(
-        self, chances: Mapping[str, float], ranked: Sequence[Match[Operation]], basis: Match[Operation] | None
+        self, chances: Mapping[str, float], ranked: Sequence[Match[OperationT]], basis: Match[OperationT] | None
     ) -> dict[str, Any]:
         """The fields of a suggestion that no game decides. `basis` is the entry behind its amount."""
         (group, first), (rival, second), *_ = chances.items()
-        legible = 1.0 if self.followed else self.evidence.legible
+        legible = 1.0 if self.followed else self.analysis.legible
         poor_match = not self.followed and (legible < 0.5 or not ranked or ranked[0].similarity < POOR_MATCH)
         # The basis leads, unless a GM's own entry is nearer: its subject may be nothing that the model knows.
         leading = [basis] if basis and not (ranked and ranked[0].operation.own) else []
@@ -138,7 +136,7 @@ class Findings(Generic[Operation, Terms]):
     def _notes(self, poor_match: bool) -> list[str]:
         if self.followed:
             return ["Last time this was ruled impossible."] if self.followed.impossible else []
-        if self.evidence.legible < 0.5:
+        if self.analysis.legible < 0.5:
             return ["These do not read as English words, so this is only a guess. Rule it by hand."]
         if self.house_reading:
             return [f"This table has been ruling effects like this as {self.house_reading}."]
@@ -155,7 +153,7 @@ def promoted(chances: Mapping[str, float], decision: Decision | None) -> dict[st
     return {group: max(sure, chances.get(group, 0))} | rivals
 
 
-def _citation(match: Match[Operation]) -> Citation:
+def _citation(match: Match[OperationT]) -> Citation:
     entry = match.operation
     return Citation(
         id=entry.id,

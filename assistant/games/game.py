@@ -1,60 +1,119 @@
-"""Everything that the campaign needs from a game."""
+"""Everything that shared code needs from a game."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Generic, TypeVar
 
+from assistant.errors import InputError
+from assistant.frozen import plain_errors
 from assistant.games.actions import Action
-from assistant.games.findings import Findings, Guess
-from assistant.games.operation import BaseOperation
-from assistant.games.state import BaseRuling, BaseSheet, BaseTerms, BaseWorld, Dice, Result, State
-from assistant.games.suggestion import BaseSuggestion
-from assistant.language.analysis import Evidence
+from assistant.games.findings import Baseline, Findings
+from assistant.games.operation import BaseOperation, OperationT
+from assistant.games.state import (
+    BasePlan,
+    BasePlay,
+    BaseRuling,
+    BaseSheet,
+    BaseTerms,
+    BaseWorld,
+    Dice,
+    PlanT,
+    PlayT,
+    Result,
+    SheetT,
+    State,
+    TermsT,
+    WorldT,
+)
+from assistant.games.suggestion import AnySuggestion, PlanEdits
+from assistant.games.views import BaseIdea, BaseView
+from assistant.language.analysis import Analysis
 
-AnyState = State[Any, Any, Any, Any]
-AnyRuling = BaseRuling[Any, Any]
-AnySuggestion = BaseSuggestion[Any]
+SuggestionT = TypeVar("SuggestionT")
 
 
 @dataclass(frozen=True)
-class Game:
+class Rules(Generic[WorldT, SheetT, TermsT, PlanT, PlayT]):
+    """What can be done, and what comes of it."""
+
+    actions: tuple[type[Action], ...]
+    complete: Callable[[WorldT, TermsT], TermsT]
+    """Checks some terms against the table's settings, and fills in what was left out."""
+    begin: Callable[[State[WorldT, SheetT, TermsT, PlayT], BaseRuling[TermsT, PlayT], PlanT], BaseRuling[TermsT, PlayT]]
+    """Opens a newly confirmed ruling for play."""
+    apply: Callable[[State[WorldT, SheetT, TermsT, PlayT], Action, Dice], Result[State[WorldT, SheetT, TermsT, PlayT]]]
+    recount: Callable[[BaseRuling[TermsT, PlayT]], str]
+    """Says what happened, in a line."""
+    passing_time: type[Action]
+    """The action that moves the clock on by some `minutes`."""
+    joining: Callable[[Mapping[str, object]], Action]
+    """Returns the action that adds a character with these fields, as a GM typed them."""
+    sample: Callable[[], list[Action]]
+    """Returns the actions that set up the sample campaign."""
+
+
+@dataclass(frozen=True)
+class Secrecy(Generic[WorldT, SheetT, TermsT, PlayT, OperationT]):
+    """What a player may see and do. Each name is that of the player's character."""
+
+    speaks_for: Callable[[State[WorldT, SheetT, TermsT, PlayT], str], Collection[str]]
+    """Returns the sheets that a player may read and act for."""
+    permits: Callable[[State[WorldT, SheetT, TermsT, PlayT], str, Action], bool]
+    view: Callable[[State[WorldT, SheetT, TermsT, PlayT], str], BaseView]
+    ideas: Callable[[State[WorldT, SheetT, TermsT, PlayT], str, list[OperationT]], list[BaseIdea]]
+    """Returns those of some operations that the character could do now."""
+    visible_ruling: Callable[
+        [State[WorldT, SheetT, TermsT, PlayT], BaseRuling[TermsT, PlayT], str | None], BaseRuling[TermsT, PlayT] | None
+    ]
+    """Returns what a player, or with no name every player, may know of a ruling."""
+    public_entry: Callable[[OperationT], OperationT]
+    gives_away: Callable[[str, TermsT], bool]
+    """Returns whether some words ruled on these terms would reveal a secret of the world."""
+
+
+@dataclass(frozen=True)
+class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]):
+    """How findings become a suggestion."""
+
+    baseline: Callable[[Analysis], Baseline]
+    implied: Callable[[Collection[SheetT]], list[OperationT]]
+    """Returns the operations that some sheets imply, to be matched beside the catalogue's."""
+    advise: Callable[[Findings[OperationT, TermsT], State[WorldT, SheetT, TermsT, PlayT]], SuggestionT]
+    plan: Callable[[SuggestionT, TermsT, PlanEdits], PlanT]
+    """Returns the suggestion's plan, fitted to the terms that are ruled and with the GM's edits."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]):
     name: str
     title: str
-    world: type[BaseWorld]
-    sheet: type[BaseSheet]
-    terms: type[BaseTerms]
-    ruling: type[AnyRuling]
-    operation: type[BaseOperation]
 
-    guess: Callable[[Evidence], Guess]
-    implied: Callable[[AnyState], list[Any]]
-    """Operations that the sheets imply, to be matched beside the catalogue's."""
-    advise: Callable[[Findings[Any, Any], AnyState], AnySuggestion]
-    complete: Callable[[Any, Any], Any]
-    """Given the world and some terms, checks them against the table's settings and fills in what was left out."""
-    begin: Callable[[AnyState, AnyRuling, Any], AnyRuling]
-    """Opens a newly confirmed ruling for play, given the game's own plan of who does what."""
-    apply: Callable[[AnyState, Action, Dice], Result[AnyState]]
-    recount: Callable[[AnyRuling], str]
-    """What happened, in a line."""
+    world: type[WorldT]
+    sheet: type[SheetT]
+    terms: type[TermsT]
+    plan: type[PlanT]
+    ruling: type[BaseRuling[TermsT, PlayT]]
+    operation: type[OperationT]
+
+    rules: Rules[WorldT, SheetT, TermsT, PlanT, PlayT]
+    secrecy: Secrecy[WorldT, SheetT, TermsT, PlayT, OperationT]
+    advice: Advice[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]
 
     required_columns: tuple[str, ...]
     """The fields of the terms that an imported file must have."""
     other_headings: Mapping[str, tuple[str, ...]]
     """What else a spreadsheet may call them."""
 
-    gives_away: Callable[[str, Any], bool]
-    """Whether an intent ruled on these terms would reveal a secret of the world."""
-    public_entry: Callable[[Any], Any]
-    """A catalogue entry as players may see it."""
-    permits: Callable[[AnyState, str, Action], bool]
-    """Whether the player of the named character may take an action."""
-    redact: Callable[[AnyRuling, Collection[str]], AnyRuling]
-    """A ruling as players may see it, given the names of the players' characters."""
-    view: Callable[[AnyState, str], Any]
-    """The table as the named character's player may see it."""
-    ideas: Callable[[AnyState, str, list[Any]], list[Any]]
-    """Those of some operations that the named character could do now."""
+    def terms_of(self, source: BaseTerms) -> TermsT:
+        """Returns the terms alone of anything that has them, such as a catalogue entry."""
+        if not isinstance(source, self.terms):
+            raise InputError(f"Those are not terms of {self.title}.")
+        with plain_errors():
+            return self.terms.model_validate({name: getattr(source, name) for name in self.terms.model_fields})
 
-    sample: Callable[[], list[Action]]
-    """The actions that set up the sample campaign."""
+    def completed_entry(self, world: WorldT, entry: OperationT) -> OperationT:
+        """Returns a catalogue entry whose terms have been through `Rules.complete`."""
+        return entry.model_copy(update=dict(self.rules.complete(world, self.terms_of(entry))))
+
+
+AnyGame = Game[BaseWorld, BaseSheet, BaseTerms, BasePlan, BasePlay, BaseOperation, AnySuggestion]

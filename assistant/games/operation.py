@@ -1,7 +1,7 @@
 """What every catalogue entry has, in either game."""
 
 import re
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -45,3 +45,6 @@ class BaseOperation(BaseTerms):
     def lines(self) -> tuple[str, ...]:
         """The texts that it is matched by."""
         return f"{self.name}. {self.description}".strip(), *self.examples
+
+
+OperationT = TypeVar("OperationT", bound=BaseOperation)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from assistant.games.fields import Frozen
+from assistant.frozen import Frozen
 from assistant.games.state import BaseTerms
 
 

@@ -4,16 +4,18 @@ import datetime
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
-from assistant.errors import InputError, RuleError, UnknownNameError
-from assistant.games.fields import Frozen, Name, Text, Words, one_of, spelled
+from assistant.errors import InputError, RuleError
+from assistant.frozen import Frozen
+from assistant.games.fields import CharacterName, Reference, Text, Words, one_of, spelled
+from assistant.language.text import fold
 
 Standing = Literal["precedent", "one-off", "retired"]
 Status = Literal["open", "done", "declined", "void"]
 
 Dice = Callable[[int, int, int], tuple[int, ...]]
-"""Given a ruling's id, a count and the number of sides, the faces that the ruling rolls."""
+"""Given a ruling's id, a count and the number of sides, returns the faces that the ruling rolls."""
 
 
 class BaseWorld(Frozen):
@@ -21,10 +23,12 @@ class BaseWorld(Frozen):
     """Game time since the first midnight."""
     evening: datetime.date | None = None
     """The real date of the game session in progress."""
+    settings: Frozen
+    """The table's house values."""
 
 
 class BaseSheet(Frozen):
-    name: Name
+    name: CharacterName
     npc: bool = False
 
 
@@ -47,18 +51,32 @@ class BaseTerms(Frozen):
         return True
 
     def agrees_with(self, other: Self) -> bool:
+        """Returns whether two rulings on these terms are consistent."""
         return self == other
 
     @abstractmethod
-    def resized(self, amount: int) -> Self: ...
+    def resized(self, amount: int) -> Self:
+        """Returns the same terms at another amount."""
 
     @abstractmethod
-    def revised(self, changes: Mapping[str, Any]) -> Self:
-        """With some fields as a GM typed them, and whatever follows from those brought into line."""
+    def revised(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some fields as a GM typed them, and whatever follows from those brought into line."""
+
+
+class BasePlan(Frozen):
+    """Who carries a ruling out, and how."""
+
+    @property
+    @abstractmethod
+    def lead(self) -> str:
+        """The character who acts."""
 
 
 class BasePlay(Frozen):
     """A ruling's progress at the table."""
+
+    terms: BaseTerms
+    """As they were played. The ruling's own terms are the precedent, which may since have changed."""
 
     @property
     @abstractmethod
@@ -66,18 +84,29 @@ class BasePlay(Frozen):
         """Every character involved, the one who leads first."""
 
 
-World = TypeVar("World", bound=BaseWorld)
-Sheet = TypeVar("Sheet", bound=BaseSheet)
-Terms = TypeVar("Terms", bound=BaseTerms)
-Play = TypeVar("Play", bound=BasePlay)
+WorldT = TypeVar("WorldT", bound=BaseWorld)
+SheetT = TypeVar("SheetT", bound=BaseSheet)
+TermsT = TypeVar("TermsT", bound=BaseTerms)
+PlanT = TypeVar("PlanT", bound=BasePlan)
+PlayT = TypeVar("PlayT", bound=BasePlay)
 
 
-class BaseRuling(Frozen, Generic[Terms, Play]):
+class Verdict(Frozen, Generic[TermsT]):
+    """What the GM said."""
+
+    terms: TermsT
+    impossible: bool
+
+
+class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     id: int
     date: datetime.date | None = None
-    character: Text = ""
+    character: Reference[Text] = ""
+    """Who led or asked. An imported ruling may name someone with no sheet."""
+    npc: bool = False
+    """Whether that character was the GM's own."""
     intent: Words
-    terms: Terms
+    terms: TermsT
     limits: Text = ""
     note: Text = ""
     """For the GM alone."""
@@ -87,84 +116,127 @@ class BaseRuling(Frozen, Generic[Terms, Play]):
     status: Status = "done"
     differs_from: tuple[int, ...] = ()
     """Like rulings that the GM has chosen to keep beside this one."""
-    suggested: Terms | None = None
-    play: Play | None = None
+    suggested: TermsT | None = None
+    original: Verdict[TermsT] | None = None
+    """What was said at the table, kept once the precedent has been amended."""
+    play: PlayT | None = None
     """None for a ruling that was only written down."""
     narration: Text = ""
 
     @property
     def verdict(self) -> str:
+        """The terms in words."""
         return "Ruled impossible" if self.impossible else str(self.terms)
 
     @property
     def counts(self) -> bool:
         """Whether it is offered as a precedent."""
-        return self.standing == "precedent" and self.status != "void"
+        return counts_as_precedent(self.standing, self.status)
 
     @property
     def participants(self) -> tuple[str, ...]:
+        """Every character in its play."""
         return self.play.participants if self.play else ()
+
+    def as_played(self) -> Self:
+        """Returns the ruling as it happened at the table, whatever has since become of its precedent."""
+        history = dict(self.original) if self.original else {}
+        if self.play:
+            history["terms"] = self.play.terms
+        return self.model_copy(update=history | {"original": None})
+
+
+def counts_as_precedent(standing: Standing, status: Status) -> bool:
+    """Returns whether a ruling is offered as a precedent. One that a player declined still is."""
+    return standing == "precedent" and status != "void"
 
 
 class Request(Frozen):
     """A player's intent, waiting for the GM."""
 
     id: int
-    character: Name
+    character: CharacterName
     intent: Words
 
 
 @dataclass(frozen=True)
-class State(Generic[World, Sheet, Terms, Play]):
-    world: World
-    characters: Mapping[str, Sheet]
-    rulings: Mapping[int, BaseRuling[Terms, Play]]
+class State(Generic[WorldT, SheetT, TermsT, PlayT]):
+    """All that a game's rules can see and change."""
+
+    world: WorldT
+    characters: Mapping[str, SheetT]
+    """By name. No two have the same one, and a record that outlives a character never names a namesake."""
+    rulings: Mapping[int, BaseRuling[TermsT, PlayT]]
     """The open rulings, and any finished one that the action in hand names."""
 
-    def character(self, name: str) -> Sheet:
-        return self.characters.get(name) or self.characters[spelled(name, self.characters, "character")]
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names of every sheet that is not the GM's own."""
+        return tuple(name for name, sheet in self.characters.items() if not sheet.npc)
 
-    def voidable(self, number: int) -> BaseRuling[Terms, Play]:
-        if (ruling := self.rulings.get(number)) is None:
+    def character(self, name: str) -> SheetT:
+        """Returns a sheet by its name, typed in any case."""
+        if name not in self.characters:
+            name = spelled(name, self.characters, "character")
+        return self.characters[name]
+
+    def voidable(self, number: int) -> BaseRuling[TermsT, PlayT]:
+        """Returns a ruling, and refuses one that is already void."""
+        if number not in self.rulings:
             raise InputError(f"There is no ruling {number}.")
-        if ruling.status == "void":
+        if self.rulings[number].status == "void":
             raise RuleError(f"Ruling {number} is void.")
-        return ruling
+        return self.rulings[number]
 
-    def playing(self, number: int) -> tuple[BaseRuling[Terms, Play], Play]:
-        """A ruling that was played at the table and still stands, with its progress."""
-        if (ruling := self.voidable(number)).status == "declined":
+    def playing(self, number: int) -> tuple[BaseRuling[TermsT, PlayT], PlayT]:
+        """Returns a ruling that was played at the table and still stands, with its progress."""
+        ruling = self.voidable(number)
+        if ruling.status == "declined":
             raise RuleError(f"Ruling {number} was declined. Rule it again to go ahead.")
         if ruling.play is None:
             raise RuleError(f"Ruling {number} was only written down; nobody is acting on it.")
         return ruling, ruling.play
 
-    def with_world(self, **changes: object) -> Self:
-        return replace(self, world=self.world.but(**changes))
+    def check_name_is_free(self, name: str) -> None:
+        """Refuses a name that a character has, in any case or accents."""
+        for taken in self.characters:
+            if fold(taken) == fold(name):
+                message = f"There is already a character called {taken}. Choose another name."
+                raise RuleError(message, "Choose another name.")
 
-    def with_characters(self, *sheets: Sheet) -> Self:
+    def with_world(self, world: WorldT) -> Self:
+        return replace(self, world=world)
+
+    def with_characters(self, *sheets: SheetT) -> Self:
         return replace(self, characters={**self.characters, **{sheet.name: sheet for sheet in sheets}})
 
-    def with_newcomer(self, sheet: Sheet) -> Self:
-        try:
-            namesake = self.character(sheet.name)
-        except UnknownNameError:
-            return self.with_characters(sheet)
-        raise RuleError(
-            f"There is already a character called {namesake.name}. Choose another name.", "Choose another name."
-        )
+    def with_newcomer(self, sheet: SheetT) -> Self:
+        self.check_name_is_free(sheet.name)
+        return self.with_characters(sheet)
 
     def without_character(self, name: str) -> Self:
         return replace(self, characters={key: sheet for key, sheet in self.characters.items() if key != name})
 
-    def with_ruling(self, ruling: BaseRuling[Terms, Play]) -> Self:
+    def with_ruling(self, ruling: BaseRuling[TermsT, PlayT]) -> Self:
         return replace(self, rulings={**self.rulings, ruling.id: ruling})
 
 
-Table = TypeVar("Table")
+StateT = TypeVar("StateT")
 
 
-class Result(NamedTuple, Generic[Table]):
-    state: Table
+class Result(NamedTuple, Generic[StateT]):
+    """What an action comes to."""
+
+    state: StateT
     summary: str
     """One line for the GM's log."""
+    relies_on: tuple[str, ...] = ()
+    """Characters whose sheets, or absence, decided the result even if it left them as they were.
+
+    An earlier change to one of them cannot be undone while this action stands.
+    """
+
+
+# Shared code sees every game through these, so mypy holds it to what all games have.
+AnyState = State[BaseWorld, BaseSheet, BaseTerms, BasePlay]
+AnyRuling = BaseRuling[BaseTerms, BasePlay]

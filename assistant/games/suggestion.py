@@ -1,10 +1,11 @@
 """The parts that every suggestion has, in either game."""
 
 import datetime
-from typing import Generic
+from collections.abc import Mapping
+from typing import Generic, NamedTuple
 
-from assistant.games.fields import Frozen
-from assistant.games.state import Terms
+from assistant.frozen import Frozen
+from assistant.games.state import BaseTerms, TermsT
 
 
 class PriceLine(Frozen):
@@ -26,13 +27,14 @@ class Citation(Frozen):
     similarity: float
 
 
-class Precedent(Frozen, Generic[Terms]):
+class Precedent(Frozen, Generic[TermsT]):
     ruling: int
     intent: str
     character: str
+    npc: bool
     date: datetime.date | None
-    terms: Terms
-    offered: Terms
+    terms: TermsT
+    offered: TermsT
     """The same terms, at the scale now asked for."""
     limits: str
     note: str
@@ -55,17 +57,17 @@ class Precedent(Frozen, Generic[Terms]):
         return lines
 
 
-class BaseSuggestion(Frozen, Generic[Terms]):
+class BaseSuggestion(Frozen, Generic[TermsT]):
     intent: str
     character: str | None
-    terms: Terms
+    terms: TermsT
     confidence: float
     close_call: bool
     poor_match: bool
     price_lines: tuple[PriceLine, ...]
     notes: tuple[str, ...]
     operations: tuple[Citation, ...]
-    precedents: tuple[Precedent[Terms], ...]
+    precedents: tuple[Precedent[TermsT], ...]
     follows_precedent: bool
 
     @property
@@ -73,13 +75,26 @@ class BaseSuggestion(Frozen, Generic[Terms]):
         return not self.poor_match
 
     @property
-    def followed(self) -> Precedent[Terms] | None:
+    def followed(self) -> Precedent[TermsT] | None:
         return self.precedents[0] if self.follows_precedent else None
 
-    def departure(self, terms: Terms) -> Precedent[Terms] | None:
+    def departure(self, terms: TermsT) -> Precedent[TermsT] | None:
         """The close precedent that these terms would depart from, unless they agree with another as close."""
         close = [precedent for precedent in self.precedents if precedent.close]
         agrees = any(
             terms.agrees_with(one) for past in close if not past.impossible for one in (past.terms, past.offered)
         )
         return close[0] if close and not agrees else None
+
+
+class PlanEdits(NamedTuple):
+    """What a GM has said about who takes part in a suggestion."""
+
+    allies: tuple[str, ...]
+    against: tuple[str, ...]
+    fields: Mapping[str, object]
+    """Any fields of the game's plan."""
+
+
+AnyPrecedent = Precedent[BaseTerms]
+AnySuggestion = BaseSuggestion[BaseTerms]

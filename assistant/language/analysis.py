@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from assistant.language.encoding import Encoding
 
 Axis = Literal["targets", "size", "range", "duration"]
 
@@ -36,7 +39,7 @@ class Wording:
     """What spaCy reads."""
 
     request: str
-    """The intent, less a leading "Name:" and any trailing answers."""
+    """The intent, less any trailing answers."""
     words: tuple[str, ...]
     """The request's words, folded, less those that it rules out."""
     ruled_out: tuple[str, ...]
@@ -46,7 +49,6 @@ class Wording:
     quantities: tuple[Quantity, ...]
     uncounted: bool
     """It acts on several beings, as in "the guards", and need not say how many."""
-    speaker: str | None
     names: tuple[str, ...]
     """Characters named in the request, in order."""
 
@@ -57,8 +59,11 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Analysis:
+    """All that the words alone show, before any catalogue or precedent is consulted."""
+
     wording: Wording
+    encoding: "Encoding"
     chances: Mapping[str, Mapping[str, float]]
     """For each head, the calibrated probability of each of its answers."""
     sizes: Mapping[str, float]

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from assistant.language.encoder import Vector
+from assistant.language.encoding import Vector
 
 HEADS_FILE = "heads.npz"
 

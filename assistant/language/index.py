@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.language.analysis import VERBATIM
-from assistant.language.encoder import EFFECT_WIDTH, Encoding, Vector
+from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector
 
 EFFECT_SHARE = 0.15
 NEAREST_LINE_SHARE = 0.3

@@ -6,14 +6,16 @@ import os
 import threading
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from assistant.errors import InputError
-from assistant.language.analysis import Evidence
-from assistant.language.encoder import Encoder, Encoding, Vector
+from assistant.language.analysis import Analysis
+from assistant.language.encoder import Encoder
+from assistant.language.encoding import Encoding, Vector
 from assistant.language.heads import Heads
+from assistant.language.intent import Intent
 from assistant.language.spelling import Speller
 from assistant.resources import MODEL
 
@@ -28,11 +30,6 @@ MODEL_VARIABLE = "ADJUDICATOR_MODEL"
 def checksum(text: str) -> int:
     """A key for a text's vector, small enough for SQLite and NumPy."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
-
-
-class Understanding(NamedTuple):
-    evidence: Evidence
-    encoding: Encoding
 
 
 class Model:
@@ -53,14 +50,14 @@ class Model:
 
         return Reader()
 
-    def understand(self, intent: str, names: tuple[str, ...] = ()) -> Understanding:
+    def analyse(self, intent: Intent, names: tuple[str, ...] = ()) -> Analysis:
         with self._reading:
             wording = self._reader.read(intent, names)
         encoding = self.encode(wording.request)
         if wording.ruled_out:
             # A refused alternative still draws the vectors towards itself, so they lean to the words that are left.
             encoding = encoding.leaning_to(self.encode(" ".join(wording.words)))
-        return Understanding(Evidence(wording, *self._heads.judge(encoding.features)), encoding)
+        return Analysis(wording, encoding, *self._heads.judge(encoding.features))
 
     def encode(self, text: str) -> Encoding:
         return self._encoder.encode(self._speller.mend(text))

@@ -12,7 +12,8 @@ from spacy.tokens import Doc
 
 from assistant.language import scale_words as lexicon
 from assistant.language.analysis import STEPS, Axis, Cue, Quantity, Wording
-from assistant.language.text import fold, split_speaker
+from assistant.language.intent import Intent
+from assistant.language.text import fold
 
 _NEGATIONS = frozenset({"not", "n't", "nt", "no", "without", "rather", "nor"})
 _CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "—", "–", "--", "but", "just", "only", "instead", "so"})
@@ -34,8 +35,8 @@ class Reader:
             self._steps[self._nlp.vocab.strings[f"{axis} {step}"]] = axis, step
         self._roster = lru_cache(maxsize=8)(self._name_matcher)
 
-    def read(self, intent: str, names: tuple[str, ...] = ()) -> Wording:
-        speaker, request = split_speaker(intent, names)
+    def read(self, intent: Intent, names: tuple[str, ...] = ()) -> Wording:
+        request = intent.words
         answers: dict[Axis, Cue] = {}
         while (aside := _ASIDE.search(request[-60:])) and len(aside[0]) < len(request):
             doc = self._nlp.make_doc(fold(aside[1]))
@@ -56,12 +57,11 @@ class Reader:
             words=tuple(word for _, word in kept),
             ruled_out=tuple(doc[start:end].text for start, end in refusals),
             scale=scale,
-            answers=answers,
+            answers=answers | intent.answers,
             quantities=tuple(quantities),
             uncounted=any(
                 word in lexicon.BEINGS and _ONLY_A_REASON.isdisjoint(words[max(at - 3, 0) : at]) for at, word in kept
             ),
-            speaker=speaker,
             names=tuple(dict.fromkeys(self._nlp.vocab.strings[key] for key, _, _ in mentions)),
         )
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from assistant.errors import InputError
 
@@ -30,11 +29,3 @@ def fold(text: str) -> str:
         letters = unicodedata.normalize("NFKD", text.replace("’", "'").replace("‘", "'"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(text.casefold().split())
-
-
-def split_speaker(intent: str, names: Iterable[str]) -> tuple[str | None, str]:
-    """Who speaks in "Name: request", if it is one of these names, and the request without that label."""
-    label, _, rest = intent.partition(":")
-    if rest.strip() and (speaker := next((name for name in names if fold(name) == fold(label)), None)):
-        return speaker, rest.strip()
-    return None, intent

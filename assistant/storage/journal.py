@@ -1,23 +1,22 @@
-"""What happened: every write goes through here, exactly once, and can be undone by a later entry."""
+"""Writes the journal: every change goes through here, exactly once, and can be undone by a later entry."""
 
 import datetime
-import json
-import sqlite3
-import zlib
-from collections.abc import Callable
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
 from assistant.errors import InputError, RuleError
-from assistant.games.fields import Frozen
-from assistant.storage.records import Change, Records, Snapshot, storable
+from assistant.games.state import BaseSheet
+from assistant.language.text import fold
+from assistant.storage import log
+from assistant.storage.log import GM, Entry
+from assistant.storage.records import Records, Transaction, stored_body
+from assistant.storage.roster import remember_name
+from assistant.storage.snapshot import Change, Position, Snapshot
+from assistant.storage.undo_images import Image, pack, unpack
 
-GM = "GM"
 _STALE = "Something changed while you were looking, so nothing was done. Check it and try again."
-
-_ENTRIES = """SELECT id, at, actor, summary, ruling, undoes, before IS NOT NULL AS undoable,
-    EXISTS (SELECT 1 FROM journal AS later WHERE later.undoes = journal.id) AS undone FROM journal"""
 
 
 class Stamp(NamedTuple):
@@ -32,129 +31,156 @@ class Stamp(NamedTuple):
 UNSTAMPED = Stamp()
 
 
-class Entry(Frozen):
-    id: int
-    at: datetime.datetime
-    actor: str
-    summary: str
-    ruling: int | None
-    undoes: int | None
-    undoable: bool
-    undone: bool
-
-
 class Edit(NamedTuple):
+    """What a use case has decided to write."""
+
     changes: list[Change]
     summary: str
     ruling: int | None = None
     undoable: bool = True
-    undoes: int | None = None
-    restored_entries: tuple[int, ...] = ()
+    relies_on: Sequence[str] = ()
+    """Characters, by name, whose earlier changes cannot be undone while this entry stands."""
 
 
-Decide = Callable[[sqlite3.Connection, Snapshot], Edit]
+Decide = Callable[[Transaction], Edit]
 
 
 class Journal:
     def __init__(self, records: Records) -> None:
         self._records = records
 
-    def _entries(self, db: sqlite3.Connection, clause: str, *values: object) -> list[Entry]:
-        rows = db.execute(f"{_ENTRIES} {clause}", values).fetchall()
-        try:
-            return [Entry.model_validate(dict(zip(Entry.model_fields, row, strict=True))) for row in rows]
-        except ValidationError as error:
-            raise self._records.store.damaged() from error
-
     def write(self, decide: Decide, stamp: Stamp = UNSTAMPED, actor: str = GM) -> Entry:
         """Decides on the latest state and stores the result, in one transaction."""
-        with self._records.store.writing() as db:
-            if stamp.action_id and (done := self._entries(db, "WHERE action_id = ?", stamp.action_id)):
-                return done[0]
-            snapshot = self._records.snapshot(db)
-            edit, number = decide(db, snapshot), snapshot.revision + 1
-            after = snapshot.after(edit.changes, number)
-            _leaves_nobody_stranded(after)
-            restored = dict(zip((change[:2] for change in edit.changes), edit.restored_entries, strict=False))
-            before = []
-            for change in {change[:2]: change for change in [*edit.changes, *_abandoned(after)]}.values():
-                query = "SELECT body, entry, revision FROM records WHERE kind = ? AND key = ?"
-                body, entry, revision = db.execute(query, change[:2]).fetchone() or (None, 0, 0)
-                if stamp.revision is not None and revision > stamp.revision:
-                    raise RuleError(_STALE)
-                before.append((change.kind, change.key, body, entry))
-                last_entry = restored.get(change[:2], number)
-                db.execute(
-                    """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (kind, key) DO UPDATE
-                    SET live = excluded.live, revision = excluded.revision,
-                        entry = excluded.entry, body = excluded.body""",
-                    (*change[:2], change.live, number, last_entry, change.value and change.value.model_dump_json()),
-                )
-            now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-            packed = zlib.compress(json.dumps(before).encode()) if edit.undoable else None
-            row = (number, stamp.action_id or None, now, actor, edit.summary, edit.ruling, edit.undoes, packed)
-            db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-            return self._entries(db, "WHERE id = ?", number)[0]
-
-    def entries(self, limit: int, before: int | None = None) -> list[Entry]:
-        """Newest first."""
-        with self._records.store.reading() as db:
-            return self._entries(
-                db, "WHERE id < ? ORDER BY id DESC LIMIT ?", storable(before or 2**62), storable(limit)
-            )
-
-    def next_undo(self, db: sqlite3.Connection) -> Entry | None:
-        return next(iter(self._entries(db, "WHERE undoable AND NOT undone ORDER BY id DESC LIMIT 1")), None)
+        with self._records.writing() as transaction:
+            repeated = _already_done(transaction, stamp)
+            if repeated:
+                return repeated
+            writer = _EntryWriter(transaction, stamp)
+            edit = decide(transaction)
+            writer.store(edit.changes)
+            for name in edit.relies_on:
+                writer.touch_character(name)
+            return writer.finish(actor, edit.summary, edit.ruling, undoable=edit.undoable)
 
     def undo(self, number: int | None, stamp: Stamp) -> Entry:
-        def decide(db: sqlite3.Connection, _: Snapshot) -> Edit:
-            if number is None and stamp.revision is not None:
-                # Any step or undo since then has made "the latest" a different entry from the one on screen.
-                since = "WHERE id > ? AND (undoable OR undoes) LIMIT 1"
-                if self._entries(db, since, storable(stamp.revision)):
-                    raise RuleError(_STALE)
-            found = (
-                self.next_undo(db)
-                if number is None
-                else next(iter(self._entries(db, "WHERE id = ?", storable(number))), None)
-            )
-            if found is None:
-                raise InputError("There is nothing to undo." if number is None else f"There is no entry {number}.")
-            if found.undone or not found.undoable:
-                raise RuleError(f"Entry {found.id} {'is already undone' if found.undone else 'cannot be undone'}.")
-            packed = db.execute("SELECT before FROM journal WHERE id = ?", [found.id]).fetchone()[0]
-            try:
-                before = json.loads(zlib.decompress(packed))
-            except zlib.error as error:
-                raise self._records.store.damaged() from error
-            for kind, key, _body, _entry in before:
-                latest = db.execute("SELECT entry FROM records WHERE kind = ? AND key = ?", (kind, key)).fetchone()[0]
-                if latest != found.id:
-                    raise RuleError(
-                        f"Entry {latest} builds on entry {found.id}. Undo that first, or make a correction."
-                    )
-            return Edit(
-                [Change(kind, key, self._records.parse(kind, body)) for kind, key, body, _ in before],
-                f"Undid entry {found.id}: {found.summary}",
-                found.ruling,
-                undoable=False,
-                undoes=found.id,
-                restored_entries=tuple(entry for *_, entry in before),
-            )
-
-        return self.write(decide, stamp)
+        """Writes back the records as they were before an entry, by default the latest, as a new entry."""
+        with self._records.writing() as transaction:
+            repeated = _already_done(transaction, stamp)
+            if repeated:
+                return repeated
+            writer = _EntryWriter(transaction, stamp)
+            undone = _entry_to_undo(transaction, number, stamp)
+            packed = transaction.db.execute("SELECT before FROM journal WHERE id = ?", [undone.id]).fetchone()[0]
+            for image in unpack(packed):
+                writer.restore(image, undone.id)
+            summary = f"Undid entry {undone.id}: {undone.summary}"
+            return writer.finish(GM, summary, undone.ruling, undoable=False, undoes=undone.id)
 
 
-def _abandoned(after: Snapshot) -> list[Change]:
-    """However a character goes, their waiting intents go too."""
-    gone = (key for key, request in after.requests.items() if request.character not in after.names)
-    return [Change("request", key, None) for key in gone]
+def _already_done(transaction: Transaction, stamp: Stamp) -> Entry | None:
+    return log.entry_of_action(transaction, stamp.action_id) if stamp.action_id else None
 
 
-def _leaves_nobody_stranded(after: Snapshot) -> None:
-    """However a character goes or a ruling reopens, everyone in an open ruling must have a sheet."""
-    state = after.state
-    for ruling in state.rulings.values():
-        if missing := [name for name in ruling.participants if name not in state.characters]:
-            message = f"Ruling {ruling.id} would be left open without {missing[0]}. Finish or void it first."
-            raise RuleError(message, "That is still involved in something. Ask the GM.")
+def _entry_to_undo(transaction: Transaction, number: int | None, stamp: Stamp) -> Entry:
+    if number is None:
+        # Any step or undo since then has made "the latest" a different entry from the one on screen.
+        if stamp.revision is not None and log.has_steps_since(transaction, stamp.revision):
+            raise RuleError(_STALE)
+        entry = log.next_undo(transaction)
+        if entry is None:
+            raise InputError("There is nothing to undo.")
+        return entry
+    entry = log.entry_numbered(transaction, number)
+    if entry is None:
+        raise InputError(f"There is no entry {number}.")
+    if entry.undone:
+        raise RuleError(f"Entry {number} is already undone.")
+    if not entry.undoable:
+        raise RuleError(f"Entry {number} cannot be undone.")
+    return entry
+
+
+class _EntryWriter:
+    """Writes the records of one journal entry, keeping an undo image of each, and then the entry itself."""
+
+    def __init__(self, transaction: Transaction, stamp: Stamp) -> None:
+        self._transaction = transaction
+        self._db = transaction.db
+        self._before = transaction.snapshot
+        self._stamp = stamp
+        self._position = Position(self._before.revision + 1, secrets.token_hex(8))
+        self._images: dict[tuple[str, int | str], Image] = {}
+        # The screen is ahead of the file when a backup has been copied over it.
+        if stamp.revision is not None and stamp.revision > self._before.revision:
+            raise RuleError(_STALE)
+
+    def store(self, changes: list[Change]) -> None:
+        sheets = {str(key): value.name for _, key, value in changes if isinstance(value, BaseSheet)}
+        roster = self._before.roster.including(sheets)
+        for change in changes:
+            self._put(change, stored_body(change.value, roster), self._position.revision)
+
+    def touch_character(self, name: str) -> None:
+        """Writes a character's record again as it is, so that this entry builds on the one that last changed it."""
+        character = self._before.roster.id_of(name)
+        if character in self._before.roster.names and ("character", character) not in self._images:
+            self.store([Change("character", character, self._before.state.characters.get(name))])
+
+    def restore(self, image: Image, undone: int) -> None:
+        latest, _ = self._current(image.kind, image.key)
+        if latest.entry != undone:
+            raise RuleError(f"Entry {latest.entry} builds on entry {undone}. Undo that first, or make a correction.")
+        change = self._transaction.read_change(image.kind, image.key, image.body, self._before.roster)
+        self._put(change, image.body, image.entry)
+
+    def finish(self, actor: str, summary: str, ruling: int | None, undoable: bool, undoes: int | None = None) -> Entry:
+        after = self._transaction.brought_up_to_date(self._before, self._position)
+        _refuse_shared_names(after)
+        _refuse_stranded_rulings(after)
+        # A waiting intent goes with its character, whether they were removed, dismissed or undone.
+        abandoned = [request for request in after.requests.values() if request.character not in after.names]
+        self.store([Change("request", request.id, None) for request in abandoned])
+
+        number, mark = self._position
+        now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+        before = pack(self._images.values()) if undoable else None
+        row = (number, self._stamp.action_id or None, now, actor, summary, ruling, undoes, before, mark)
+        self._db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        return log.entries(self._transaction, limit=1)[0]
+
+    def _current(self, kind: str, key: int | str) -> tuple[Image, int]:
+        """Returns a record as it now is, and the revision at which it was last written or restored."""
+        query = "SELECT body, entry, revision FROM records WHERE kind = ? AND key = ?"
+        body, entry, revision = self._db.execute(query, (kind, key)).fetchone() or (None, 0, 0)
+        return Image(kind, key, body, entry), revision
+
+    def _put(self, change: Change, body: str | None, entry: int) -> None:
+        if (change.kind, change.key) not in self._images:
+            image, revision = self._current(change.kind, change.key)
+            if self._stamp.revision is not None and revision > self._stamp.revision:
+                raise RuleError(_STALE)
+            self._images[change.kind, change.key] = image
+        self._db.execute(
+            """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (kind, key) DO UPDATE
+            SET live = excluded.live, revision = excluded.revision, entry = excluded.entry, body = excluded.body""",
+            (change.kind, change.key, change.live, self._position.revision, entry, body),
+        )
+        if isinstance(change.value, BaseSheet):
+            remember_name(self._db, str(change.key), change.value.name)
+
+
+def _refuse_shared_names(after: Snapshot) -> None:
+    """Refuses an undo that would bring back a name which another character has since taken."""
+    holders = Counter(fold(sheet.name) for sheet in after.sheets)
+    for sheet in after.sheets:
+        if holders[fold(sheet.name)] > 1:
+            raise RuleError(f"That would leave two characters called {sheet.name}. Rename the present one first.")
+
+
+def _refuse_stranded_rulings(after: Snapshot) -> None:
+    """Refuses any write that would leave someone in an open ruling without a sheet."""
+    for ruling in after.state.rulings.values():
+        for name in ruling.participants:
+            if name not in after.state.characters:
+                message = f"Ruling {ruling.id} would be left open without {name}. Finish or void it first."
+                raise RuleError(message, "That is still involved in something. Ask the GM.")

@@ -1,154 +1,145 @@
-"""What is so now: the stored records as models, and a snapshot of those that play needs."""
+"""Reads and writes the stored records as models."""
 
 import datetime
 import sqlite3
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
 from assistant.errors import InputError
-from assistant.games.fields import Frozen
-from assistant.games.game import AnyRuling, AnyState, Game
-from assistant.games.operation import BaseOperation
-from assistant.games.state import BaseRuling, Request, State
+from assistant.frozen import Frozen
+from assistant.games.game import AnyGame
+from assistant.games.state import AnyRuling, BaseSheet, Request
+from assistant.storage.roster import Roster
+from assistant.storage.snapshot import CatalogueChoice, Change, Key, Kind, Position, Snapshot
 from assistant.storage.store import Store
 
-Kind = Literal["world", "character", "ruling", "request", "operation", "catalogue"]
-Key = int | str
-ONLY = "only"
-"""The key of a kind that has a single record."""
-
-
-class CatalogueChoice(Frozen):
-    built_in: bool = True
-
-
-class Change(NamedTuple):
-    kind: Kind
-    key: Key
-    value: Frozen | None
-    """None removes the record."""
-
-    @property
-    def live(self) -> bool:
-        """Finished rulings stay out of the snapshot, so that play does not slow as they pile up."""
-        return self.value is not None and not (isinstance(self.value, BaseRuling) and self.value.status != "open")
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    game: Game
-    revision: int = 0
-    live: Mapping[Kind, Mapping[Any, Any]] = field(default_factory=dict)
-
-    @cached_property
-    def state(self) -> AnyState:
-        world = self.live.get("world", {}).get(ONLY) or self.game.world()
-        return State(world, self.live.get("character", {}), dict(sorted(self.live.get("ruling", {}).items())))
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self.state.characters)
-
-    @cached_property
-    def players(self) -> tuple[str, ...]:
-        return tuple(name for name, sheet in self.state.characters.items() if not sheet.npc)
-
-    @property
-    def requests(self) -> Mapping[int, Request]:
-        return dict(sorted(self.live.get("request", {}).items()))
-
-    @property
-    def own_operations(self) -> Mapping[str, BaseOperation]:
-        return self.live.get("operation", {})
-
-    @property
-    def keeps_built_in(self) -> bool:
-        return bool(self.live.get("catalogue", {}).get(ONLY, CatalogueChoice()).built_in)
-
-    def after(self, changes: list[Change], revision: int) -> "Snapshot":
-        live = {kind: dict(self.live.get(kind, {})) for kind in {change.kind for change in changes}}
-        for change in changes:
-            if change.live:
-                live[change.kind][change.key] = change.value
-            else:
-                live[change.kind].pop(change.key, None)
-        return Snapshot(self.game, revision, {**self.live, **live})
+_Model = TypeVar("_Model", bound=Frozen)
 
 
 class Records:
-    def __init__(self, store: Store, game: Game) -> None:
-        self.store, self.game = store, game
-        self._snapshot = Snapshot(game)
-        self._models: dict[Kind, type[Frozen]] = {
-            "world": game.world,
-            "character": game.sheet,
-            "ruling": game.ruling,
+    """A campaign's file, and the latest snapshot that this process has read from it."""
+
+    def __init__(self, store: Store, game: AnyGame) -> None:
+        self.store = store
+        self.game = game
+        self.latest = Snapshot(game)
+
+    @contextmanager
+    def reading(self) -> Iterator["Transaction"]:
+        """Yields one moment of the file."""
+        with self.store.reading() as db:
+            yield Transaction(self, db)
+
+    @contextmanager
+    def writing(self) -> Iterator["Transaction"]:
+        """Yields the latest moment of the file, which nobody else can change until it closes."""
+        with self.store.writing() as db:
+            yield Transaction(self, db)
+
+
+class Transaction:
+    """One connection to the file. Only this package uses `db`."""
+
+    def __init__(self, records: Records, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.game = records.game
+        self.dice_secret = records.store.meta["dice"]
+        self._records = records
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """What was so when the transaction began. Only what has changed since the last one is read."""
+        row = self.db.execute("SELECT id, mark FROM journal ORDER BY id DESC LIMIT 1").fetchone()
+        position = Position(*row or ())
+        snapshot = self._records.latest
+        if position != snapshot.position:
+            if not self.continues(snapshot.position):
+                snapshot = Snapshot(self.game)
+            snapshot = self.brought_up_to_date(snapshot, position)
+            self._records.latest = snapshot
+        return snapshot
+
+    def continues(self, position: Position) -> bool:
+        """Returns whether the file's history passes through a position, so that what was read there still holds."""
+        row = self.db.execute("SELECT mark FROM journal WHERE id = ?", [position.revision]).fetchone()
+        return position == Position() or row == (position.mark,)
+
+    def brought_up_to_date(self, known: Snapshot, position: Position) -> Snapshot:
+        """Returns an earlier snapshot with everything that has been written since."""
+        query = "SELECT rowid, kind, key, CASE WHEN live THEN body END FROM records WHERE "
+        if known.revision == 0:
+            rows = self.db.execute(query + "live").fetchall()
+        else:
+            rows = self.db.execute(query + "revision > ?", [known.revision]).fetchall()
+
+        roster = known.roster
+        if known.revision == 0 or any(kind == "character" for _, kind, _, _ in rows):
+            roster = Roster.read(self.db)
+        if known.revision and roster != known.roster:
+            # Any record that names a character may now read differently. Operations name nobody, and may be many.
+            known = Snapshot(self.game, live={"operation": known.live.get("operation", {})})
+            rows += self.db.execute(query + "live AND kind != 'operation'")
+
+        changes = [self.read_change(kind, key, body, roster) for _, kind, key, body in sorted(set(rows))]
+        return known.after(changes, position, roster)
+
+    def read_change(self, kind: str, key: Key, body: str | None, roster: Roster) -> Change:
+        """Returns a stored record as a model, with each character's id turned into their name."""
+        models: dict[str, type[Frozen]] = {
+            "world": self.game.world,
+            "character": self.game.sheet,
+            "ruling": self.game.ruling,
             "request": Request,
-            "operation": game.operation,
+            "operation": self.game.operation,
             "catalogue": CatalogueChoice,
         }
+        if kind not in models:
+            raise self._records.store.damaged()
+        value = None if body is None else self._read(models[kind], body, roster)
+        return Change(cast("Kind", kind), key, value)
 
-    def parse(self, kind: Kind, body: str | None) -> Any:
-        try:
-            return None if body is None else self._models[kind].model_validate_json(body)
-        except (KeyError, ValidationError) as error:
-            raise self.store.damaged() from error
-
-    def snapshot(self, db: sqlite3.Connection | None = None) -> Snapshot:
-        """Reads only what has changed since the last one, whichever process changed it."""
-        if db is None:
-            with self.store.reading() as fresh:
-                return self.snapshot(fresh)
-        known = self._snapshot
-        revision = db.execute("SELECT coalesce(max(id), 0) FROM journal").fetchone()[0]
-        if revision == known.revision:
-            return known
-        if 0 < known.revision < revision:
-            query = "SELECT rowid, kind, key, CASE WHEN live THEN body END FROM records WHERE revision > ?"
-            rows = db.execute(query, [known.revision])
-        else:
-            known, rows = Snapshot(self.game), db.execute("SELECT rowid, kind, key, body FROM records WHERE live")
-        changes = [Change(kind, key, self.parse(kind, body)) for _, kind, key, body in sorted(rows)]
-        self._snapshot = fresh_snapshot = known.after(changes, revision)
-        return fresh_snapshot
-
-    def ruling(self, db: sqlite3.Connection, number: int) -> AnyRuling:
-        row = db.execute("SELECT body FROM records WHERE kind = 'ruling' AND key = ?", [storable(number)]).fetchone()
-        if not row or not row[0]:
+    def ruling(self, number: int) -> AnyRuling:
+        """Returns any ruling, open or finished."""
+        query = "SELECT body FROM records WHERE kind = 'ruling' AND key = ? AND body NOT NULL"
+        row = self.db.execute(query, [storable(number)]).fetchone()
+        if row is None:
             raise InputError(f"There is no ruling {number}.")
-        ruling: AnyRuling = self.parse("ruling", row[0])
-        return ruling
+        return self._read(self.game.ruling, row[0], self.snapshot.roster)
 
-    def rulings(
-        self, db: sqlite3.Connection, limit: int = -1, evening: datetime.date | None = None
-    ) -> Iterator[AnyRuling]:
-        """Newest first."""
+    def rulings(self, limit: int = -1, evening: datetime.date | None = None) -> Iterator[AnyRuling]:
+        """Yields the rulings, newest first. Each is read only when it is reached, so use them before closing."""
         query = """SELECT body FROM records WHERE kind = 'ruling' AND body NOT NULL
             AND (:date IS NULL OR json_extract(body, '$.date') = :date) ORDER BY key DESC LIMIT :limit"""
-        rows = db.execute(query, {"date": evening and evening.isoformat(), "limit": storable(limit)}).fetchall()
-        return (self.parse("ruling", body) for (body,) in rows)
+        roster = self.snapshot.roster
+        date = evening.isoformat() if evening else None
+        for (body,) in self.db.execute(query, {"date": date, "limit": storable(limit)}):
+            yield self._read(self.game.ruling, body, roster)
+
+    def next_id(self, kind: Kind) -> int:
+        """Returns a number that no record of this kind has ever had."""
+        query = "SELECT coalesce(max(key), 0) + 1 FROM records WHERE kind = ?"
+        return int(self.db.execute(query, [kind]).fetchone()[0])
+
+    def _read(self, model: type[_Model], body: str, roster: Roster) -> _Model:
+        try:
+            return model.model_validate_json(body, context=roster.name_of)
+        except ValidationError as error:
+            raise self._records.store.damaged() from error
+
+
+def stored_body(value: Frozen | None, roster: Roster) -> str | None:
+    """Returns a record's JSON, with each character's name turned into their id."""
+    if value is None:
+        return None
+    # A character's own record is the one place where the name itself is kept.
+    own_name = value.name if isinstance(value, BaseSheet) else None
+    return value.model_dump_json(context=lambda name: name if name == own_name else roster.id_of(name))
 
 
 def storable(number: int) -> int:
-    """The nearest number that SQLite can hold. As an id it names nothing, and as a limit it limits nothing."""
+    """Returns the nearest number that SQLite can hold. As an id it names nothing, and as a limit it limits nothing."""
     return max(-(2**63), min(number, 2**63 - 1))
-
-
-def next_id(db: sqlite3.Connection, kind: Kind) -> int:
-    return int(db.execute("SELECT coalesce(max(key), 0) + 1 FROM records WHERE kind = ?", [kind]).fetchone()[0])
-
-
-def differences(before: AnyState, after: AnyState) -> list[Change]:
-    changes = [Change("world", ONLY, after.world)] if after.world != before.world else []
-    parts: list[tuple[Kind, Mapping[Any, Any], Mapping[Any, Any]]] = [
-        ("character", before.characters, after.characters),
-        ("ruling", before.rulings, after.rulings),
-    ]
-    for kind, old, new in parts:
-        changed = [key for key in {**old, **new} if old.get(key) is not new.get(key) and old.get(key) != new.get(key)]
-        changes += [Change(kind, key, new.get(key)) for key in changed]
-    return changes

@@ -10,7 +10,8 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import log_loss
 
-from assistant.language.encoder import Encoder, Vector
+from assistant.language.encoder import Encoder
+from assistant.language.encoding import Vector
 from assistant.language.heads import Heads
 from assistant.training.corpus import Line
 from assistant.training.noise import Noise

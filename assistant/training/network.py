@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from assistant.errors import InputError
-from assistant.language.encoder import EFFECT_WIDTH, ENCODER_FILE, TOKENIZER_FILE, Encoding
+from assistant.language.encoder import ENCODER_FILE, TOKENIZER_FILE
+from assistant.language.encoding import EFFECT_WIDTH, Encoding
 
 
 def load_pretrained(name: str) -> SentenceTransformer:

@@ -8,8 +8,9 @@ from typing import Any
 import streamlit as st
 
 from assistant.errors import AdjudicatorError
-from assistant.games.fields import Frozen, plain_errors
-from assistant.storage.journal import Entry, Stamp
+from assistant.frozen import Frozen, plain_errors
+from assistant.storage.journal import Stamp
+from assistant.storage.log import Entry
 from assistant.ui.text import box, label, write
 
 POLL_SECONDS = 0.6

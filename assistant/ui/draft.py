@@ -9,11 +9,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.games.fields import Frozen
-from assistant.games.game import AnyState, AnySuggestion
+from assistant.frozen import Frozen
 from assistant.games.phrases import shortened
-from assistant.games.state import BaseTerms
-from assistant.games.suggestion import Precedent, PriceLine
+from assistant.games.state import AnyState, BaseTerms
+from assistant.games.suggestion import AnySuggestion, Precedent, PriceLine
 from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, main_step, redraw, row
 from assistant.ui.forms import KEPT, Fields

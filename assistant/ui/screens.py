@@ -10,7 +10,8 @@ from markupsafe import Markup
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.seat import Seat
 from assistant.games.actions import Action
-from assistant.games.game import AnyRuling, AnyState, Game
+from assistant.games.game import AnyGame
+from assistant.games.state import AnyRuling, AnyState
 from assistant.ui.draft import Card
 
 
@@ -43,6 +44,6 @@ class Screens:
     """Puts the app's own words into the vocabulary that the player has chosen."""
 
 
-def screens_for(game: Game) -> Screens:
+def screens_for(game: AnyGame) -> Screens:
     screens: Screens = import_module(f"assistant.ui.{game.name}.screens").SCREENS
     return screens

@@ -29,7 +29,7 @@ def test_any_text_gets_terms_that_can_be_confirmed_or_a_known_error(campaign, te
     except AdjudicatorError as error:
         assert "empty" in str(error)  # noqa: PT017
     else:
-        assert campaign.bare(found.terms) == found.terms
+        assert campaign.game.terms_of(found.terms) == found.terms
         assert 0 <= json.loads(found.model_dump_json())["confidence"] <= 1
 
 

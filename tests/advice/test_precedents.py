@@ -1,7 +1,7 @@
 import pytest
 
 from assistant import Campaign
-from assistant.advice.cache import Senses
+from assistant.advice.cache import AnalysisCache
 from assistant.games.elshore import Command, Decline, Move, Place, Terms, Void
 
 AEGIS = Terms(attunement="Aegis", cost=35, difficulty=9)
@@ -91,7 +91,7 @@ def test_an_effect_ruled_impossible_says_so_next_time(elshore):
 def test_a_secret_ruling_is_no_precedent_for_players(elshore):
     elshore.confirm("seal this door", AEGIS, secret=True)
     assert elshore.suggest("seal this door").precedents
-    assert not elshore.adviser.suggest(elshore.snapshot(), "seal this door", None, for_players=True).precedents
+    assert not elshore.players_adviser.suggest(elshore.snapshot(), elshore.read_intent("seal this door")).precedents
 
 
 def test_campaigns_do_not_share_precedents(elshore, tmp_path):
@@ -130,7 +130,7 @@ def test_a_reading_that_the_gm_keeps_moving_moves(elshore):
 def test_opening_a_campaign_encodes_nothing_again_and_suggesting_writes_nothing(elshore, monkeypatch):
     elshore.confirm("seal this door", AEGIS)
     encoded, before = [], elshore.path.read_bytes()
-    monkeypatch.setattr(Senses, "work_out", lambda self, texts, progress=None: encoded.extend(texts) or {})
+    monkeypatch.setattr(AnalysisCache, "analyse", lambda self, texts, progress=None: encoded.extend(texts) or {})
     assert Campaign(elshore.path).suggest("seal this door").follows_precedent
     assert encoded == []
     assert elshore.path.read_bytes() == before
@@ -141,4 +141,4 @@ def test_vectors_of_another_model_are_replaced(elshore):
     with elshore.store.writing() as db:
         db.execute("UPDATE vectors SET model = 'older', vector = x'00'")
     assert Campaign(elshore.path).suggest("seal this door").follows_precedent
-    assert elshore.senses.stored(["seal this door"])
+    assert elshore.analyses.stored(["seal this door"])

@@ -36,7 +36,7 @@ def test_the_last_campaign_opens_again_while_it_exists(dyspedi):
 @pytest.mark.parametrize("garbled", [b"", b"\xff\xfe", b"\0" * 32], ids=["empty", "not text", "zeros"])
 def test_garbled_notes_in_the_data_folder_do_not_stop_a_start(garbled):
     for name in ("last-opened", "gm-key"):
-        (library.home() / name).write_bytes(garbled)
+        (library.made_data_folder() / name).write_bytes(garbled)
     assert library.last_opened().path.stem == "Elshore sample"
     assert library.gm_key().isprintable()
     assert len(library.gm_key()) >= 32

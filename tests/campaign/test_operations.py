@@ -96,7 +96,7 @@ def test_a_promoted_ruling_keeps_its_terms_words_and_secrecy_but_not_its_note(el
     ruling = elshore.confirm("bar the gate | quickly", terms, limits="one gate", note="a bluff", secret=True)
     operations.promote(elshore, ruling.id, "Gatebar")
     made = entry(elshore, "Gatebar")
-    assert (elshore.bare(made), made.examples, made.limits) == (terms, (ruling.intent,), "one gate")
+    assert (elshore.game.terms_of(made), made.examples, made.limits) == (terms, (ruling.intent,), "one gate")
     assert "bluff" not in made.model_dump_json()
     assert "Gatebar" in found(elshore, "Gatebar")
     assert "Gatebar" not in found(elshore, "Gatebar", for_players=True)

@@ -1,7 +1,8 @@
 import pytest
 
 from assistant import Campaign, Seat, Stamp
-from assistant.campaign.seat import MAX_WAITING, NOT_YOURS, invite, links, revoke
+from assistant.campaign.requests import MAX_WAITING
+from assistant.campaign.seat import NOT_YOURS, invite, links, revoke
 from assistant.errors import AdjudicatorError
 from assistant.games import dyspedi as other_game
 from assistant.games.elshore import (

@@ -4,10 +4,15 @@ from hypothesis import strategies as st
 
 from assistant.errors import InputError
 from assistant.language.analysis import STEPS
+from assistant.language.intent import Intent
 from assistant.language.reader import Reader
 from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold
 
 READER = Reader()
+
+
+def read(text, names=()):
+    return READER.read(Intent.read(text, names), names)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +46,7 @@ READER = Reader()
     ],
 )
 def test_scale_is_read_from_numbers_units_and_collective_nouns(intent, scale):
-    assert READER.read(intent).steps == scale
+    assert read(intent).steps == scale
 
 
 @pytest.mark.parametrize(
@@ -55,21 +60,22 @@ def test_scale_is_read_from_numbers_units_and_collective_nouns(intent, scale):
     ],
 )
 def test_what_is_ruled_out_sets_no_scale(intent, ruled_out, scale):
-    wording = READER.read(intent)
+    wording = read(intent)
     assert (wording.ruled_out, wording.steps) == (ruled_out, scale)
 
 
 def test_a_leading_name_is_the_speaker_and_no_part_of_the_request():
-    wording = READER.read("isuule: heal Old Tam", ("Ïsuulë", "Old Tam", "Korr"))
-    assert (wording.speaker, wording.request, wording.names) == ("Ïsuulë", "heal Old Tam", ("Old Tam",))
+    assert Intent.read("isuule: heal Old Tam", ["Ïsuulë"]).speaker == "Ïsuulë"
+    wording = read("isuule: heal Old Tam", ("Ïsuulë", "Old Tam", "Korr"))
+    assert (wording.request, wording.names) == ("heal Old Tam", ("Old Tam",))
 
 
 def test_a_colon_after_anything_else_is_left_alone():
-    assert READER.read("my plan: fog", ("Tam",)).request == "my plan: fog"
+    assert read("my plan: fog", ("Tam",)).request == "my plan: fog"
 
 
 def test_scale_in_brackets_is_an_answer_and_other_brackets_are_not():
-    wording = READER.read("ward the door (the red one) (for a day)")
+    wording = read("ward the door (the red one) (for a day)")
     assert (wording.request, wording.steps) == ("ward the door (the red one)", {"duration": "day"})
 
 
@@ -113,7 +119,7 @@ PIECES = [
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=90).map(" ".join))
 def test_any_text_is_read_or_refused(text):
     try:
-        wording = READER.read(clean_intent(text), ("Tam",))
+        wording = read(clean_intent(text), ("Tam",))
     except InputError:
         assert not fold("".join(filter(str.isalnum, text)))
     else:

@@ -1,9 +1,14 @@
 import pytest
 
+from assistant.language.intent import Intent
 from assistant.language.reader import Reader
 from assistant.language.sameness import SAME_IN_OTHER_WORDS, gist, same_effect
 
 READER = Reader()
+
+
+def read(text, names=()):
+    return READER.read(Intent.read(text, names), names)
 
 
 @pytest.mark.parametrize(
@@ -18,7 +23,7 @@ READER = Reader()
     ],
 )
 def test_a_gist_drops_the_framing_and_keeps_the_point(one, other, repeat):
-    assert (gist(READER.read(one)) == gist(READER.read(other))) is repeat
+    assert (gist(read(one)) == gist(read(other))) is repeat
 
 
 def test_a_repeat_is_the_same_whatever_the_vectors_say():

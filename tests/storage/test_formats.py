@@ -13,7 +13,7 @@ from assistant import Campaign, Seat
 from assistant.campaign import seat
 from assistant.games.elshore import Roll
 from assistant.games.registry import GAMES
-from assistant.storage.store import FORMATS
+from assistant.storage.formats import STEPS
 
 FOLDER = Path(__file__).parents[1] / "formats"
 FILES = sorted(FOLDER.glob("*.db"))
@@ -46,7 +46,7 @@ def opened(path, tmp_path):
 
 
 def test_every_format_has_a_file_for_each_game():
-    assert {path.stem for path in FILES} == {f"{game}-{number + 1}" for game in GAMES for number in range(len(FORMATS))}
+    assert {path.stem for path in FILES} == {f"{game}-{number + 1}" for game in GAMES for number in range(len(STEPS))}
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

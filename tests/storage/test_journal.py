@@ -155,7 +155,7 @@ def test_an_older_entry_waits_until_what_builds_on_it_is_undone(elshore):
 
 @pytest.mark.parametrize("first_step", [quoted, lambda campaign: edit(campaign, "Tam", credits=1)])
 def test_the_evenings_first_step_can_be_undone_after_the_clock_moves(elshore, monkeypatch, first_step):
-    monkeypatch.setattr("assistant.campaign.campaign.tonight", lambda: datetime.date(2031, 5, 4))
+    monkeypatch.setattr("assistant.campaign.playing.tonight", lambda: datetime.date(2031, 5, 4))
     first_step(elshore)
     first = elshore.next_undo()
     elshore.act(Advance(minutes=10))
@@ -189,7 +189,7 @@ def test_undo_leaves_no_intent_waiting_for_a_character_who_is_gone(elshore):
     seat = Seat(elshore, invite(elshore, "Oru"))
     seat.ask("one thing")
     seat.ask("another")
-    set_aside = elshore.dismiss(1)
+    set_aside = elshore.act({"action": "set-aside", "request": 1})
     elshore.undo(joined.id)
     assert elshore.snapshot().requests == {}
     elshore.undo(set_aside.id)

@@ -8,11 +8,14 @@ import pytest
 from assistant import Campaign
 from assistant.errors import StorageError
 from assistant.games.elshore import Advance
-from assistant.storage import store
+from assistant.storage import formats, store
 from tests.campaign.elshore_steps import active, edit, quoted, rolled
 
-NEXT_FORMAT = ("CREATE TABLE extra (note TEXT)",)
 NOT_ON_WINDOWS = pytest.mark.skipif(sys.platform == "win32", reason="Windows takes any ~name for a home folder")
+
+
+def next_format(db):
+    db.execute("CREATE TABLE extra (note TEXT)")
 
 
 def tamper(path, script):
@@ -35,13 +38,13 @@ def refused_untouched(path, cause, attempt):
 
 @pytest.fixture
 def connect_with(monkeypatch):
-    """Runs a pragma on each new connection, or on those to one file."""
+    """Runs a pragma on each new connection, or only on those to a file that is being made."""
     connect = sqlite3.connect
 
-    def patch(pragma, only=None):
+    def patch(pragma, only_new=False):
         def patched(path, **options):
             db = connect(path, **options)
-            if only in (None, path):
+            if path.name.startswith(".unfinished") or not only_new:
                 db.execute(f"PRAGMA {pragma}")
             return db
 
@@ -81,16 +84,16 @@ def test_a_truncated_file_is_refused(elshore):
 
 
 def test_a_garbled_schema_is_refused(elshore):
-    elshore.path.write_bytes(elshore.path.read_bytes().replace(b"CREATE TABLE links", b"CREATE \xff\xfeBLE links"))
+    elshore.path.write_bytes(elshore.path.read_bytes().replace(b"CREATE TABLE meta", b"CREATE \xff\xfeBLE meta"))
     refused_untouched(elshore.path, "damaged", lambda: Campaign(elshore.path))
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE records SET body = '{' WHERE key = 'Tam'",
-        "UPDATE records SET body = '' WHERE key = 'Tam'",
-        "UPDATE records SET kind = 'monster' WHERE key = 'Tam'",
+        "UPDATE records SET body = '{' WHERE body LIKE '%Tam%'",
+        "UPDATE records SET body = '' WHERE body LIKE '%Tam%'",
+        "UPDATE records SET kind = 'monster' WHERE body LIKE '%Tam%'",
         "UPDATE journal SET at = 'teatime'",
         "UPDATE journal SET before = x'00'",
         "DELETE FROM meta WHERE name = 'dice'",
@@ -132,6 +135,7 @@ def test_a_read_only_file_can_be_read_and_not_written(elshore, connect_with):
 
 
 def test_a_full_disk_loses_nothing(elshore, connect_with):
+    tamper(elshore.path, "VACUUM")
     connect_with("max_page_count = 1")
     refused_untouched(elshore.path, "disk is full", lambda: quoted(elshore, note="n" * 4000, limits="l" * 4000))
     assert elshore.rulings() == []
@@ -155,7 +159,7 @@ def test_a_sample_that_cannot_be_seated_leaves_no_file(tmp_path, monkeypatch):
 
 
 def test_a_newer_file_is_refused_even_if_it_was_already_open(elshore):
-    tamper(elshore.path, f"PRAGMA user_version = {len(store.FORMATS) + 1}")
+    tamper(elshore.path, f"PRAGMA user_version = {len(formats.STEPS) + 1}")
     refused_untouched(elshore.path, "newer", lambda: Campaign(elshore.path))
     refused_untouched(elshore.path, "newer", lambda: elshore.act(Advance(minutes=1)))
 
@@ -167,27 +171,27 @@ def test_a_campaign_of_an_unknown_game_is_refused(elshore):
 
 def test_a_migration_backs_up_first_and_only_once(elshore, monkeypatch, tmp_path):
     rolled(elshore)
-    old, log = len(store.FORMATS), elshore.log()
+    old, log = len(formats.STEPS), elshore.log()
     with monkeypatch.context() as patch:
-        patch.setattr(store, "FORMATS", (*store.FORMATS, NEXT_FORMAT))
+        patch.setattr(formats, "STEPS", (*formats.STEPS, next_format))
         Campaign(elshore.path)
         assert Campaign(elshore.path).log() == log
     assert query(elshore.path, "PRAGMA user_version") == old + 1
     assert query(elshore.path, "SELECT count(*) FROM extra") == 0
-    (backup,) = set(tmp_path.glob("*.db")) - {elshore.path}
-    assert backup.name == f"elshore (format {old}).db"
+    (backup,) = set(tmp_path.iterdir()) - {elshore.path}
+    assert backup.name == f"elshore (format {old}).bak"
     assert Campaign(backup).log() == log
 
 
 def test_a_migration_that_fails_changes_nothing(elshore, monkeypatch):
-    monkeypatch.setattr(store, "FORMATS", (*store.FORMATS, (*NEXT_FORMAT, "DROP TABLE absent")))
+    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, next_format, lambda db: db.execute("DROP TABLE absent")))
     refused_untouched(elshore.path, "Nothing was changed", lambda: Campaign(elshore.path))
 
 
 def test_no_migration_runs_without_its_backup(elshore, monkeypatch, connect_with, tmp_path):
-    connect_with("max_page_count = 2", only=tmp_path / f"elshore (format {len(store.FORMATS)}).db")
+    connect_with("max_page_count = 2", only_new=True)
     before = elshore.path.read_bytes()
-    monkeypatch.setattr(store, "FORMATS", (*store.FORMATS, NEXT_FORMAT))
+    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, next_format))
     with pytest.raises(StorageError, match="disk is full"):
         Campaign(elshore.path)
     assert elshore.path.read_bytes() == before
@@ -199,7 +203,8 @@ def test_neither_a_new_campaign_nor_a_backup_overwrites(elshore, dyspedi):
 
 
 def test_a_backup_that_does_not_fit_names_the_copy_and_leaves_none(elshore, connect_with, tmp_path):
-    connect_with("max_page_count = 2", only=(copy := tmp_path / "copy.db"))
+    connect_with("max_page_count = 2", only_new=True)
+    copy = tmp_path / "copy.db"
     with pytest.raises(StorageError, match=r"copy\.db could not be saved"):
         elshore.back_up(copy)
     assert not copy.exists()

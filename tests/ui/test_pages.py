@@ -122,7 +122,7 @@ def test_a_player_is_told_when_their_intent_is_set_aside(elshore):
     token = seat.invite(elshore, "Tam")
     Seat(elshore, token).ask("mend my boot")
     app = drawn(player_page, elshore.path, token)
-    elshore.dismiss(1)
+    elshore.act({"action": "set-aside", "request": 1})
     assert "The GM has set this aside" in shown(app.run())
 
 

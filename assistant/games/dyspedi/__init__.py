@@ -9,17 +9,13 @@ from assistant.games.dyspedi.rules.actions import (
     AddCharacter,
     AskAgain,
     Configure,
-    ConfirmDeath,
     Correct,
     CreateCharacter,
-    DealInjury,
     Dismiss,
-    DivideInjury,
-    NameFate,
     PassTime,
     SaveGroup,
-    Spend,
 )
+from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.creation import Build, Creation, Purchase
 from assistant.games.dyspedi.rules.play import Part, Plan
 from assistant.games.dyspedi.rules.sheet import Character, Settings

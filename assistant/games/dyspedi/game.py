@@ -1,35 +1,44 @@
-"""Dyspedi, as the campaign sees it."""
+"""Dyspedi, as shared code sees it."""
 
-from assistant.games.dyspedi.advice import base_terms as sizing
-from assistant.games.dyspedi.advice import suggestion as advice
-from assistant.games.dyspedi.rules import exchange, players, resolver, sample, wording
-from assistant.games.dyspedi.rules.play import Ruling
+from assistant.games.dyspedi.advice import base_terms, edited_plan, suggestion
+from assistant.games.dyspedi.advice.suggestion import Suggestion
+from assistant.games.dyspedi.rules import actions, exchange, players, resolver, sample, wording
+from assistant.games.dyspedi.rules.play import Plan, Play, Ruling
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import Operation, Terms
-from assistant.games.game import Game
+from assistant.games.game import Advice, Game, Rules, Secrecy
 
-GAME = Game(
+GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion] = Game(
     name="dyspedi",
     title="Dyspedi",
     world=World,
     sheet=Character,
     terms=Terms,
+    plan=Plan,
     ruling=Ruling,
     operation=Operation,
-    guess=sizing.guess,
-    implied=advice.implied,
-    advise=advice.advise,
-    complete=lambda world, terms: terms,
-    begin=exchange.begin,
-    apply=lambda table, action, dice: resolver.apply(table, action),
-    recount=wording.recount,
+    rules=Rules(
+        actions=actions.ACTIONS,
+        complete=lambda world, terms: terms,
+        begin=exchange.begin,
+        apply=lambda table, action, dice: resolver.apply(table, action),
+        recount=wording.recount,
+        passing_time=actions.PassTime,
+        joining=actions.joining,
+        sample=sample.sample,
+    ),
+    secrecy=Secrecy(
+        speaks_for=players.speaks_for,
+        permits=players.permits,
+        view=players.view,
+        ideas=players.ideas,
+        visible_ruling=players.visible_ruling,
+        public_entry=players.public_entry,
+        gives_away=lambda words, terms: False,
+    ),
+    advice=Advice(
+        baseline=base_terms.baseline, implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan
+    ),
     required_columns=("approach",),
     other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},
-    gives_away=lambda intent, terms: False,
-    public_entry=players.public_entry,
-    permits=players.permits,
-    redact=players.redact,
-    view=players.view,
-    ideas=players.ideas,
-    sample=sample.sample,
 )

@@ -1,39 +1,48 @@
-"""Elshore, as the campaign sees it."""
+"""Elshore, as shared code sees it."""
 
-from assistant.games.elshore.advice import readings
-from assistant.games.elshore.advice import suggestion as advice
-from assistant.games.elshore.rules import commands, players, pricing, resolver, sample, wording
-from assistant.games.elshore.rules.play import Ruling
+from assistant.games.elshore.advice import plans, readings, suggestion
+from assistant.games.elshore.advice.suggestion import Suggestion
+from assistant.games.elshore.rules import actions, commands, players, pricing, resolver, sample, wording
+from assistant.games.elshore.rules.play import Command, Play, Ruling
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.elshore.rules.world import World
-from assistant.games.game import Game
+from assistant.games.game import Advice, Game, Rules, Secrecy
 
-GAME = Game(
+GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion] = Game(
     name="elshore",
     title="Elshore",
     world=World,
     sheet=Character,
     terms=Terms,
+    plan=Command,
     ruling=Ruling,
     operation=Operation,
-    guess=readings.guess,
-    implied=lambda table: [],
-    advise=advice.advise,
-    complete=pricing.complete,
-    begin=commands.begin,
-    apply=resolver.apply,
-    recount=wording.recount,
+    rules=Rules(
+        actions=actions.ACTIONS,
+        complete=pricing.complete,
+        begin=commands.begin,
+        apply=resolver.apply,
+        recount=wording.recount,
+        passing_time=actions.Advance,
+        joining=actions.joining,
+        sample=sample.sample,
+    ),
+    secrecy=Secrecy(
+        speaks_for=lambda table, name: [name],
+        permits=players.permits,
+        view=players.view,
+        ideas=players.ideas,
+        visible_ruling=players.visible_ruling,
+        public_entry=lambda entry: entry,
+        gives_away=players.gives_away,
+    ),
+    advice=Advice(
+        baseline=readings.baseline, implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command
+    ),
     required_columns=("attunement", "cost"),
     other_headings={
         "attunement": ("attunements", "domain", "domains"),
         "cost": ("base cost", "credits", "credit cost", "price"),
     },
-    gives_away=players.gives_away,
-    public_entry=lambda entry: entry,
-    permits=players.permits,
-    redact=players.redact,
-    view=players.view,
-    ideas=players.ideas,
-    sample=sample.sample,
 )

@@ -36,7 +36,7 @@ def status(seat: Seat, view: View) -> None:
         ),
     )
     with st.popover("The party", type="tertiary"):
-        for sheet in view.party[:20]:
+        for sheet in view.creations[:20]:
             write(forces_box(sheet))
             if sheet.maker == me.name:
                 act(
@@ -48,7 +48,7 @@ def status(seat: Seat, view: View) -> None:
 
 
 def offers(seat: Seat, view: View) -> None:
-    sheets = {sheet.name: sheet for sheet in (view.me, *view.party) if seat.name in (sheet.name, sheet.maker)}
+    sheets = {sheet.name: sheet for sheet in (view.me, *view.creations) if seat.name in (sheet.name, sheet.maker)}
     cards = steady_cards("open", [offer.ruling.id for offer in reversed(view.offers)])
     for offer in view.offers:
         ruling, play = offer.ruling, offer.ruling.play

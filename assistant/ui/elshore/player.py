@@ -15,7 +15,7 @@ from assistant.games.phrases import listed, span
 from assistant.ui.acting import act, fingerprint, main_step, row, steady_cards
 from assistant.ui.elshore.pending import roll_controls
 from assistant.ui.elshore.sheets import ratings_box
-from assistant.ui.elshore.status import credits_box, region
+from assistant.ui.elshore.status import region
 from assistant.ui.text import bit, box, each, meter, write
 
 _DOMAIN_MEANS = ("matter", "life", "energy", "weather", "minds", "space", "wards", "authority")
@@ -49,7 +49,7 @@ def status(seat: Seat, view: View) -> None:
             ),
             ratings_box(me),
             box("warning", words(path.refusal or "")),
-            each("entry", (credits_box(friend, world) for friend in view.party[:8])),
+            each("entry", (friend.name for friend in view.party[:8])),
         )
     if me.species == "Iru" and not me.dots:
         with st.expander(words("You have not Awakened. Choose a first Attunement")):

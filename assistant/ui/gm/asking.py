@@ -4,10 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from assistant.campaign.actions import SetAside
 from assistant.campaign.campaign import Campaign
 from assistant.errors import InputError
-from assistant.language.text import clean_intent, split_speaker
-from assistant.storage.records import Snapshot
+from assistant.language.intent import Intent
+from assistant.language.text import clean_intent
+from assistant.storage.snapshot import Snapshot
 from assistant.ui.acting import act, fingerprint, row
 from assistant.ui.draft import Draft, choose_character, open_draft
 from assistant.ui.screens import Screens
@@ -28,7 +30,8 @@ def intent_box(snapshot: Snapshot, screens: Screens) -> str | None:
         except InputError as error:
             st.toast(label(str(error)), icon=":material/block:")
             return
-        speaker, intent = split_speaker(intent, sheets)
+        read = Intent.read(intent, sheets)
+        speaker, intent = read.speaker, read.words
         if speaker:
             choose_character(speaker)
         st.session_state["draft"], st.session_state["intent"] = Draft(intent), ""
@@ -92,4 +95,9 @@ def queue(campaign: Campaign, snapshot: Snapshot) -> None:
             )
             if st.button("Rule", key=f"rule-{request.id}", type="secondary" if draft else "primary"):
                 open_draft(Draft(request.intent, request.id), request.character)
-            act("Set aside", f"dismiss-{request.id}", partial(campaign.dismiss, request.id), type="tertiary")
+            act(
+                "Set aside",
+                f"dismiss-{request.id}",
+                partial(campaign.act, SetAside(request=request.id)),
+                type="tertiary",
+            )

@@ -100,7 +100,7 @@ def _editor(campaign: Campaign, screens: Screens, entry: BaseOperation | None) -
     top = row(vertical_alignment="bottom")
     name = top.text_input("Name", entry.name if entry else "", key=f"name-{key}", max_chars=80)
     with row(vertical_alignment="bottom"):
-        terms = screens.terms(campaign.bare(entry) if entry else screens.blank_terms, campaign.state, key)
+        terms = screens.terms(campaign.game.terms_of(entry) if entry else screens.blank_terms, campaign.state, key)
     fields = {
         **dict(terms),
         "name": name,

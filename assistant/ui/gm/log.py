@@ -6,8 +6,8 @@ import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.actions import Action, Void
-from assistant.games.game import AnyRuling
-from assistant.storage.journal import GM
+from assistant.games.state import AnyRuling
+from assistant.storage.log import GM
 from assistant.ui.acting import act, explained, fingerprint, redraw, row
 from assistant.ui.screens import Screens
 from assistant.ui.text import box, empty_state, write

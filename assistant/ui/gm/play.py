@@ -6,10 +6,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
-from assistant.games.game import AnyRuling
 from assistant.games.phrases import shortened
+from assistant.games.state import AnyRuling
 from assistant.language.text import printable
-from assistant.storage.records import Snapshot
+from assistant.storage.snapshot import Snapshot
 from assistant.ui.acting import act, attempt, explained, fingerprint, row, steady_cards
 from assistant.ui.draft import Card, Draft
 from assistant.ui.gm.asking import intent_box, queue

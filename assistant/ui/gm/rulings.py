@@ -8,8 +8,8 @@ from markupsafe import Markup
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.lookup import find_rulings
-from assistant.games.game import AnyRuling
 from assistant.games.phrases import shortened
+from assistant.games.state import AnyRuling
 from assistant.ui.acting import act, drawer, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
 from assistant.ui.screens import Screens

@@ -29,7 +29,7 @@ from assistant.games.dyspedi import (
 )
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.exchange import player_of
-from assistant.games.dyspedi.rules.players import ideas, permits, redact, view
+from assistant.games.dyspedi.rules.players import ideas, permits, view, visible_ruling
 from assistant.games.dyspedi.rules.terms import FORMS, Operation
 from tests.games.dyspedi.builders import (
     ASH,
@@ -57,7 +57,7 @@ PLAYERS = ["Ash", "Vey", "Mor", "Pip", "Hound"]
 
 
 def secrets_shown(state):
-    seen = [view(state, "Ash"), *(redact(ruling, PLAYERS) for ruling in state.rulings.values())]
+    seen = [view(state, "Ash"), *(visible_ruling(state, ruling, "Ash") for ruling in state.rulings.values())]
     return re.findall(r"\d{3,}", " ".join(one.model_dump_json(exclude={"world"}) for one in seen))
 
 
@@ -126,7 +126,7 @@ def test_a_refusal_about_the_gms_character_gives_no_number():
 
 
 def test_a_secret_ruling_does_not_show_who_won():
-    play = redact(commit(ALL, "Weapon", "Ash", "Raider", secret=True).rulings[1], PLAYERS).play
+    play = visible_ruling(ALL, commit(ALL, "Weapon", "Ash", "Raider", secret=True).rulings[1], "Ash").play
     assert (play.outcome.victor, play.choices, play.story) == (None, (), ())
 
 

@@ -58,7 +58,7 @@ def test_each_step_is_taken_once_and_in_order(before, step, reason):
 
 def test_an_action_from_no_game_is_refused():
     with pytest.raises(RuleError, match="not an Elshore action"):
-        act(table(), Action())
+        act(table(), Action(action="fly"))
 
 
 @pytest.mark.parametrize(
@@ -214,7 +214,8 @@ def test_severity_counts_domain_steps():
 
 
 def test_a_new_evening_allows_another_catastrophe():
-    state = botched(committed(table(stormed=True), 100)).with_world(evening=datetime.date(2030, 1, 1))
+    state = botched(committed(table(stormed=True), 100))
+    state = state.with_world(state.world.but(evening=datetime.date(2030, 1, 1)))
     assert play(botched(committed(state, 100))).backlash.severity == "catastrophic"
 
 

@@ -40,7 +40,7 @@ actions = st.one_of(
     st.builds(game.Correct, ruling=numbers, terms=any_terms, reason=st.just("Misjudged"), precedent_too=st.booleans()),
     st.builds(game.Void, ruling=numbers, reason=st.just("A mistake")),
     st.builds(game.EditCharacter, name=names, changes=st.sampled_from(EDITS)),
-    st.builds(game.PassToken, token=st.just("relic"), giver=names, taker=names),
+    st.builds(game.PassToken, action=st.just("pass-token"), token=st.just("relic"), giver=names, taker=names),
     st.builds(game.Advance, minutes=st.integers(1, 1000)),
     st.builds(game.Midnight, name=st.none() | names),
     st.builds(game.Configure, settings=st.builds(game.Settings, shares_count_above=st.sampled_from([0, 3000]))),
@@ -96,7 +96,7 @@ def seated(folder, opening):
 
 def contents(campaign):
     """Without the real date, which may change during a test."""
-    return deepcopy((campaign.state.with_world(evening=None), campaign.rulings()))
+    return deepcopy((campaign.state.with_world(campaign.state.world.but(evening=None)), campaign.rulings()))
 
 
 @settings(max_examples=12)

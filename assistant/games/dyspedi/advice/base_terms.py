@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from assistant.games.amounts import rescaled, rounded
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Operation, Terms
-from assistant.games.findings import Findings, Guess, Match
+from assistant.games.findings import Baseline, Findings, Match
 from assistant.games.suggestion import PriceLine
-from assistant.language.analysis import Evidence
+from assistant.language.analysis import Analysis
 
 Found = Findings[Operation, Terms]
 
@@ -22,22 +22,22 @@ class Sizing(NamedTuple):
     basis: Match[Operation] | None
 
 
-def _estimate(evidence: Evidence, approach: str) -> float:
-    return max(evidence.sizes["dyspedi.size"] / PER_POINT.get(approach, 1), 1)
+def _estimate(analysis: Analysis, approach: str) -> float:
+    return max(analysis.sizes["dyspedi.size"] / PER_POINT.get(approach, 1), 1)
 
 
-def guess(evidence: Evidence) -> Guess:
-    chances = evidence.chances["dyspedi.approach"]
+def baseline(analysis: Analysis) -> Baseline:
+    chances = analysis.chances["dyspedi.approach"]
     group = max(chances, key=chances.__getitem__)
-    return Guess(group, _estimate(evidence, group.split()[1]))
+    return Baseline(group, _estimate(analysis, group.split()[1]))
 
 
 def size_reading(found: Found, group: str) -> Sizing:
     force, approach = group.split(" ", 1)
     matches = found.by_group.get(group, [])
-    asking = approach == "Necromancy" and not _QUESTIONING.isdisjoint(found.evidence.wording.words)
+    asking = approach == "Necromancy" and not _QUESTIONING.isdisjoint(found.analysis.wording.words)
     basis = next((match for match in matches if not asking or match.operation.effect == "questions"), None)
-    stated = _stated_points(found.evidence, force, approach) if approach in FORMS else None
+    stated = _stated_points(found.analysis, force, approach) if approach in FORMS else None
     if (followed := found.followed) and followed.terms.group == group and followed.terms.amount:
         terms, lines = followed.offered, followed.price_lines
     else:
@@ -58,21 +58,21 @@ def size_reading(found: Found, group: str) -> Sizing:
 
 
 def _benchmark(found: Found, terms: Terms, basis: Match[Operation] | None) -> list[PriceLine]:
-    estimate = _estimate(found.evidence, terms.approach)
+    estimate = _estimate(found.analysis, terms.approach)
     if basis is None or not (listed := basis.operation.amount):
         lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate))]
     else:
         lines = [PriceLine(reason=basis.operation.name, amount=listed)]
-        growth = basis.growth_to(found.evidence.sizes["dyspedi.size"]) if basis.operation.own else estimate / listed
+        growth = basis.growth_to(found.analysis.sizes["dyspedi.size"]) if basis.operation.own else estimate / listed
         stands = basis.operation.own or basis.similarity >= NEAR_ENTRY or 0.8 < growth < 1.25
         if (amount := rescaled(listed, {}, {}, growth) if stands else rounded(estimate)) != listed:
             lines.append(PriceLine(reason=f"Reads as {'more' if amount > listed else 'less'} than that", amount=amount))
     return lines if basis and basis.operation.own else lines + found.at_house_prices(terms.group, lines[-1].amount)
 
 
-def _stated_points(evidence: Evidence, force: str, form: str) -> int | None:
+def _stated_points(analysis: Analysis, force: str, form: str) -> int | None:
     """Points that the words give outright, or by saying what they should buy."""
-    for number, after in evidence.wording.quantities:
+    for number, after in analysis.wording.quantities:
         if number and not {"balance", "attack"}.isdisjoint(after):
             return min(math.ceil(number / PER_POINT[form]), MAX_POINTS)
         if number and not {"point", "points", "question", "questions", force.lower()}.isdisjoint(after):

@@ -1,14 +1,16 @@
 """A Dyspedi suggestion: the force and approach, the points and what they buy, and what stands in the way."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from assistant.errors import RuleError
+from assistant.frozen import Frozen
 from assistant.games.dyspedi.advice.base_terms import Found, Sizing, size_reading
 from assistant.games.dyspedi.advice.plans import suggested_plan
 from assistant.games.dyspedi.rules.play import Plan, Table
+from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
-from assistant.games.fields import Frozen
 from assistant.games.findings import Decision, promoted
 from assistant.games.suggestion import BaseSuggestion
 from assistant.language.text import fold
@@ -40,11 +42,11 @@ class Suggestion(BaseSuggestion[Terms]):
     block: str | None
 
 
-def implied(table: Table) -> list[Operation]:
+def implied(sheets: Collection[Character]) -> list[Operation]:
     """The skills that this table has added to its sheets."""
     added = {
         (force, name)
-        for sheet in table.characters.values()
+        for sheet in sheets
         for force, skills in sheet.skills.items()
         for name in skills
         if name not in GOVERNED_BY and name != CHANNEL
@@ -63,7 +65,7 @@ def implied(table: Table) -> list[Operation]:
 
 
 def advise(found: Found, table: Table) -> Suggestion:
-    chances = dict(sorted(found.evidence.chances["dyspedi.approach"].items(), key=lambda reading: -reading[1]))
+    chances = dict(sorted(found.analysis.chances["dyspedi.approach"].items(), key=lambda reading: -reading[1]))
     skill = None if next(iter(chances)).split()[1] in (*FORMS, CHANNEL) else _sheet_skill(found, table)
     found = replace(found, operations=[match for match in found.operations if match.operation.source != ON_A_SHEET])
     ranked = found.ranked(chances)
@@ -85,7 +87,7 @@ def advise(found: Found, table: Table) -> Suggestion:
         buys=terms.purchase if terms.magic else None,
         opposed_by=None if terms.approach in ("Conjuration", "Necromancy") else opposed_by,
         obstacle=terms.obstacle,
-        plan=suggested_plan(table, found.character, found.evidence.wording.names, terms, entry)
+        plan=suggested_plan(table, found.character, found.analysis.wording.names, terms, entry)
         if found.character
         else None,
         total=total,
@@ -99,7 +101,7 @@ def _sheet_skill(found: Found, table: Table) -> Decision | None:
     for skill, group, similarity, _ in found.operations:
         if skill.source == ON_A_SHEET and (sheet is None or sheet.skill(skill.force, skill.approach)):
             stem = fold(skill.name)[: max(4, len(skill.name) - 4)]
-            named = any(word.startswith(stem) for word in found.evidence.wording.words)
+            named = any(word.startswith(stem) for word in found.analysis.wording.words)
             if named or similarity >= max(SKILL_MATCH, found.operations[0].similarity - 0.2):
                 return Decision(group)
     return None

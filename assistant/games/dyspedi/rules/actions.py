@@ -1,55 +1,29 @@
 """What can be done at a Dyspedi table, beside the steps that both games share."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.games.actions import Action, Step
-from assistant.games.dyspedi.rules.creation import Build, Creation
+from assistant.games.actions import SHARED_ACTIONS, Action, Step
+from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
+from assistant.games.dyspedi.rules.creation import Build
 from assistant.games.dyspedi.rules.play import Plan
-from assistant.games.dyspedi.rules.sheet import Activity, Character, Forces, Settings
-from assistant.games.dyspedi.rules.terms import Points, Terms, TypedForce
+from assistant.games.dyspedi.rules.sheet import Activity, Character, Settings
+from assistant.games.dyspedi.rules.terms import Terms, TypedForce
 from assistant.games.fields import Name, Text, Words
-
-
-class Spend(Step):
-    """The victor of a channelling siphons points and spends them, in one action (D34, D35)."""
-
-    siphoned: Points
-    own: Points = 0
-    creation: Creation | None = None
-    """What Conjuration or Necromancy makes. Without one, Necromancy asks questions."""
-    target: Name | None = None
-    """Whom Sorcery strikes, if not the one who was channelled."""
-
-
-class NameFate(Step):
-    """The victor leaves the loser as they wish. A death then waits for the GM (D18, D23)."""
-
-    fate: Text = ""
-    death: bool = False
-    injury: Points = 0
-
-
-class DealInjury(Step):
-    points: Points
-
-
-class DivideInjury(Step):
-    parts: dict[Name, Forces]
-
-
-class ConfirmDeath(Step):
-    confirmed: bool = True
 
 
 class AskAgain(Step):
     """One more question to the same dead, for one more Stasis."""
 
+    action: Literal["ask-again"] = "ask-again"
+
 
 class Correct(Step):
     """Works an older ruling again from the sheets as they then stood. Later rulings keep their results."""
 
+    action: Literal["correct"] = "correct"
     reason: Words
     terms: Terms | None = None
     plan: Plan | None = None
@@ -57,6 +31,7 @@ class Correct(Step):
 
 
 class CreateCharacter(Action):
+    action: Literal["create-character"] = "create-character"
     build: Build
     override: Text = ""
 
@@ -64,16 +39,19 @@ class CreateCharacter(Action):
 class AddCharacter(Action):
     """A sheet with no budget, for the GM's own people, beasts and scenery."""
 
+    action: Literal["add-character"] = "add-character"
     character: Character
 
 
 class Dismiss(Action):
     """Ends a creation, and refunds nothing (D31)."""
 
+    action: Literal["dismiss"] = "dismiss"
     name: Name
 
 
 class PassTime(Action):
+    action: Literal["pass-time"] = "pass-time"
     minutes: Annotated[int, Field(ge=1, le=10_000 * 24 * 60)]
     activities: dict[Name, Activity] = Field(default_factory=dict)
     """Anyone left out carries on as they were."""
@@ -83,9 +61,36 @@ class PassTime(Action):
 class SaveGroup(Action):
     """With no members, forgets the group."""
 
+    action: Literal["save-group"] = "save-group"
     name: Name
     members: tuple[Name, ...]
 
 
 class Configure(Action):
+    action: Literal["configure"] = "configure"
     settings: Settings
+
+
+ACTIONS: tuple[type[Action], ...] = (
+    *SHARED_ACTIONS,
+    Spend,
+    NameFate,
+    DealInjury,
+    DivideInjury,
+    ConfirmDeath,
+    AskAgain,
+    Correct,
+    CreateCharacter,
+    AddCharacter,
+    Dismiss,
+    PassTime,
+    SaveGroup,
+    Configure,
+)
+
+
+def joining(fields: Mapping[str, object]) -> Action:
+    """Returns the action that adds a character: a player's build if it has `forces`, or a sheet with no budget."""
+    if "forces" in fields:
+        return CreateCharacter.model_validate({"build": fields})
+    return AddCharacter.model_validate({"character": fields})

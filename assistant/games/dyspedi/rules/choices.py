@@ -1,9 +1,9 @@
 """The steps that come after the totals: spending a siphon, naming a fate, dealing and dividing injury, and death."""
 
 from assistant.errors import RuleError
-from assistant.games.actions import Step
 from assistant.games.dyspedi.rules import totals
-from assistant.games.dyspedi.rules.actions import AskAgain, ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
+from assistant.games.dyspedi.rules.actions import AskAgain
+from assistant.games.dyspedi.rules.answers import AnswerAction, ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.exchange import cast, fight, lose, members, stored, tell, tell_of
 from assistant.games.dyspedi.rules.play import Answer, Choice, Part, Play, Ruling, Table
 from assistant.games.dyspedi.rules.terms import FORM_OF, Effect, Force, Terms
@@ -19,14 +19,14 @@ WAITING_FOR = {
 }
 
 
-def _next(table: Table, action: Step, kind: str) -> tuple[Ruling, Play, Choice]:
+def _next(table: Table, action: AnswerAction, kind: str) -> tuple[Ruling, Play, Choice]:
     """The ruling, its progress with the waiting choice answered, and that choice."""
     ruling, play = table.playing(action.ruling)
     if not play.choices:
         raise RuleError(f"Ruling {ruling.id} has no choice waiting.")
     if (choice := play.choices[0]).kind != kind:
         raise RuleError(f"Ruling {ruling.id} is waiting for {WAITING_FOR[choice.kind]}.")
-    answer = Answer(choice=choice, action=action.model_dump(mode="json"))
+    answer = Answer(choice=choice, action=action)
     return ruling, play.but(choices=play.choices[1:], answers=(*play.answers, answer)), choice
 
 
@@ -170,14 +170,14 @@ def one_more_question(table: Table, play: Play) -> tuple[Table, Play]:
 
 def repeat(table: Table, answer: Answer) -> Result[Table]:
     """Makes the waiting choice as it was made before."""
-    match answer.choice.kind:
-        case "spend":
-            return spend(table, Spend.model_validate(answer.action))
-        case "fate":
-            return name_fate(table, NameFate.model_validate(answer.action))
-        case "deal":
-            return deal_injury(table, DealInjury.model_validate(answer.action))
-        case "divide":
-            return divide_injury(table, DivideInjury.model_validate(answer.action))
-        case "death":
-            return confirm_death(table, ConfirmDeath.model_validate(answer.action))
+    match answer.action:
+        case Spend():
+            return spend(table, answer.action)
+        case NameFate():
+            return name_fate(table, answer.action)
+        case DealInjury():
+            return deal_injury(table, answer.action)
+        case DivideInjury():
+            return divide_injury(table, answer.action)
+        case ConfirmDeath():
+            return confirm_death(table, answer.action)

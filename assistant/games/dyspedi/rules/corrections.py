@@ -62,7 +62,7 @@ def correct(table: Table, action: Correct) -> Result[Table]:
     elif play.created and (creation := _creation(table, old)):
         after = after.with_newcomer(_remade(creation, then.character(play.created)))
     ruling = ruling.but(terms=precedent, character=(play.declared or play.plan).side[0].name)
-    after, reworked = stored(after, ruling, play, since=Play(plan=plan, terms=terms))
+    after, reworked, _ = stored(after, ruling, play, since=Play(plan=plan, terms=terms))
     return Result(after, sentences(summary, reworked, movements(table, after)))
 
 
@@ -84,7 +84,7 @@ def _implicit(play: Play) -> Plan:
 def _reworked(table: Table, ruling: Ruling, old: Play, terms: Terms, plan: Plan) -> tuple[Table, Play]:
     """The ruling played again, on the table as it then stood."""
     then = table.without_character(old.created or "").with_characters(*old.before)
-    then = then.with_world(settings=old.settings or table.world.settings)
+    then = then.with_world(then.world.but(settings=old.settings or table.world.settings))
     then, play = work_out(then, Play(number=ruling.id, plan=totals.spelled_out(then, terms, plan), terms=terms))
     if _line_up(play.plan) != _line_up(old.declared or old.plan):
         return then, play

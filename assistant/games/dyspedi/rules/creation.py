@@ -5,9 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from assistant.errors import RuleError
+from assistant.frozen import Frozen
 from assistant.games.dyspedi.rules.sheet import Character, Forces, Forms, Settings, Skills
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, FORM_OF, PER_POINT, Force, Points
-from assistant.games.fields import Frozen, Name
+from assistant.games.fields import Name
 
 FORM_COST = 20
 MAX_FORMS = 2

@@ -18,9 +18,8 @@ def begin(table: Table, ruling: Ruling, plan: Plan) -> Ruling:
     plan = totals.spelled_out(table, ruling.terms, plan)
     totals.check(table, ruling.terms, plan)
     sheets = [table.character(part.name) for part in (*plan.side, *plan.against)]
-    secret = ruling.secret or all(sheet.npc for sheet in sheets)
     play = Play(number=ruling.id, plan=plan, terms=ruling.terms)
-    return ruling.but(character=sheets[0].name, status="open", play=play, secret=secret)
+    return ruling.but(character=sheets[0].name, status="open", play=play)
 
 
 def player_of(table: Table, name: str) -> str | None:

@@ -1,14 +1,16 @@
 """A contest, a combat, a spell or a channelling on its way from declaration to outcome."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from assistant.frozen import Frozen
+from assistant.games.dyspedi.rules.answers import AnswerAction
 from assistant.games.dyspedi.rules.creation import Creation
 from assistant.games.dyspedi.rules.sheet import Character, Settings, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, Approach, Force, Points, Terms, TypedForce
-from assistant.games.fields import Frozen, Name, Text
-from assistant.games.state import BasePlay, BaseRuling, State
+from assistant.games.fields import CharacterName, Reference, Text
+from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 
 Kind = Literal["contest", "combat", "spell", "channel"]
 
@@ -16,22 +18,22 @@ Kind = Literal["contest", "combat", "spell", "channel"]
 class Part(Frozen):
     """What one character brings. Whatever is left out follows the ruling's terms."""
 
-    name: Name
+    name: CharacterName
     force: TypedForce | None = None
     skill: Approach | None = None
     sorcery: Points = 0
     """Entropy spent on this attack, in place of a weapon."""
     guard: Literal["best", "Dodge", "Parry", "neither"] = "best"
-    item: Name | None = None
+    item: CharacterName | None = None
     """Adds its matching force to the contest or the attack."""
-    armour: Name | None = None
+    armour: CharacterName | None = None
     """Adds its Stasis to the defence."""
 
 
 Side = Annotated[tuple[Part, ...], Field(max_length=500)]
 
 
-class Plan(Frozen):
+class Plan(BasePlan):
     side: Annotated[Side, Field(min_length=1)]
     """The lead first."""
     against: Side = ()
@@ -42,6 +44,10 @@ class Plan(Frozen):
     creation: Creation | None = None
     override: Text = ""
     """The GM's reason for letting a blocked action through. No reason lets a force go below zero."""
+
+    @property
+    def lead(self) -> str:
+        return self.side[0].name
 
     @property
     def sides(self) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
@@ -69,7 +75,7 @@ class Answer(Frozen):
     """A choice once made. A correction that leads to the same choice gives it the same answer."""
 
     choice: Choice
-    action: dict[str, Any]
+    action: AnswerAction
 
 
 class Outcome(Frozen):
@@ -87,7 +93,7 @@ class Play(BasePlay):
     declared: Plan | None = None
     """The channelling that was declared, once siphoned Entropy has turned the plan into a combat."""
     terms: Terms
-    agreed: tuple[str, ...] = ()
+    agreed: tuple[Reference[str], ...] = ()
     before: tuple[Character, ...] = ()
     """Every sheet involved, as it stood at the commitment. A correction works from these."""
     settings: Settings | None = None
@@ -96,10 +102,10 @@ class Play(BasePlay):
     choices: tuple[Choice, ...] = ()
     answers: tuple[Answer, ...] = ()
     extra_questions: int = 0
-    lost: dict[str, dict[Force, int]] = Field(default_factory=dict)
-    prepaid: dict[str, dict[Force, int]] = Field(default_factory=dict)
+    lost: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
+    prepaid: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
     """Points lost and healed before a correction, which are not taken a second time."""
-    created: str | None = None
+    created: Reference[str] | None = None
     fate: str = ""
     story: tuple[str, ...] = ()
     """What anyone at the table saw happen."""

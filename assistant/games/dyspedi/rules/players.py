@@ -1,43 +1,83 @@
 """What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
 
-from collections.abc import Collection
-
 from assistant.errors import RuleError, UnknownNameError
+from assistant.frozen import Frozen
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.dyspedi.rules import totals
-from assistant.games.dyspedi.rules.actions import AskAgain, DealInjury, Dismiss, DivideInjury, NameFate, Spend
+from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
+from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.choices import due
 from assistant.games.dyspedi.rules.exchange import awaited, members, player_of
-from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Play, Ruling, Table
+from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, Operation, Terms
-from assistant.games.fields import Frozen
+from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
+
+_OWN_SHEET_SHOWS = (
+    "name",
+    "kind",
+    "full",
+    "now",
+    "skills",
+    "forms",
+    "maker",
+    "condition",
+    "dead",
+    "activity",
+    "fount",
+    "meters",
+    "fount_meters",
+)
 
 
-def _chooser(table: Table, play: Play) -> str | None:
-    """The player who makes the waiting choice for their side: the first of them listed.
+class Offer(Frozen):
+    """An open ruling that involves this player."""
 
-    A death is the GM's, and so is an injury too great for that player's own sheets to take.
-    """
-    if not play.choices or (choice := play.choices[0]).kind == "death":
-        return None
-    player = next(filter(None, (player_of(table, name) for name in play.names(choice.side))), None)
-    if choice.kind == "divide":
-        own = [sheet for sheet in members(table, play, choice.side) if player_of(table, sheet.name) == player]
-        if due(table, play, choice) > sum(sum(sheet.now.values()) for sheet in own):
-            return None
-    return player
+    number: int
+    ruling: Ruling | None
+    """None for a secret ruling against them. They then learn only of what is theirs to decide."""
+    leads: bool = False
+    defends: bool = False
+    totals: dict[str, int] = {}  # noqa: RUF012
+    block: str = ""
+    awaited: tuple[str, ...] = ()
+    choice: Choice | None = None
+    """The choice that is theirs to make now."""
+
+
+class View(BaseView):
+    world: World
+    me: Character
+    creations: tuple[Character, ...]
+    """What this character has made or bought."""
+    offers: tuple[Offer, ...]
+
+
+class Idea(BaseIdea):
+    operation: Operation
+    total: int | None
+    """The character's own total, for a skill."""
+
+
+def speaks_for(table: Table, name: str) -> list[str]:
+    """Returns a player's character and all their creations."""
+    return [other for other in table.characters if player_of(table, other) == name]
 
 
 def permits(table: Table, name: str, action: Action) -> bool:
+    """Returns whether a character's player may take an action."""
     if isinstance(action, Dismiss):
         return player_of(table, action.name) == name
-    ruling = table.rulings.get(action.ruling) if isinstance(action, Step) else None
-    if ruling is None or (play := ruling.play) is None:
+    if not isinstance(action, Step) or action.ruling not in table.rulings:
+        return False
+    ruling = table.rulings[action.ruling]
+    play = ruling.play
+    if play is None:
         return False
     match action:
         case Agree() | Withdraw():
-            return action.character == name and name in [player_of(table, other) for other in play.participants]
+            # The rules' own refusal would tell an unaware target that something is afoot.
+            return action.character == name and _offer(table, ruling, play, name) is not None
         case Commit(for_all=False) | Decline() | AskAgain():
             return player_of(table, ruling.character) == name
         case NameFate() | DealInjury():
@@ -45,120 +85,158 @@ def permits(table: Table, name: str, action: Action) -> bool:
         case Spend(target=None):
             return _chooser(table, play) == name and not (action.creation and action.creation.magical)
         case DivideInjury():
-            # Only the GM may put injury on someone else's sheet.
-            hurt = [other for other, forces in action.parts.items() if any(forces.values())]
-            return (
-                _chooser(table, play) == name
-                and all(other in play.names(play.choices[0].side) for other in action.parts)
-                and all(player_of(table, other) == name for other in hurt)
-            )
+            return _chooser(table, play) == name and _hurts_only_their_own(table, play, name, action)
     return False
 
 
-def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
-    """A spend by the GM's own characters is one of their numbers too."""
-    gm_acts = ruling.play is not None and ruling.character not in players
+def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling | None:
+    """Returns what a player may know of a ruling. A secret one shows only to those who act, and without its result."""
+    if ruling.secret and not _acts_in(table, ruling, viewer):
+        return None
+    play = ruling.play
+    # What one of the GM's own characters spends is one of their numbers too.
+    gm_acts = ruling.npc or (play is not None and ruling.character not in table.players)
+    terms = _public_terms(ruling.terms, gm_acts)
+    if play is None:
+        return public_ruling(ruling, terms, None)
 
-    def public_terms(terms: Terms) -> Terms:
-        return terms.but(obstacle=None, points=None if gm_acts else terms.points)
-
-    ruling = ruling.but(terms=public_terms(ruling.terms), note="", suggested=None, differs_from=())
-    if (play := ruling.play) is None:
-        return ruling
-    side, against = (
-        tuple(part if part.name in players else Part(name=part.name) for part in parts) for parts in play.plan.sides
-    )
-    creation = None if gm_acts else play.plan.creation
-    public = Play(
-        plan=play.plan.but(side=side, against=against, creation=creation, override=""),
-        terms=play.terms,
-        agreed=play.agreed,
-        outcome=play.outcome and Outcome(victor=None if ruling.secret else play.outcome.victor),
-        choices=() if ruling.secret else tuple(choice.but(points=0) for choice in play.choices),
-        story=() if ruling.secret else play.story,
-    )
-    return ruling.but(play=public.but(terms=public_terms(play.terms)))
-
-
-class Offer(Frozen):
-    """An open ruling that involves this player."""
-
-    ruling: Ruling
-    leads: bool
-    totals: dict[str, int]
-    block: str
-    awaited: tuple[str, ...]
-    choice: Choice | None
-    """The choice that is theirs to make now."""
-
-
-class View(Frozen):
-    world: World
-    me: Character
-    party: tuple[Character, ...]
-    offers: tuple[Offer, ...]
-
-
-def _offer(table: Table, ruling: Ruling, play: Play, name: str, side: int) -> Offer:
-    players = [sheet.name for sheet in table.characters.values() if not sheet.npc]
-    block, choice, ours = "", None, {}
-    if not play.committed:
-        # An ally or an item of the GM's is left out, since the sum would give its numbers away.
-        known = [
-            part.but(
-                item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
-            )
-            for part in play.plan.sides[side]
-            if part.name in players
-        ]
-        plan = play.plan.but(side=tuple(known)) if side == 0 else play.plan.but(against=tuple(known))
-        ours = totals.own_totals(table, play.terms, plan, side)
-        try:
-            totals.check(table, play.terms, play.plan)
-        except RuleError as error:
-            block = error.public
-        except UnknownNameError:
-            block = totals.NOT_POSSIBLE
-    elif _chooser(table, play) == name:
-        choice = play.choices[0].but(points=due(table, play, play.choices[0]))
-    return Offer(
-        ruling=redact(ruling, players),
-        leads=player_of(table, ruling.character) == name,
-        totals=ours,
-        block=block,
-        awaited=() if play.committed else tuple(awaited(table, play)),
-        choice=choice,
-    )
+    # Terms with their points hidden are not valid, so they go in after the validation.
+    public = Play(plan=_public_plan(table, play.plan, gm_acts), terms=play.terms, agreed=play.agreed)
+    public = public.but(terms=_public_terms(play.terms, gm_acts))
+    if play.outcome and ruling.secret:
+        public = public.but(outcome=Outcome())
+    elif play.outcome:
+        choices = tuple(Choice(kind=choice.kind, side=choice.side) for choice in play.choices)
+        public = public.but(outcome=Outcome(victor=play.outcome.victor), choices=choices, story=play.story)
+    return public_ruling(ruling, terms, public)
 
 
 def view(table: Table, name: str) -> View:
-    offers = []
-    for ruling in table.rulings.values():
-        if ruling.status == "open" and (play := ruling.play):
-            sides = [side for side in (0, 1) if name in [player_of(table, other) for other in play.names(side)]]
-            offers += [_offer(table, ruling, play, name, side) for side in sides[:1]]
-    party = tuple(sheet for sheet in table.characters.values() if not sheet.npc and sheet.name != name)
-    return View(world=table.world.but(groups={}), me=table.character(name), party=party, offers=tuple(offers))
+    """Returns the table as a character's player sees it."""
+    offers = [_offer(table, ruling, ruling.play, name) for ruling in table.rulings.values() if ruling.play]
+    others = [table.characters[other] for other in table.players if other != name]
+    return View(
+        world=World(minutes=table.world.minutes, settings=table.world.settings),
+        me=_own_sheet(table.character(name)),
+        party=[Companion(name=sheet.name) for sheet in others if sheet.maker is None],
+        creations=tuple(_own_sheet(sheet) for sheet in others if player_of(table, sheet.name) == name),
+        offers=tuple(offer for offer in offers if offer),
+    )
 
 
 def public_entry(operation: Operation) -> Operation:
+    """Returns a catalogue entry without the total to beat."""
     return operation.but(obstacle=None)
 
 
-class Idea(Frozen):
-    operation: Operation
-    total: int | None
-    """The character's own total, for a skill."""
-
-
-def ideas(table: Table, name: str, operations: list[Operation]) -> list[Idea]:
-    """Spells that the character can pay for, and skills that they have."""
-    me, found = table.character(name), []
-    for operation in operations:
-        force, public = operation.force, public_entry(operation)
-        knows_form, rating = FORM_OF[force] in me.forms, me.skill(force, operation.approach)
+def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea]:
+    """Returns the spells that the character can pay for, and the skills that they have."""
+    me = table.character(name)
+    if me.dead or me.helpless:
+        return []
+    found: list[BaseIdea] = []
+    for operation in map(public_entry, operations):
+        force = operation.force
+        knows_form = FORM_OF[force] in me.forms
+        rating = me.skill(force, operation.approach)
         if operation.magic and knows_form and (operation.points or 0) <= me.now[force]:
-            found.append(Idea(operation=public, total=None))
+            found.append(Idea(operation=operation, total=None, takes=f"about {operation.points} {force}"))
         elif rating and (knows_form or operation.approach != CHANNEL):
-            found.append(Idea(operation=public, total=me.now[force] + rating))
-    return [] if me.dead or me.helpless else found
+            total = me.now[force] + rating
+            found.append(Idea(operation=operation, total=total, takes=f"your total is {total:,}"))
+    return found
+
+
+def _chooser(table: Table, play: Play) -> str | None:
+    """Returns the player who makes the waiting choice for their side, who is the first of them listed.
+
+    A death is the GM's, and so is an injury too great for that player's own sheets to take.
+    """
+    if not play.choices or play.choices[0].kind == "death":
+        return None
+    choice = play.choices[0]
+    players = [player_of(table, name) for name in play.names(choice.side)]
+    player = next((one for one in players if one), None)
+    if choice.kind == "divide":
+        own = [sheet for sheet in members(table, play, choice.side) if player_of(table, sheet.name) == player]
+        if due(table, play, choice) > sum(sum(sheet.now.values()) for sheet in own):
+            return None
+    return player
+
+
+def _hurts_only_their_own(table: Table, play: Play, name: str, action: DivideInjury) -> bool:
+    injured_side = play.names(play.choices[0].side)
+    hurt = [other for other, forces in action.parts.items() if any(forces.values())]
+    return all(other in injured_side for other in action.parts) and set(hurt) <= set(speaks_for(table, name))
+
+
+def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
+    """Returns whether a player, or a creation of theirs, is on the side that declared a ruling."""
+    acting = [ruling.character]
+    if ruling.play:
+        acting += [part.name for part in (ruling.play.declared or ruling.play.plan).side]
+    return viewer is not None and any(player_of(table, name) == viewer for name in acting)
+
+
+def _offer(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
+    own = set(speaks_for(table, name))
+    sides = [side for side in (0, 1) if own.intersection(play.names(side))]
+    if ruling.status != "open" or not sides:
+        return None
+    public = visible_ruling(table, ruling, name)
+    offer = Offer(number=ruling.id, ruling=None, leads=ruling.character in own, defends=sides[0] == 1)
+    offer = offer.but(ruling=public)
+
+    if play.committed:
+        if _chooser(table, play) == name:
+            return offer.but(choice=play.choices[0].but(points=due(table, play, play.choices[0])))
+        return offer if public else None
+    waiting = tuple(awaited(table, play))
+    if public is None:
+        return offer.but(awaited=(name,)) if name in waiting else None
+    return offer.but(totals=_known_totals(table, play, sides[0]), block=_block(table, play, own), awaited=waiting)
+
+
+def _known_totals(table: Table, play: Play, side: int) -> dict[str, int]:
+    """Returns a side's totals, less any ally or item of the GM's, whose numbers the sum would give away."""
+    known = tuple(_public_part(table, part) for part in play.plan.sides[side] if part.name in table.players)
+    plan = play.plan.but(side=known) if side == 0 else play.plan.but(against=known)
+    return totals.own_totals(table, play.terms, plan, side)
+
+
+def _block(table: Table, play: Play, own: set[str]) -> str:
+    try:
+        totals.check(table, play.terms, play.plan)
+    except RuleError as error:
+        return error.told_to(own)
+    except UnknownNameError:
+        return totals.NOT_POSSIBLE
+    return ""
+
+
+def _public_terms(terms: Terms, gm_acts: bool) -> Terms:
+    points = None if gm_acts else terms.points
+    return Terms.model_construct(force=terms.force, approach=terms.approach, points=points, effect=terms.effect)
+
+
+def _public_plan(table: Table, plan: Plan, gm_acts: bool) -> Plan:
+    return Plan(
+        side=tuple(_public_part(table, part) for part in plan.side),
+        against=tuple(_public_part(table, part) for part in plan.against),
+        counter=plan.counter,
+        as_contest=plan.as_contest,
+        creation=None if gm_acts else plan.creation,
+    )
+
+
+def _public_part(table: Table, part: Part) -> Part:
+    players = table.players
+    if part.name not in players:
+        return Part(name=part.name)
+    return part.but(
+        item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
+    )
+
+
+def _own_sheet(sheet: Character) -> Character:
+    return Character.model_construct(**{field: getattr(sheet, field) for field in _OWN_SHEET_SHOWS})

@@ -2,7 +2,7 @@
 
 from assistant.errors import RuleError
 from assistant.games import actions as shared
-from assistant.games.dyspedi.rules import actions, choices, corrections, exchange, upkeep
+from assistant.games.dyspedi.rules import actions, answers, choices, corrections, exchange, upkeep
 from assistant.games.dyspedi.rules.play import Table
 from assistant.games.state import Result
 
@@ -17,15 +17,15 @@ def apply(table: Table, action: shared.Action) -> Result[Table]:
             return exchange.decline(table, action)
         case shared.Commit():
             return exchange.commit(table, action)
-        case actions.Spend():
+        case answers.Spend():
             return choices.spend(table, action)
-        case actions.NameFate():
+        case answers.NameFate():
             return choices.name_fate(table, action)
-        case actions.DealInjury():
+        case answers.DealInjury():
             return choices.deal_injury(table, action)
-        case actions.DivideInjury():
+        case answers.DivideInjury():
             return choices.divide_injury(table, action)
-        case actions.ConfirmDeath():
+        case answers.ConfirmDeath():
             return choices.confirm_death(table, action)
         case actions.AskAgain():
             return choices.ask_again(table, action)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from assistant.frozen import Frozen
 from assistant.games.dyspedi.rules.terms import (
     CHANNEL,
     FORCES,
@@ -15,7 +16,7 @@ from assistant.games.dyspedi.rules.terms import (
     Points,
     TypedForce,
 )
-from assistant.games.fields import Frozen, Name, Text, one_of
+from assistant.games.fields import CharacterName, Name, Text, one_of
 from assistant.games.state import BaseSheet, BaseWorld
 
 Kind = Literal["person", "creature", "undead", "item", "scenery"]
@@ -68,7 +69,7 @@ class Character(BaseSheet):
     now: Forces = Field(default_factory=lambda sheet: dict(sheet.get("full", {})))
     skills: Skills = Field(default_factory=dict)
     forms: Forms = ()
-    maker: Name | None = None
+    maker: CharacterName | None = None
     """Who conjured, raised or bought it."""
     condition: Text = ""
     dead: bool = False
@@ -132,7 +133,7 @@ class Settings(Frozen):
 
 class World(BaseWorld):
     settings: Settings = Field(default_factory=Settings)
-    groups: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
+    groups: dict[Name, tuple[CharacterName, ...]] = Field(default_factory=dict)
 
     @property
     def clock(self) -> str:

@@ -109,7 +109,7 @@ class Terms(BaseTerms):
     def resized(self, amount: int) -> Self:
         return self.but(**{"points" if self.magic else "obstacle": min(amount, MAX_POINTS)})
 
-    def revised(self, changes: Mapping[str, Any]) -> Self:
+    def revised(self, changes: Mapping[str, object]) -> Self:
         approach = _known_spelling(str(changes.get("approach") or self.approach))
         following = {
             "force": GOVERNED_BY.get(approach, self.force),

@@ -13,7 +13,8 @@ NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
 
 
 def refusal(about: Character, message: str) -> RuleError:
-    return RuleError(message, NOT_POSSIBLE if about.npc else message)
+    """Returns a refusal that speaks of one sheet, which only that sheet's own player hears in full."""
+    return RuleError(message, NOT_POSSIBLE, about.name)
 
 
 def _item(table: Table, name: str | None, force: Force) -> int:

@@ -79,7 +79,7 @@ def pass_time(table: Table, action: PassTime) -> Result[Table]:
     for name, fount in action.founts.items():
         table = table.with_characters(table.character(name).but(fount=fount))
     healed = (heal(sheet, action.minutes, table.world.settings)[0] for sheet in table.characters.values())
-    table = table.with_characters(*healed).with_world(minutes=table.world.minutes + action.minutes)
+    table = table.with_characters(*healed).with_world(table.world.but(minutes=table.world.minutes + action.minutes))
     return Result(
         table,
         sentences(f"{span(action.minutes).capitalize()} on: {table.world.clock}", wording.movements(before, table)),
@@ -89,10 +89,13 @@ def pass_time(table: Table, action: PassTime) -> Result[Table]:
 def save_group(table: Table, action: SaveGroup) -> Result[Table]:
     members = tuple(dict.fromkeys(table.character(name).name for name in action.members))
     groups = {name: group for name, group in {**table.world.groups, action.name: members}.items() if group}
-    return Result(table.with_world(groups=groups), f"Group {action.name}: {listed(members) or 'forgotten'}.")
+    return Result(
+        table.with_world(table.world.but(groups=groups)), f"Group {action.name}: {listed(members) or 'forgotten'}."
+    )
 
 
 def configure(table: Table, action: Configure) -> Result[Table]:
     return Result(
-        table.with_world(settings=action.settings), f"Table settings: {changes(table.world.settings, action.settings)}."
+        table.with_world(table.world.but(settings=action.settings)),
+        f"Table settings: {changes(table.world.settings, action.settings)}.",
     )

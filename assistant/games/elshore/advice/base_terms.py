@@ -29,7 +29,7 @@ def cost_reading(found: Found, attunement: str, estimate: float, settings: Setti
     basis = _universal_entry(found) if attunement == UNIVERSAL else _entry(found, attunement, estimate)
     if (followed := found.followed) and followed.terms.attunement == attunement:
         return Costing(followed.offered.capped(settings.sides), followed.price_lines, basis)
-    entry, wording = basis.operation if basis else None, found.evidence.wording
+    entry, wording = basis.operation if basis else None, found.analysis.wording
     lines = [
         PriceLine(
             reason=entry.name if entry else "By the scale of the words",
@@ -62,7 +62,7 @@ def answered(cost: int, entry: Operation | None, axis: Axis, step: str) -> int:
 
 def _universal_entry(found: Found) -> Match[Operation] | None:
     """The model knows the twelve by name. One that a GM has added is judged by its similarity alone."""
-    named = found.evidence.chances["elshore.universal"]
+    named = found.analysis.chances["elshore.universal"]
 
     def fit(match: Match[Operation]) -> float:
         return match.similarity + named.get(match.operation.name.lower(), match.similarity)
@@ -86,12 +86,12 @@ def _entry(found: Found, attunement: str, estimate: float) -> Match[Operation] |
 
 def _at_the_scale_asked(found: Found, match: Match[Operation], estimate: float) -> int:
     entry = match.operation
-    stated = {axis: cue.step for axis, cue in found.evidence.wording.scale.items()}
+    stated = {axis: cue.step for axis, cue in found.analysis.wording.scale.items()}
     if entry.id == CURE:
         return entry.cost
     if entry.own:
         assumed = {axis: entry.scale[axis] for axis in stated if axis in entry.scale}
-        return rescaled(entry.cost, assumed, stated, match.growth_to(found.evidence.sizes["elshore.size"]))
+        return rescaled(entry.cost, assumed, stated, match.growth_to(found.analysis.sizes["elshore.size"]))
     if (factor := growth(entry.scale, stated)) > 1:
         # The model has seen few numbers, so a stated scale has its say too.
         return rounded(estimate ** (1 - STATED_SHARE) * (entry.cost * factor) ** STATED_SHARE)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from assistant.frozen import Frozen
 from assistant.games.elshore.rules import pricing
 from assistant.games.elshore.rules.checks import assess
 from assistant.games.elshore.rules.play import Command, Table
 from assistant.games.elshore.rules.sheet import access
 from assistant.games.elshore.rules.terms import Operation, Terms
-from assistant.games.fields import Frozen
 
 
 class Route(Frozen):

@@ -1,8 +1,8 @@
 """The one thing to ask a player, when their words leave out what decides the price."""
 
+from assistant.frozen import Frozen
 from assistant.games.amounts import ORDINARY
 from assistant.games.elshore.advice.base_terms import Costing, Found, answered
-from assistant.games.fields import Frozen
 from assistant.language.analysis import STEPS, Axis
 
 # Each answer is a phrase that the reader takes for its step.
@@ -28,6 +28,8 @@ QUESTIONS: dict[Axis, tuple[str, dict[str, str]]] = {
 
 class Answer(Frozen):
     words: str
+    axis: Axis
+    step: str
     intent: str
     """The intent with this answer added, to suggest again."""
     base_cost: int
@@ -39,7 +41,7 @@ class Question(Frozen):
 
 
 def question(found: Found, costing: Costing) -> Question | None:
-    wording = found.evidence.wording
+    wording = found.analysis.wording
     if costing.basis is None or costing.terms.universal or found.followed or wording.answers:
         return None
     entry = costing.basis.operation
@@ -56,7 +58,11 @@ def question(found: Found, costing: Costing) -> Question | None:
     text, phrases = QUESTIONS[axis]
     answers = (
         Answer(
-            words=words, intent=f"{found.intent} ({words})", base_cost=answered(costing.terms.cost, entry, axis, step)
+            words=words,
+            axis=axis,
+            step=step,
+            intent=f"{found.intent} ({words})",
+            base_cost=answered(costing.terms.cost, entry, axis, step),
         )
         for step, words in phrases.items()
     )

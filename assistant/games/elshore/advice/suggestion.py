@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from assistant.frozen import Frozen
 from assistant.games.elshore.advice.base_terms import Costing, Found, cost_reading
 from assistant.games.elshore.advice.prospects import Prospect, can, prospect
 from assistant.games.elshore.advice.questions import Question, question
@@ -10,7 +11,6 @@ from assistant.games.elshore.rules import heart_fever, pricing
 from assistant.games.elshore.rules.play import Command, Table
 from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, tier
 from assistant.games.elshore.rules.world import Place, Settings
-from assistant.games.fields import Frozen
 from assistant.games.findings import Decision, promoted
 from assistant.games.suggestion import BaseSuggestion, PriceLine
 from assistant.language.text import fold
@@ -60,25 +60,25 @@ def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLin
 
 
 def advise(found: Found, table: Table) -> Suggestion:
-    evidence, settings = found.evidence, table.world.settings
+    analysis, settings = found.analysis, table.world.settings
     cures = heart_fever.asks_for_cure(found.intent)
     found, chances, cure = _minding_the_secret(found, cures)
-    no_command = evidence.chances["elshore.command"]["no"]
-    ranked = found.ranked(evidence.chances["elshore.domain"], trust=1 - no_command)
+    no_command = analysis.chances["elshore.command"]["no"]
+    ranked = found.ranked(analysis.chances["elshore.domain"], trust=1 - no_command)
     decision = cure if cure and not found.followed else found.decision(ranked)
     chances = promoted(chances, decision)
-    figure = estimate(evidence)
+    figure = estimate(analysis)
     first, *rivals = (cost_reading(found, name, figure, settings) for name in list(chances)[:3])
 
     terms, command = first.terms, _command(found, first.terms, cures)
     place = table.character(command.caster).whereabouts(table.world) if command else table.world.place
     quote = pricing.quote(table, terms, command) if command else None
     familiar = decision is not None or any(past.close for past in found.precedents)
-    is_command = familiar or (no_command < NOT_A_COMMAND and evidence.legible >= 0.5)
+    is_command = familiar or (no_command < NOT_A_COMMAND and analysis.legible >= 0.5)
     shared = found.shared_fields(chances, ranked, first.basis)
     if cures and "Vitalurgy" in terms.domains:
         shared["notes"] = [heart_fever.CANNOT_CURE]
-    elif not is_command and evidence.legible >= 0.5:
+    elif not is_command and analysis.legible >= 0.5:
         shared["notes"] = ["This does not read as a command. If it is one, here is the best guess."]
     return Suggestion(
         **shared,
@@ -92,7 +92,7 @@ def advise(found: Found, table: Table) -> Suggestion:
         cost=quote.price if quote else pricing.price(terms, settings, pricing.multiplier_at(place, settings)),
         difficulty=quote.difficulty if quote else pricing.difficulty(terms, settings),
         question=question(found, first) if is_command and not cures else None,
-        ruled_out=evidence.wording.ruled_out,
+        ruled_out=analysis.wording.ruled_out,
         cures_heart_fever=cures,
         prospect=prospect(table, terms, command, _lesser_universal(found)) if command else None,
     )
@@ -103,7 +103,7 @@ def _minding_the_secret(found: Found, cures: bool) -> tuple[Found, dict[str, flo
 
     For any other cure of heart-fever, even a rival reading of Sovereignty would point at it.
     """
-    chances = readings(found.evidence)
+    chances = readings(found.analysis)
     public = [match for match in found.operations if match.operation.id != heart_fever.CURE]
     if cures and len(public) < len(found.operations) and heart_fever.knows_the_secret(found.intent):
         return found, chances, Decision("Sovereignty", 0.95)
@@ -117,7 +117,7 @@ def _command(found: Found, terms: Terms, cures: bool) -> Command | None:
     """Helpers are those named as in "with Tam helping" or "Tam's help". In "help Tam", he is the patient."""
     if found.character is None:
         return None
-    wording = found.evidence.wording
+    wording = found.analysis.wording
     helping = {word for at, word in enumerate(wording.words) if not _HELPING.isdisjoint(wording.words[at + 1 : at + 4])}
     helpers = [name for name in wording.names if name != found.character and fold(name).split()[-1] in helping]
     return Command(

@@ -1,10 +1,11 @@
 """What can be done at an Elshore table, beside the steps that both games share."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.games.actions import Action, Step
+from assistant.games.actions import SHARED_ACTIONS, Action, Step
 from assistant.games.elshore.rules.dice import MAX_POOL
 from assistant.games.elshore.rules.play import Command
 from assistant.games.elshore.rules.sheet import Character, TypedDomain, TypedToken
@@ -18,12 +19,14 @@ Count = Annotated[int, Field(ge=0, le=MAX_POOL)]
 class Requote(Step):
     """Offers a ruling afresh, as things now stand. Only the GM may change who issues it."""
 
+    action: Literal["requote"] = "requote"
     command: Command | None = None
 
 
 class Roll(Step):
     """The campaign's own dice, unless real ones are given as faces or as counts."""
 
+    action: Literal["roll"] = "roll"
     faces: Annotated[tuple[int, ...], Field(max_length=10 * MAX_POOL)] | None = None
     successes: Count | None = None
     ones: Count = 0
@@ -31,6 +34,7 @@ class Roll(Step):
 
 
 class SettleBacklash(Step):
+    action: Literal["settle-backlash"] = "settle-backlash"
     consequence: Text = ""
     lockout: bool = False
 
@@ -38,16 +42,19 @@ class SettleBacklash(Step):
 class Correct(Step):
     """Changes what an older ruling charged. Its dice and its result stand."""
 
+    action: Literal["correct"] = "correct"
     terms: Terms
     reason: Words
     precedent_too: bool = True
 
 
 class AddCharacter(Action):
+    action: Literal["add-character"] = "add-character"
     character: Character
 
 
 class Awaken(Action):
+    action: Literal["awaken"] = "awaken"
     name: Name
     domain: TypedDomain
 
@@ -55,6 +62,7 @@ class Awaken(Action):
 class PassToken(Action):
     """From one holder to another, or out of play."""
 
+    action: Literal["pass-token"] = "pass-token"
     token: TypedToken
     giver: Name
     taker: Name | None = None
@@ -63,25 +71,52 @@ class PassToken(Action):
 class Claim(Action):
     """A character whose Ïsuulë track is full passes to the GM (E71)."""
 
+    action: Literal["claim"] = "claim"
     name: Name
 
 
 class Advance(Action):
+    action: Literal["advance"] = "advance"
     minutes: Annotated[int, Field(ge=1, le=10_000 * DAY)]
 
 
 class Midnight(Action):
     """Moves the clock to the next midnight, or declares it for one distant character alone."""
 
+    action: Literal["midnight"] = "midnight"
     name: Name | None = None
 
 
 class Move(Action):
     """Moves the party, or one character apart from it. With no place, that character rejoins."""
 
+    action: Literal["move"] = "move"
     place: Place | None
     name: Name | None = None
 
 
 class Configure(Action):
+    action: Literal["configure"] = "configure"
     settings: Settings
+
+
+ACTIONS: tuple[type[Action], ...] = (
+    *SHARED_ACTIONS,
+    Requote,
+    Roll,
+    SettleBacklash,
+    Correct,
+    AddCharacter,
+    Awaken,
+    PassToken,
+    Claim,
+    Advance,
+    Midnight,
+    Move,
+    Configure,
+)
+
+
+def joining(fields: Mapping[str, object]) -> Action:
+    """Returns the action that adds a character with these fields."""
+    return AddCharacter.model_validate({"character": fields})

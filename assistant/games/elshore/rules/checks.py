@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from assistant.errors import RuleError
+from assistant.frozen import Frozen
 from assistant.games.elshore.rules import pricing
 from assistant.games.elshore.rules.heart_fever import CANNOT_CURE
 from assistant.games.elshore.rules.play import Command, Quote, Table
 from assistant.games.elshore.rules.sheet import Character, access
 from assistant.games.elshore.rules.terms import Terms, rank, tier
-from assistant.games.fields import Frozen
 
 MAX_HELPERS = 4
 ONE_USER_LIMIT = 3000
@@ -21,9 +21,11 @@ class Block(Frozen):
     """The GM may override the first two, and may quote a price despite the middle two."""
     message: str
     public: str
+    about: str | None = None
+    """The character whose sheet it speaks of. Only their own player hears it in full."""
 
     def error(self) -> RuleError:
-        return RuleError(self.message, self.public)
+        return RuleError(self.message, self.public, self.about)
 
 
 class Assessment(Frozen):
@@ -51,8 +53,10 @@ def doomed(terms: Terms, command: Command) -> bool:
 
 
 def _block(message: str, about: Character | None = None, kind: str = "rule") -> Block:
-    public = NOT_POSSIBLE if about and about.npc else message
-    return Block.model_validate({"kind": kind, "message": message, "public": public})
+    if about is None:
+        return Block.model_validate({"kind": kind, "message": message, "public": message})
+    public = NOT_POSSIBLE if about.npc else f"{about.name} cannot take part as things stand."
+    return Block.model_validate({"kind": kind, "message": message, "public": public, "about": about.name})
 
 
 def _too_deep(lead: Character, terms: Terms) -> str | None:

@@ -31,7 +31,7 @@ def begin(table: Table, ruling: Ruling, command: Command) -> Ruling:
     if assessment.unquotable:
         raise assessment.unquotable[0].error()
     play = Play(command=command, terms=ruling.terms, quote=assessment.quote)
-    secret = ruling.secret or lead.npc or (cures and "Sovereignty" in ruling.terms.domains)
+    secret = ruling.secret or (cures and "Sovereignty" in ruling.terms.domains)
     return ruling.but(character=lead.name, status="open", play=play, secret=secret)
 
 
@@ -171,7 +171,7 @@ def roll(table: Table, action: Roll, keyed: Dice) -> Result[Table]:
     outcome = _outcome(action, play, keyed)
     backlash = _backlash(table, play) if outcome.degree == "critical failure" else None
     if backlash and backlash.severity == "catastrophic":
-        table = table.with_world(last_catastrophe=(ruling.id, str(table.world.evening)))
+        table = table.with_world(table.world.but(last_catastrophe=(ruling.id, str(table.world.evening))))
     ruling = ruling.but(secret=ruling.secret or action.secret)
     table = _resolve(table, ruling, play.but(outcome=outcome, backlash=backlash))
     return Result(table, wording.recount(table.rulings[ruling.id]))

@@ -50,7 +50,7 @@ def correct(table: Table, action: Correct) -> Result[Table]:
         quote = quote.but(stepped=pricing.stepped_cost(terms, settings), price=price, bills=bills)
     if play.stage == "committed" and not terms.universal:
         quote = quote.but(difficulty=min(pricing.raw_difficulty(terms, settings) or 0, quote.sides))
-    table, moves = _rebill(table, play, quote.bills)
+    table, moves, _ = _rebill(table, play, quote.bills)
     ruling = ruling.but(play=play.but(terms=terms, quote=quote), terms=precedent)
     return Result(table.with_ruling(ruling), sentences(summary, moves))
 
@@ -58,11 +58,11 @@ def correct(table: Table, action: Correct) -> Result[Table]:
 def void(table: Table, action: Void) -> Result[Table]:
     ruling, moves = table.voidable(action.ruling), ""
     if (play := ruling.play) and play.paid_on:
-        table, moves = _rebill(table, play, {})
+        table, moves, _ = _rebill(table, play, {})
         for sheet in filter(None, map(table.characters.get, play.participants)):
             boxes = sum(feed.isuule for feed in play.command.feeds) * (sheet.name == play.command.caster)
             lockout = None if sheet.locked_out_by == ruling.id else sheet.locked_out_by
             table = table.with_characters(sheet.but(isuule=max(sheet.isuule - boxes, 0), locked_out_by=lockout))
     if table.world.last_catastrophe and table.world.last_catastrophe[0] == ruling.id:
-        table = table.with_world(last_catastrophe=None)
+        table = table.with_world(table.world.but(last_catastrophe=None))
     return Result(table.with_ruling(ruling.but(status="void")), sentences(f"Voided: {action.reason}", moves))

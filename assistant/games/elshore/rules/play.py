@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from assistant.frozen import Frozen
 from assistant.games.elshore.rules.dice import Degree, Odds, odds
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import MAX_COST, Terms
 from assistant.games.elshore.rules.world import World
-from assistant.games.fields import Frozen, Name, Text
-from assistant.games.state import BasePlay, BaseRuling, State
+from assistant.games.fields import CharacterName, Name, Reference, Text
+from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 
 Severity = Literal["minor", "serious", "catastrophic"]
 
@@ -23,11 +24,11 @@ class Feed(Frozen):
     isuule: bool = False
 
 
-class Command(Frozen):
+class Command(BasePlan):
     """Who issues a ruled effect, and how."""
 
-    caster: Name
-    helpers: tuple[Name, ...] = ()
+    caster: CharacterName
+    helpers: tuple[CharacterName, ...] = ()
     attribute: Name = "Focus"
     avoid_ark: bool = False
     feeds: Annotated[tuple[Feed, ...], Field(max_length=10)] = ()
@@ -37,6 +38,10 @@ class Command(Frozen):
     override: Text = ""
     """The GM's reason for letting a blocked command through. No reason lets a pool go below zero."""
 
+    @property
+    def lead(self) -> str:
+        return self.caster
+
 
 class Quote(Frozen):
     """Everything that is announced before the player commits. If any of it changes, the quote is stale (E5)."""
@@ -45,7 +50,7 @@ class Quote(Frozen):
     density: str
     multiplier: Fraction
     price: int
-    bills: dict[str, int]
+    bills: dict[Reference[str], int]
     ark: bool
     difficulty: int | None
     sides: int
@@ -82,8 +87,8 @@ class Play(BasePlay):
     """As charged. A correction may leave the precedent's different."""
     quote: Quote
     stage: Literal["quoted", "committed", "backlash", "resolved"] = "quoted"
-    agreed: tuple[str, ...] = ()
-    paid_on: dict[str, int] = Field(default_factory=dict)
+    agreed: tuple[Reference[str], ...] = ()
+    paid_on: dict[Reference[str], int] = Field(default_factory=dict)
     """Each payer's count of refills when they paid."""
     outcome: Outcome | None = None
     backlash: Backlash | None = None

@@ -1,33 +1,60 @@
 """What an Elshore player may see and do."""
 
-from collections.abc import Collection
-
+from assistant.frozen import Frozen
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Awaken, Requote, Roll
 from assistant.games.elshore.rules.checks import assess
 from assistant.games.elshore.rules.commands import awaited
 from assistant.games.elshore.rules.heart_fever import asks_for_cure
-from assistant.games.elshore.rules.play import Command, Quote, Ruling, Table
+from assistant.games.elshore.rules.play import Command, Play, Quote, Ruling, Table
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Operation, Terms
-from assistant.games.elshore.rules.world import World
-from assistant.games.fields import Frozen
+from assistant.games.elshore.rules.world import Place, World
+from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
+
+_OWN_SHEET_SHOWS = (
+    "name",
+    "species",
+    "level",
+    "focus",
+    "attributes",
+    "dots",
+    "biotech",
+    "tokens",
+    "isuule",
+    "credits",
+    "reserved",
+    "authorized_until",
+    "locked_out_by",
+)
 
 
-def _behind_the_screen(ruling: Ruling, players: Collection[str]) -> bool:
-    """Whether its dice are due or rolled, and the GM's alone. An NPC's always are: their count is its pool."""
-    hidden = ruling.secret or ruling.character not in players
-    return hidden and ruling.play is not None and ruling.play.stage != "quoted"
+class Offer(Frozen):
+    """An open ruling that involves this player."""
+
+    ruling: Ruling
+    stale: str = ""
+    """How the quote would change, if it no longer holds."""
+    blocks: tuple[str, ...] = ()
+    awaited: tuple[str, ...] = ()
 
 
-def _players(table: Table) -> list[str]:
-    return [sheet.name for sheet in table.characters.values() if not sheet.npc]
+class View(BaseView):
+    world: World
+    me: Character
+    offers: tuple[Offer, ...]
+
+
+class Idea(BaseIdea):
+    operation: Operation
+    price: int
 
 
 def permits(table: Table, name: str, action: Action) -> bool:
+    """Returns whether a character's player may take an action."""
     match action:
-        case Step() if _behind_the_screen(table.rulings[action.ruling], _players(table)):
+        case Step() if _dice_are_hidden(table, table.rulings[action.ruling]):
             # The rules' own refusal would name the stage, and so tell of a backlash.
             return False
         case Awaken():
@@ -39,81 +66,101 @@ def permits(table: Table, name: str, action: Action) -> bool:
     return False
 
 
-def gives_away(intent: str, terms: Terms) -> bool:
-    return "Sovereignty" in terms.domains and asks_for_cure(intent)
+def gives_away(words: str, terms: Terms) -> bool:
+    """Returns whether a ruling would show that Sovereignty is the cure for heart-fever."""
+    return "Sovereignty" in terms.domains and asks_for_cure(words)
 
 
-def _public_quote(quote: Quote, lead: str, players: Collection[str]) -> Quote:
-    bills = {name: bill for name, bill in quote.bills.items() if name in players}
-    return quote.but(bills=bills, pool=quote.pool if lead in players else {})
+def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling | None:
+    """Returns what a player may know of a ruling. A secret one shows only to those in it, and without its dice."""
+    secret = ruling.secret or gives_away(ruling.intent, ruling.terms)
+    if secret and viewer not in (ruling.character, *ruling.participants):
+        return None
+    play = ruling.play
+    if play is None:
+        return public_ruling(ruling, ruling.terms, None)
 
-
-def redact(ruling: Ruling, players: Collection[str]) -> Ruling:
-    if (play := ruling.play) is None:
-        return ruling
-    command = Command(
-        caster=play.command.caster, helpers=tuple(name for name in play.command.helpers if name in players)
+    helpers = tuple(name for name in play.command.helpers if name in table.players)
+    announced = Play(
+        command=Command(caster=play.command.caster, helpers=helpers),
+        terms=play.terms,
+        quote=_public_quote(table, play.quote, play.command.caster),
+        agreed=play.agreed,
     )
-    play = play.but(command=command, quote=_public_quote(play.quote, command.caster, players), paid_on={})
-    if _behind_the_screen(ruling, players):
+    if _dice_are_hidden(table, ruling):
         # Rolled or not, backlash or none, it looks the same.
-        status = "void" if ruling.status == "void" else "done"
-        return ruling.but(status=status, play=play.but(stage="resolved", outcome=None, backlash=None))
-    return ruling.but(play=play)
-
-
-def _public_sheet(sheet: Character) -> Character:
-    place = sheet.place and sheet.place.but(isemh=False)
-    return sheet.but(grel="known" if sheet.grel == "known" else "no", place=place)
-
-
-class Offer(Frozen):
-    """An open ruling that involves this player."""
-
-    ruling: Ruling
-    stale: str
-    """How the quote would change, if it no longer holds."""
-    blocks: tuple[str, ...]
-    awaited: tuple[str, ...]
-
-
-class View(Frozen):
-    world: World
-    me: Character
-    party: tuple[Character, ...]
-    offers: tuple[Offer, ...]
+        public = public_ruling(ruling, ruling.terms, announced.but(stage="resolved"))
+        return public if ruling.status == "void" else public.but(status="done")
+    shown = announced.but(stage=play.stage, outcome=play.outcome, backlash=play.backlash)
+    return public_ruling(ruling, ruling.terms, shown)
 
 
 def view(table: Table, name: str) -> View:
-    players = _players(table)
-    offers = []
-    for ruling in table.rulings.values():
-        public = redact(ruling.but(note="", suggested=None, differs_from=()), players)
-        if (play := ruling.play) is None or name not in play.participants or public.status != "open":
-            continue
-        if play.stage == "quoted":
-            now = assess(table, play.terms, play.command)
-            old, new = (_public_quote(quote, ruling.character, players) for quote in (play.quote, now.quote))
-            stale = "" if now.quote == play.quote else wording.change(old, new) or "The conditions have changed."
-            blocks = tuple(dict.fromkeys(block.public for block in now.blocks))
-            offers.append(Offer(ruling=public, stale=stale, blocks=blocks, awaited=tuple(awaited(table, play))))
-        elif play.stage == "committed":
-            offers.append(Offer(ruling=public, stale="", blocks=(), awaited=()))
+    """Returns the table as a character's player sees it."""
+    world = table.world
+    offers = [_offer(table, ruling, name) for ruling in table.rulings.values() if name in ruling.participants]
     return View(
-        world=table.world.but(place=table.world.place.but(isemh=False), last_catastrophe=None),
-        me=_public_sheet(table.character(name)),
-        party=tuple(_public_sheet(table.characters[other]) for other in players if other != name),
-        offers=tuple(offers),
+        world=World(minutes=world.minutes, settings=world.settings, place=_public_place(world.place)),
+        me=_own_sheet(table.character(name)),
+        party=[Companion(name=other) for other in table.players if other != name],
+        offers=tuple(offer for offer in offers if offer),
     )
 
 
-class Idea(Frozen):
-    operation: Operation
-    price: int
+def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea]:
+    """Returns what the character can afford alone today, judged only by what their player knows."""
+    table = table.with_characters(_own_sheet(table.character(name)))
+    found: list[BaseIdea] = []
+    for operation in operations:
+        assessment = assess(table, operation, Command(caster=name))
+        if not assessment.blocks:
+            price = assessment.quote.price
+            found.append(Idea(operation=operation, price=price, takes=f"about {price:,} credits" if price else "free"))
+    return found
 
 
-def ideas(table: Table, name: str, operations: list[Operation]) -> list[Idea]:
-    """What the character can afford alone today, judged only by what their player knows."""
-    table = table.with_characters(_public_sheet(table.character(name)))
-    assessed = [(operation, assess(table, operation, Command(caster=name))) for operation in operations]
-    return [Idea(operation=operation, price=now.quote.price) for operation, now in assessed if not now.blocks]
+def _dice_are_hidden(table: Table, ruling: Ruling) -> bool:
+    """Returns whether a ruling's dice are due or rolled, and the GM's alone. An NPC's are: they show its pool."""
+    committed = ruling.play is not None and ruling.play.stage != "quoted"
+    return committed and (ruling.secret or ruling.character not in table.players)
+
+
+def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
+    public, play = visible_ruling(table, ruling, name), ruling.play
+    if public is None or public.status != "open" or play is None or play.stage == "backlash":
+        return None
+    if play.stage == "committed":
+        return Offer(ruling=public)
+    now = assess(table, play.terms, play.command)
+    stale = ""
+    if now.quote != play.quote:
+        old = _public_quote(table, play.quote, ruling.character)
+        new = _public_quote(table, now.quote, ruling.character)
+        stale = wording.change(old, new) or "The conditions have changed."
+    blocks = dict.fromkeys(block.error().told_to([name]) for block in now.blocks)
+    return Offer(ruling=public, stale=stale, blocks=tuple(blocks), awaited=tuple(awaited(table, play)))
+
+
+def _public_quote(table: Table, quote: Quote, lead: str) -> Quote:
+    return Quote(
+        stepped=quote.stepped,
+        density=quote.density,
+        multiplier=quote.multiplier,
+        price=quote.price,
+        bills={name: bill for name, bill in quote.bills.items() if name in table.players},
+        ark=quote.ark,
+        difficulty=quote.difficulty,
+        sides=quote.sides,
+        pool=quote.pool if lead in table.players else {},
+    )
+
+
+def _public_place(place: Place) -> Place:
+    return Place(name=place.name, density=place.density, stormed=place.stormed, recognises=place.recognises)
+
+
+def _own_sheet(sheet: Character) -> Character:
+    shown = Character.model_construct(**{field: getattr(sheet, field) for field in _OWN_SHEET_SHOWS})
+    return shown.but(
+        grel="known" if sheet.grel == "known" else "no", place=_public_place(sheet.place) if sheet.place else None
+    )

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self, cast, get_args
+from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -117,7 +117,7 @@ class Terms(BaseTerms):
         """With a difficulty that the table's die can show."""
         return self.but(difficulty=self.difficulty and min(self.difficulty, sides))
 
-    def revised(self, changes: Mapping[str, Any]) -> Self:
+    def revised(self, changes: Mapping[str, object]) -> Self:
         typed = self.edited(**changes)
         return (
             typed

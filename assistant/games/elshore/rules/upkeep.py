@@ -92,7 +92,7 @@ def _refill(table: Table, *sheets: Character) -> Table:
 def advance(table: Table, action: Advance) -> Result[Table]:
     """Reaching or crossing midnight refills everyone (E19, E20)."""
     before = table
-    table = table.with_world(minutes=table.world.minutes + action.minutes)
+    table = table.with_world(table.world.but(minutes=table.world.minutes + action.minutes))
     summary = f"{span(action.minutes).capitalize()} on: {table.world.clock}."
     if table.world.minutes // DAY > before.world.minutes // DAY:
         table = _refill(table, *table.characters.values())
@@ -123,7 +123,7 @@ def move(table: Table, action: Move) -> Result[Table]:
         return Result(table.with_characters(sheet.but(place=place)), f"{sheet.name} {where}.")
     if place is None:
         raise RuleError("Say where the party goes.")
-    return Result(table.with_world(place=place), f"The party {where}.")
+    return Result(table.with_world(table.world.but(place=place)), f"The party {where}.")
 
 
 def configure(table: Table, action: Configure) -> Result[Table]:
@@ -134,4 +134,4 @@ def configure(table: Table, action: Configure) -> Result[Table]:
         if sheet.isuule > action.settings.isuule_boxes:
             raise RuleError(f"{sheet.name} has filled {sheet.isuule} Ïsuulë boxes. Clear some to shorten the track.")
     summary = f"Table settings: {changes(table.world.settings, action.settings)}."
-    return Result(table.with_world(settings=action.settings), summary)
+    return Result(table.with_world(table.world.but(settings=action.settings)), summary)

@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from assistant.frozen import Frozen
 from assistant.games.elshore.rules.terms import MAX_COST, MAX_SIDES
-from assistant.games.fields import Frozen, Name
+from assistant.games.fields import Name
 from assistant.games.state import BaseWorld
 
 DAY = 16 * 60

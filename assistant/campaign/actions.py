@@ -1,0 +1,89 @@
+"""The actions that are the campaign's own, and the same in every game."""
+
+from typing import Generic, Literal
+
+from assistant.games.actions import Action
+from assistant.games.fields import Name, Text
+from assistant.games.state import PlanT, TermsT
+from assistant.language.intent import Intent
+
+
+class Rule(Action, Generic[TermsT, PlanT]):
+    """Makes a ruling, which is a precedent at once. Nobody pays until it is committed."""
+
+    action: Literal["rule"] = "rule"
+    intent: Intent
+    terms: TermsT
+    plan: PlanT | None = None
+    """Without one, the ruling is only written down."""
+    limits: Text | None = None
+    """By default, those of the precedent that the words follow."""
+    secret: bool | None = None
+    """By default, secret if one of the GM's own characters leads or the GM made that precedent secret."""
+    note: Text = ""
+    one_off: bool = False
+    impossible: bool = False
+    suggested: TermsT | None = None
+    """What the GM was offered, for the audit."""
+    replaces: tuple[int, ...] = ()
+    """Precedents to retire."""
+    differs_from: tuple[int, ...] = ()
+    """Precedents to keep beside it."""
+    may_depart: bool = False
+    """Lets it contradict a precedent for the same effect without either of those. The audit will then ask."""
+
+
+class Amend(Action):
+    """Changes what a ruling says as a precedent. Nobody's books change."""
+
+    action: Literal["amend"] = "amend"
+    ruling: int
+    changes: dict[str, object]
+
+
+class Undo(Action):
+    """Reverses an entry of the log, by default the latest."""
+
+    action: Literal["undo"] = "undo"
+    entry: int | None = None
+
+
+class RenameCharacter(Action):
+    """Changes a character's name. Their rulings, creations and link stay theirs."""
+
+    action: Literal["rename-character"] = "rename-character"
+    name: Name
+    new_name: Name
+
+
+class RemoveCharacter(Action):
+    """Takes a character out of the campaign. Their rulings stay."""
+
+    action: Literal["remove-character"] = "remove-character"
+    name: Name
+
+
+class SetAside(Action):
+    """Takes a player's intent out of the queue without ruling on it."""
+
+    action: Literal["set-aside"] = "set-aside"
+    request: int
+
+
+class Ask(Action):
+    """A player puts an intent in the GM's queue."""
+
+    action: Literal["ask"] = "ask"
+    words: str
+
+
+class TakeBack(Action):
+    """A player takes their intent out of the queue."""
+
+    action: Literal["take-back"] = "take-back"
+    request: int
+
+
+GM_ACTIONS: tuple[type[Action], ...] = (Amend, Undo, RenameCharacter, RemoveCharacter, SetAside)
+"""With `Rule`, whose terms and plan are each game's own."""
+PLAYER_ACTIONS: tuple[type[Action], ...] = (Ask, TakeBack)

@@ -1,0 +1,68 @@
+"""The use case that puts one of a game's own actions to its rules."""
+
+import datetime
+
+from assistant.campaign.dice import keyed_dice
+from assistant.frozen import plain_errors
+from assistant.games.actions import Action, Step
+from assistant.games.game import AnyGame
+from assistant.games.phrases import sentences, shortened
+from assistant.games.state import AnyRuling, AnyState
+from assistant.storage.journal import Edit
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import Snapshot
+
+EVENING_ENDS_AT = datetime.timedelta(hours=5)
+
+
+def tonight() -> datetime.date:
+    """Returns the date of this game session. An evening that runs past midnight keeps its date."""
+    return (datetime.datetime.now() - EVENING_ENDS_AT).date()
+
+
+def state_tonight(snapshot: Snapshot) -> AnyState:
+    """Returns the state that the rules work on, which knows the evening's date.
+
+    The date is stored only along with some other change to the world. Otherwise the evening's first step would change
+    the world, and could not be undone once the clock had moved.
+    """
+    return snapshot.state.with_world(snapshot.state.world.but(evening=tonight()))
+
+
+def state_for(transaction: Transaction, action: Action) -> AnyState:
+    """Returns the state that an action works on, which holds the ruling that it names even if that is finished."""
+    state = state_tonight(transaction.snapshot)
+    if isinstance(action, Step):
+        return state.with_ruling(transaction.ruling(action.ruling))
+    return state
+
+
+def play(transaction: Transaction, action: Action) -> Edit:
+    """Decides a game's action."""
+    game, before = transaction.game, state_for(transaction, action)
+    with plain_errors():
+        after, summary, relies_on = game.rules.apply(before, action, keyed_dice(transaction.dice_secret))
+    if not isinstance(action, Step):
+        return Edit(transaction.snapshot.changes_between(before, after), summary, relies_on=relies_on)
+
+    old = before.rulings[action.ruling]
+    after = after.with_ruling(_kept_secret(game, after, old, after.rulings[old.id]))
+    changes = transaction.snapshot.changes_between(before, after)
+    return Edit(changes, sentences(about(old), summary), old.id, relies_on=relies_on)
+
+
+def about(ruling: AnyRuling) -> str:
+    """Returns the words with which the log says which ruling an entry is about."""
+    words = f"“{shortened(ruling.intent)}”"
+    return f"{ruling.character}: {words}" if ruling.character else words
+
+
+def _kept_secret(game: AnyGame, state: AnyState, old: AnyRuling, new: AnyRuling) -> AnyRuling:
+    """Returns a ruling made secret if a step has handed it to an NPC, or made it give a secret of the world away."""
+    if new.character != old.character:
+        npc = new.character in state.characters and state.characters[new.character].npc
+        new = new.but(npc=npc, secret=new.secret or npc)
+    terms = [new.terms, new.as_played().terms]
+    if any(game.secrecy.gives_away(new.intent, one) for one in terms):
+        new = new.but(secret=True)
+    return new

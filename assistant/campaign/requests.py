@@ -1,0 +1,50 @@
+"""The use cases of the queue in which players' intents wait for the GM."""
+
+from assistant.errors import RuleError
+from assistant.games.phrases import shortened
+from assistant.games.state import Request
+from assistant.language.text import clean_intent
+from assistant.storage.journal import Edit
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import Change, Snapshot
+
+MAX_WAITING = 5
+NO_LONGER_WAITING = "That intent is no longer waiting."
+
+
+def waiting_request(snapshot: Snapshot, number: int) -> Request:
+    """Returns a request, and refuses one that has been answered, set aside or taken back."""
+    if number not in snapshot.requests:
+        raise RuleError(NO_LONGER_WAITING)
+    return snapshot.requests[number]
+
+
+def requests_of(snapshot: Snapshot, name: str) -> list[Request]:
+    """Returns one character's waiting intents, oldest first."""
+    return [request for request in snapshot.requests.values() if request.character == name]
+
+
+def ask(transaction: Transaction, name: str, words: str) -> Edit:
+    """Decides a player's `Ask`."""
+    words = clean_intent(words)
+    waiting = requests_of(transaction.snapshot, name)
+    if any(request.intent == words for request in waiting):
+        raise RuleError("You have already asked for that. It is waiting for the GM.")
+    if len(waiting) >= MAX_WAITING:
+        raise RuleError(f"You have {MAX_WAITING} intents waiting for the GM, which is the limit. Take one back first.")
+    request = Request(id=transaction.next_id("request"), character=name, intent=words)
+    return Edit([Change("request", request.id, request)], f"{name} asks: “{shortened(words)}”", undoable=False)
+
+
+def take_back(transaction: Transaction, name: str, number: int) -> Edit:
+    """Decides a player's `TakeBack`. Someone else's request is refused as if it were not there."""
+    request = waiting_request(transaction.snapshot, number)
+    if request.character != name:
+        raise RuleError(NO_LONGER_WAITING)
+    return Edit([Change("request", number, None)], f"{name}: “{shortened(request.intent)}” Taken back.", undoable=False)
+
+
+def set_aside(transaction: Transaction, number: int) -> Edit:
+    """Decides the GM's `SetAside`."""
+    request = waiting_request(transaction.snapshot, number)
+    return Edit([Change("request", number, None)], f"{request.character}: “{shortened(request.intent)}” Set aside.")

@@ -1,0 +1,126 @@
+"""The one use case that makes a ruling, and its policy on secrecy, limits and departing from a precedent."""
+
+from collections.abc import Mapping
+
+from assistant.campaign.actions import Rule
+from assistant.campaign.playing import about, state_tonight, tonight
+from assistant.campaign.requests import waiting_request
+from assistant.errors import DepartureError, InputError
+from assistant.frozen import plain_errors
+from assistant.games.game import AnyGame
+from assistant.games.phrases import sentences
+from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
+from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PlanEdits
+from assistant.storage.journal import Edit
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import Change
+
+AnyRule = Rule[BaseTerms, BasePlan]
+
+
+def starts_secret(game: AnyGame, state: AnyState, lead: str, precedent: AnyPrecedent | None) -> bool:
+    """Returns whether a ruling is secret until the GM says otherwise.
+
+    Only secrecy that the GM chose carries over. An NPC's ruling was secret for being theirs, not for its effect.
+    """
+    if lead and state.character(lead).npc:
+        return True
+    if precedent is None or precedent.npc or game.secrecy.gives_away(precedent.intent, precedent.terms):
+        return False
+    return precedent.secret
+
+
+def starting_limits(precedent: AnyPrecedent | None, secret: bool) -> str:
+    """Returns the limits that carry over from a precedent. A secret one's never go into a public ruling."""
+    if precedent is None or (precedent.secret and not secret):
+        return ""
+    return precedent.limits
+
+
+def edited_terms_and_plan(
+    game: AnyGame, suggestion: AnySuggestion, changes: Mapping[str, object], edits: PlanEdits
+) -> tuple[BaseTerms, BasePlan | None]:
+    """Returns a suggestion's terms and plan with some changes, each of which names a field of one or the other."""
+    of_terms = {name: value for name, value in changes.items() if name in game.terms.model_fields}
+    of_plan = {name: value for name, value in changes.items() if name not in of_terms}
+    terms = suggestion.terms.revised(of_terms)
+    if suggestion.character is not None:
+        with plain_errors():
+            return terms, game.advice.plan(suggestion, terms, edits._replace(fields=of_plan))
+    if of_plan:
+        raise InputError(f"{min(of_plan)} is no part of the terms. If it is part of the plan, say who acts too.")
+    if edits.allies or edits.against:
+        raise InputError("Naming others needs a lead. Say who acts too.")
+    return terms, None
+
+
+def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggestion) -> Edit:
+    """Decides a `Rule`. The suggestion for its intent supplies the precedents."""
+    game, state = transaction.game, state_tonight(transaction.snapshot)
+    ruling = _written_down(transaction, rule, suggestion)
+    _challenge_departure(rule, ruling.terms, suggestion)
+    if rule.plan is not None and not rule.impossible:
+        ruling = game.rules.begin(state, ruling, rule.plan)
+
+    changes = [Change("ruling", ruling.id, ruling)]
+    verdict = ruling.verdict if ruling.impossible else f"Ruled {ruling.verdict}"
+    for number in dict.fromkeys(rule.replaces):
+        changes.append(Change("ruling", number, transaction.ruling(number).but(standing="retired")))
+        verdict += f", in place of ruling {number}"
+    if rule.intent.request is not None:
+        changes.append(Change("request", rule.intent.request, None))
+    return Edit(changes, sentences(about(ruling), verdict, game.rules.recount(ruling)), ruling.id)
+
+
+def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySuggestion) -> AnyRuling:
+    game, state = transaction.game, transaction.snapshot.state
+    terms = game.rules.complete(state.world, game.terms_of(rule.terms))
+    lead = _lead(transaction, rule)
+    words = str(rule.intent)
+
+    secret = rule.secret
+    if secret is None:
+        secret = starts_secret(game, state, lead, suggestion.followed)
+    secret = secret or game.secrecy.gives_away(words, terms)
+    limits = rule.limits
+    if limits is None:
+        limits = starting_limits(suggestion.followed, secret)
+
+    with plain_errors():
+        return game.ruling(
+            id=transaction.next_id("ruling"),
+            date=tonight(),
+            character=lead,
+            npc=bool(lead) and state.character(lead).npc,
+            intent=words,
+            terms=terms,
+            limits=limits,
+            note=rule.note,
+            secret=secret,
+            impossible=rule.impossible,
+            standing="one-off" if rule.one_off else "precedent",
+            differs_from=rule.differs_from,
+            suggested=game.terms_of(rule.suggested) if rule.suggested else None,
+        )
+
+
+def _lead(transaction: Transaction, rule: AnyRule) -> str:
+    """Returns who the ruling is for: the plan's lead, or else whoever spoke or asked. A blank is nobody."""
+    lead = rule.intent.speaker
+    if rule.intent.request is not None:
+        asker = waiting_request(transaction.snapshot, rule.intent.request).character
+        lead = lead or asker
+    if rule.plan is not None:
+        if not isinstance(rule.plan, transaction.game.plan):
+            raise InputError(f"That is not a plan of {transaction.game.title}.")
+        lead = rule.plan.lead
+    return transaction.snapshot.state.character(lead).name if lead else ""
+
+
+def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggestion) -> None:
+    """Refuses terms that contradict the table's ruling on the same effect, until the GM says what becomes of it."""
+    past = suggestion.departure(terms)
+    if past is None or not past.same_effect or rule.may_depart or rule.one_off or rule.impossible:
+        return
+    if past.ruling not in (*rule.replaces, *rule.differs_from):
+        raise DepartureError(past.ruling, past.verdict)

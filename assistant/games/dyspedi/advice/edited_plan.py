@@ -1,0 +1,27 @@
+"""The plan of a suggestion, with what a GM has typed about it."""
+
+from assistant.errors import InputError
+from assistant.games.dyspedi.advice.plans import fitted, usual_answer
+from assistant.games.dyspedi.advice.suggestion import Suggestion
+from assistant.games.dyspedi.rules.creation import even_split
+from assistant.games.dyspedi.rules.play import Plan
+from assistant.games.dyspedi.rules.terms import Terms
+from assistant.games.fields import merged
+from assistant.games.suggestion import PlanEdits
+
+
+def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
+    """Returns the plan to rule on. Foes named in the words oppose it, unless the GM names others."""
+    if suggestion.plan is None:
+        raise InputError("Say who acts.")
+    plan = suggestion.plan.model_dump()
+    plan["side"] = [{"name": name} for name in (suggestion.plan.lead, *edits.allies)]
+    if edits.against:
+        plan["against"] = [{"name": name} for name in edits.against]
+    # A GM who types any of a creation's forces means the others to be nothing.
+    creation = edits.fields.get("creation")
+    divided_by_hand = isinstance(creation, dict) and "forces" in creation
+    plan["creation"]["forces"] = {} if divided_by_hand else even_split(terms.worth)
+
+    opposed_by = suggestion.opposed_by if terms.group == suggestion.terms.group else None
+    return fitted(Plan.model_validate(plan | merged(plan, edits.fields)), terms, usual_answer(terms, opposed_by))

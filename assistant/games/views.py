@@ -1,0 +1,48 @@
+"""What a player sees, in either game. It is built from a list of what they may see, so a new field starts hidden."""
+
+from collections.abc import Sequence
+
+from assistant.frozen import Frozen
+from assistant.games.operation import BaseOperation
+from assistant.games.state import BaseRuling, BaseSheet, BaseWorld, PlayT, TermsT
+
+
+class Companion(Frozen):
+    """Another player's character. Their figures are left out, since a secret ruling would show in them."""
+
+    name: str
+
+
+class BaseView(Frozen):
+    """The table from one player's seat."""
+
+    world: BaseWorld
+    me: BaseSheet
+    party: Sequence[Companion]
+
+
+class BaseIdea(Frozen):
+    """Something that a character could do now."""
+
+    operation: BaseOperation
+    takes: str
+    """What it would take, in a few words."""
+
+
+def public_ruling(ruling: BaseRuling[TermsT, PlayT], terms: TermsT, play: PlayT | None) -> BaseRuling[TermsT, PlayT]:
+    """Returns the fields of a ruling that players may see, around the terms and the play that its game lets them."""
+    return type(ruling).model_construct(
+        id=ruling.id,
+        date=ruling.date,
+        character=ruling.character,
+        npc=ruling.npc,
+        intent=ruling.intent,
+        terms=terms,
+        limits=ruling.limits,
+        secret=ruling.secret,
+        impossible=ruling.impossible,
+        standing=ruling.standing,
+        status=ruling.status,
+        play=play,
+        narration=ruling.narration,
+    )

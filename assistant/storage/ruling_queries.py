@@ -1,0 +1,73 @@
+"""Questions about all the rulings at once, which SQLite answers far sooner than reading each as a model would.
+
+These name stored fields, so a migration that renames one must change them too.
+"""
+
+import datetime
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assistant.games.state import BaseTerms, Standing, Status
+from assistant.storage.records import Transaction
+
+
+class RulingSummary(NamedTuple):
+    """A ruling's stored fields, less its play, which is slow to read and beside the point of a precedent."""
+
+    id: int
+    terms_json: str
+    intent: str
+    character: str
+    """As stored: the snapshot's roster gives the name."""
+    npc: bool
+    date: str | None
+    limits: str
+    note: str
+    impossible: bool
+    secret: bool
+    differs_from: list[int]
+    standing: Standing
+    status: Status
+
+
+def rulings_changed_since(transaction: Transaction, revision: int) -> dict[int, RulingSummary | None]:
+    """Returns each ruling that has changed, by number and in order. One that was undone is None."""
+    paths = ", ".join(f"'$.{field}'" for field in RulingSummary._fields[2:])
+    # The plus makes SQLite go by revision, and not walk every ruling to find the few that changed.
+    query = f"""SELECT key, json_extract(body, '$.terms'), json_extract(body, {paths})
+        FROM records WHERE +kind = 'ruling' AND revision > ?"""
+    rows = sorted(transaction.db.execute(query, [revision]))
+    # Reading one long array is much quicker than reading thousands of short ones.
+    all_fields = json.loads("[" + ",".join(fields or "null" for _, _, fields in rows) + "]")
+    return {
+        number: RulingSummary(number, terms, *fields) if fields else None
+        for (number, terms, _), fields in zip(rows, all_fields, strict=True)
+    }
+
+
+def ruling_texts(transaction: Transaction) -> Iterator[tuple[int, str]]:
+    """Yields each ruling's number and all its words that a search looks through, newest first."""
+    query = """SELECT key, json_extract(body, '$.character'),
+        json_extract(body, '$.intent', '$.terms', '$.limits', '$.note')
+        FROM records WHERE kind = 'ruling' AND body NOT NULL ORDER BY key DESC"""
+    roster = transaction.snapshot.roster
+    for number, character, text in transaction.db.execute(query):
+        yield number, f"{roster.name_of(character)} {text}"
+
+
+def evenings(transaction: Transaction) -> list[datetime.date]:
+    """Returns the dates of the rulings, latest first."""
+    query = """SELECT DISTINCT json_extract(body, '$.date') AS date FROM records
+        WHERE kind = 'ruling' AND date NOT NULL ORDER BY 1 DESC"""
+    return [datetime.date.fromisoformat(date) for (date,) in transaction.db.execute(query)]
+
+
+def suggested_and_ruled(transaction: Transaction) -> Iterator[tuple[BaseTerms, BaseTerms, int]]:
+    """Yields each pair of suggested and ruled terms, and how often it has come up."""
+    query = """SELECT json_extract(body, '$.suggested'), json_extract(body, '$.terms'), count(*) FROM records
+        WHERE kind = 'ruling' AND json_extract(body, '$.suggested') NOT NULL
+        AND json_extract(body, '$.status') != 'void' GROUP BY 1, 2"""
+    read_terms = transaction.game.terms.model_validate_json
+    for suggested, ruled, times in transaction.db.execute(query):
+        yield read_terms(suggested), read_terms(ruled), times
