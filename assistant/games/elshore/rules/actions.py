@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from assistant.games.actions import SHARED_ACTIONS, Action, Step
-from assistant.games.elshore.rules.dice import MAX_POOL
+from assistant.games.elshore.rules.dice import MAX_POOL, MAX_TYPED_LENGTH
 from assistant.games.elshore.rules.play import Command
 from assistant.games.elshore.rules.sheet import Character, TypedDomain, TypedToken
 from assistant.games.elshore.rules.terms import Terms
 from assistant.games.elshore.rules.world import DAY, Place, Settings
 from assistant.games.fields import Name, Text, Words
+
+_LONGEST_ADVANCE = 10_000 * DAY
 
 Count = Annotated[int, Field(ge=0, le=MAX_POOL)]
 
@@ -24,16 +26,18 @@ class Requote(Step):
 
 
 class Roll(Step):
-    """The campaign's own dice, unless real ones are given as faces or as counts."""
+    """Rolls the campaign's own dice, unless real ones are given as faces or as counts."""
 
     action: Literal["roll"] = "roll"
-    faces: Annotated[tuple[int, ...], Field(max_length=10 * MAX_POOL)] | None = None
+    faces: Annotated[tuple[int, ...], Field(max_length=MAX_TYPED_LENGTH)] | None = None
     successes: Count | None = None
     ones: Count = 0
     secret: bool = False
 
 
 class SettleBacklash(Step):
+    """Records what came of a critical failure. A Sovereignty backlash may lock its users out (E69)."""
+
     action: Literal["settle-backlash"] = "settle-backlash"
     consequence: Text = ""
     lockout: bool = False
@@ -49,18 +53,22 @@ class Correct(Step):
 
 
 class AddCharacter(Action):
+    """Brings a new character into the campaign."""
+
     action: Literal["add-character"] = "add-character"
     character: Character
 
 
 class Awaken(Action):
+    """Gives an Iru Non-user their first dot (E33)."""
+
     action: Literal["awaken"] = "awaken"
     name: Name
     domain: TypedDomain
 
 
 class PassToken(Action):
-    """From one holder to another, or out of play."""
+    """Passes a relic or a tag from one holder to another, or out of play."""
 
     action: Literal["pass-token"] = "pass-token"
     token: TypedToken
@@ -69,15 +77,17 @@ class PassToken(Action):
 
 
 class Claim(Action):
-    """A character whose Ïsuulë track is full passes to the GM (E71)."""
+    """Passes a character whose Ïsuulë track is full to the GM (E71)."""
 
     action: Literal["claim"] = "claim"
     name: Name
 
 
 class Advance(Action):
+    """Moves the clock on."""
+
     action: Literal["advance"] = "advance"
-    minutes: Annotated[int, Field(ge=1, le=10_000 * DAY)]
+    minutes: Annotated[int, Field(ge=1, le=_LONGEST_ADVANCE)]
 
 
 class Midnight(Action):
@@ -96,6 +106,8 @@ class Move(Action):
 
 
 class Configure(Action):
+    """Replaces the table's settings."""
+
     action: Literal["configure"] = "configure"
     settings: Settings
 

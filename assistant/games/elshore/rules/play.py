@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from assistant.errors import RuleError
 from assistant.frozen import Frozen
 from assistant.games.elshore.rules.dice import Degree, Odds, odds
 from assistant.games.elshore.rules.sheet import Character
@@ -14,14 +15,27 @@ from assistant.games.fields import CharacterName, Name, Reference, Text
 from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 
 Severity = Literal["minor", "serious", "catastrophic"]
+Stage = Literal["quoted", "committed", "backlash", "resolved"]
+
+DAY_IS_OVER = -1
+"""Stands in `Play.paid_on` for a payer whose midnight came between the commitment and the roll."""
+_MAX_FEED = 100 * MAX_COST
+_MAX_FEEDS = 10
+_STAGE_IN_WORDS: dict[Stage, str] = {
+    "quoted": "has not been committed yet",
+    "committed": "is already committed, and waits for its roll",
+    "backlash": "has already been rolled",
+    "resolved": "is already resolved",
+}
 
 
 class Feed(Frozen):
     """Credit that the GM assigns from a relic, a location or the lead's Ïsuulë (E64, E73)."""
 
     source: Name
-    credits: Annotated[int, Field(ge=1, le=100 * MAX_COST)]
+    credits: Annotated[int, Field(ge=1, le=_MAX_FEED)]
     isuule: bool = False
+    """Whether it fills one of the lead's Ïsuulë boxes."""
 
 
 class Command(BasePlan):
@@ -31,7 +45,8 @@ class Command(BasePlan):
     helpers: tuple[CharacterName, ...] = ()
     attribute: Name = "Focus"
     avoid_ark: bool = False
-    feeds: Annotated[tuple[Feed, ...], Field(max_length=10)] = ()
+    """Sends a Universal command through the ISEMH, though the lead could use the Ark for nothing."""
+    feeds: Annotated[tuple[Feed, ...], Field(max_length=_MAX_FEEDS)] = ()
     manner: Literal["plain", "aggressive", "subtle"] = "plain"
     cures_heart_fever: bool | None = None
     """Read from the intent unless the GM says."""
@@ -40,53 +55,72 @@ class Command(BasePlan):
 
     @property
     def lead(self) -> str:
+        """The caster."""
         return self.caster
+
+    @property
+    def boxes_spent(self) -> int:
+        """How many of the lead's Ïsuulë boxes the feed fills."""
+        return sum(feed.isuule for feed in self.feeds)
 
 
 class Quote(Frozen):
     """Everything that is announced before the player commits. If any of it changes, the quote is stale (E5)."""
 
     stepped: int
+    """The base cost after domain steps, and before the region."""
     density: str
     multiplier: Fraction
     price: int
     bills: dict[Reference[str], int]
     ark: bool
     difficulty: int | None
+    """None when nothing is rolled."""
     sides: int
     pool: dict[str, int]
     """The dice, by where they come from. Empty when nothing is rolled."""
 
     @property
     def dice(self) -> int:
+        """The size of the pool."""
         return sum(self.pool.values())
 
     @property
     def odds(self) -> Odds | None:
-        return odds(self.dice, self.difficulty, self.sides) if self.difficulty and self.dice else None
+        """The chances of the roll, if there is one."""
+        if not self.difficulty or not self.dice:
+            return None
+        return odds(self.dice, self.difficulty, self.sides)
 
 
 class Outcome(Frozen):
+    """What the dice showed."""
+
     faces: tuple[int, ...]
     """Empty when only the counts were given."""
     typed: bool
+    """Whether real dice were rolled, in place of the campaign's."""
     successes: int
     ones: int
     degree: Degree
 
 
 class Backlash(Frozen):
+    """What a critical failure brings on the lead and the helpers."""
+
     severity: Severity
     stormed: bool
     lockout: bool = False
 
 
 class Play(BasePlay):
+    """A command's progress at the table."""
+
     command: Command
     terms: Terms
     """As charged. A correction may leave the precedent's different."""
     quote: Quote
-    stage: Literal["quoted", "committed", "backlash", "resolved"] = "quoted"
+    stage: Stage = "quoted"
     agreed: tuple[Reference[str], ...] = ()
     paid_on: dict[Reference[str], int] = Field(default_factory=dict)
     """Each payer's count of refills when they paid."""
@@ -95,8 +129,22 @@ class Play(BasePlay):
 
     @property
     def participants(self) -> tuple[str, ...]:
+        """The lead, and then the helpers."""
         return self.command.caster, *self.command.helpers
+
+    @property
+    def is_true_cure(self) -> bool:
+        """Whether this cures heart-fever by Sovereignty, which is a secret of the world (E51)."""
+        return bool(self.command.cures_heart_fever) and "Sovereignty" in self.terms.domains
 
 
 Ruling = BaseRuling[Terms, Play]
 Table = State[World, Character, Terms, Play]
+
+
+def ruling_at_stage(table: Table, number: int, stage: Stage) -> tuple[Ruling, Play]:
+    """Returns a ruling with its progress, and refuses one that is at any other stage."""
+    ruling, play = table.playing(number)
+    if play.stage != stage:
+        raise RuleError(f"Ruling {number} {_STAGE_IN_WORDS[play.stage]}.")
+    return ruling, play

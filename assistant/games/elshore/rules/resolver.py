@@ -2,12 +2,13 @@
 
 from assistant.errors import RuleError
 from assistant.games import actions as shared
-from assistant.games.elshore.rules import actions, commands, corrections, upkeep
+from assistant.games.elshore.rules import actions, backlash, characters, commands, corrections, rolling, upkeep
 from assistant.games.elshore.rules.play import Table
 from assistant.games.state import Dice, Result
 
 
 def apply(table: Table, action: shared.Action, dice: Dice) -> Result[Table]:
+    """Returns what an action comes to, or raises the reason why it is refused."""
     match action:
         case actions.Requote():
             return commands.requote(table, action)
@@ -20,23 +21,23 @@ def apply(table: Table, action: shared.Action, dice: Dice) -> Result[Table]:
         case shared.Commit():
             return commands.commit(table, action)
         case actions.Roll():
-            return commands.roll(table, action, dice)
+            return rolling.roll(table, action, dice)
         case actions.SettleBacklash():
-            return commands.settle_backlash(table, action)
+            return backlash.settle(table, action)
         case actions.Correct():
             return corrections.correct(table, action)
         case shared.Void():
             return corrections.void(table, action)
         case actions.AddCharacter():
-            return upkeep.add_character(table, action.character)
+            return characters.add(table, action)
         case shared.EditCharacter():
-            return upkeep.edit_character(table, action)
+            return characters.edit(table, action)
         case actions.Awaken():
-            return upkeep.awaken(table, action)
+            return characters.awaken(table, action)
         case actions.PassToken():
-            return upkeep.pass_token(table, action)
+            return characters.pass_token(table, action)
         case actions.Claim():
-            return upkeep.claim(table, action)
+            return characters.claim(table, action)
         case actions.Advance():
             return upkeep.advance(table, action)
         case actions.Midnight():

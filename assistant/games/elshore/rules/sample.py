@@ -3,10 +3,11 @@
 from assistant.games.actions import Action
 from assistant.games.elshore.rules.actions import AddCharacter, Advance, Move
 from assistant.games.elshore.rules.sheet import Character
-from assistant.games.elshore.rules.world import Place
+from assistant.games.elshore.rules.world import HOUR, Place
 
 
 def sample() -> list[Action]:
+    """Returns the actions that seat the sample party, in a ruin at 3:00."""
     party = [
         Character(name="Ilue", level=3, focus=3, dots={"Formcraft": 3, "Energetics": 1}, isuule=1),
         Character(name="Tam", species="Maan", level=2, dots={"Vitalurgy": 2, "Formcraft": 1}, tokens=("Maan tag",)),
@@ -16,5 +17,5 @@ def sample() -> list[Action]:
     return [
         *(AddCharacter(character=sheet) for sheet in party),
         Move(place=Place(name="The ruin")),
-        Advance(minutes=180),
+        Advance(minutes=3 * HOUR),
     ]

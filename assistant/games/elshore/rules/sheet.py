@@ -14,32 +14,40 @@ Token = Literal["relic", "Maan tag", "Annil tag", "Bar tag", "Erg tag"]
 SPECIES: tuple[Species, ...] = get_args(Species)
 TOKENS: tuple[Token, ...] = get_args(Token)
 MAX_ATTRIBUTE = 30
+USUAL_MAX_ATTRIBUTE = 5
+"""A higher Attribute is allowed, with a warning (E10)."""
+MAX_DOTS = 5
 MAX_LEVEL = 1000
+CREDITS_PER_LEVEL = 100
 
 Attribute = Annotated[int, Field(ge=1, le=MAX_ATTRIBUTE)]
-Dots = Annotated[int, Field(ge=0, le=5)]
+Dots = Annotated[int, Field(ge=0, le=MAX_DOTS)]
 TypedDomain = Annotated[Domain, one_of(DOMAINS, "Attunement")]
 TypedToken = Annotated[Token, one_of(TOKENS, "token")]
 
 
-def _trained(dots: dict[Domain, int]) -> dict[Domain, int]:
+def _without_zeros(dots: dict[Domain, int]) -> dict[Domain, int]:
     return {domain: rating for domain, rating in dots.items() if rating}
 
 
 class Character(BaseSheet):
+    """An Elshore sheet."""
+
     species: Annotated[Species, one_of(SPECIES, "species")] = "Iru"
     level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] = 1
     focus: Attribute = 2
     attributes: dict[Name, Attribute] = Field(default_factory=dict)
     """Any others that this character is asked to roll."""
-    dots: Annotated[dict[TypedDomain, Dots], AfterValidator(_trained)] = Field(default_factory=dict)
+    dots: Annotated[dict[TypedDomain, Dots], AfterValidator(_without_zeros)] = Field(default_factory=dict)
     biotech: Dots = 0
     tokens: tuple[TypedToken, ...] = ()
     grel: Literal["no", "known", "hidden"] = "no"
     isuule: Annotated[int, Field(ge=0, le=MAX_BOXES)] = 0
     claimed: bool = False
 
-    credits: Annotated[int, Field(ge=0)] = Field(default_factory=lambda sheet: 100 * sheet.get("level", 1))
+    credits: Annotated[int, Field(ge=0)] = Field(
+        default_factory=lambda sheet: CREDITS_PER_LEVEL * sheet.get("level", 1)
+    )
     """Current: Active plus Reserved (E23)."""
     reserved: Annotated[int, Field(ge=0)] = 0
     refills: int = 0
@@ -48,6 +56,7 @@ class Character(BaseSheet):
     place: Place | None = None
     """Set while away from the party."""
     authorized_until: int | None = None
+    """The minute of the campaign's clock at which a temporary authorization ends (E40)."""
     locked_out_by: int | None = None
     """The ruling whose backlash closed the ISEMH to this character until midnight (E69)."""
 
@@ -59,40 +68,51 @@ class Character(BaseSheet):
 
     @property
     def maximum(self) -> int:
-        return 100 * self.level
+        """What the pool refills to (E18)."""
+        return CREDITS_PER_LEVEL * self.level
 
     @property
     def active(self) -> int:
+        """What is free to spend (E22)."""
         return self.credits - self.reserved
 
+    def trimmed(self) -> Self:
+        """Returns the sheet with Current cut to Maximum, but never below what is Reserved (E21)."""
+        return self.but(credits=max(min(self.credits, self.maximum), self.reserved))
+
     def refilled(self) -> Self:
+        """Returns the sheet as midnight leaves it: with a full pool and no lockout (E19, E69)."""
         return self.but(credits=self.maximum, reserved=0, refills=self.refills + 1, locked_out_by=None)
 
     def whereabouts(self, world: World) -> Place:
+        """Returns where the character stands."""
         return self.place or world.place
 
     def claimable(self, world: World) -> bool:
+        """Returns whether the GM may now claim the character (E72)."""
         return self.isuule >= world.settings.isuule_boxes and not self.claimed
 
 
 class Access(NamedTuple):
+    """How a character stands with the ISEMH."""
+
     label: str
     """The path that works, or the state of one that does not."""
     refusal: str | None = None
 
 
 def access(sheet: Character, world: World) -> Access:
-    """Whether the ISEMH answers this character here and now (E31 to E41)."""
+    """Returns whether the ISEMH answers this character here and now (E31 to E41)."""
     name = sheet.name
     if sheet.species == "Meir":
         remedy = "Only Universal commands are open, through the Ark, with a dot of Biotech Usage."
-        return Access(
-            "Ark only" if sheet.biotech else "No path", f"The ISEMH recognises no Meir, {name} included. {remedy}"
-        )
+        label = "Ark only" if sheet.biotech else "No path"
+        return Access(label, f"The ISEMH recognises no Meir, {name} included. {remedy}")
     if sheet.species == "Iru" and not sheet.dots:
         return Access("Non-user", f"{name} is a Non-user. Allocating a first Attunement dot Awakens them.")
     if sheet.locked_out_by is not None:
         return Access("Locked out", f"A backlash has locked {name} out of the ISEMH until midnight.")
+
     paths = {
         "User": sheet.species == "Iru",
         "Relic": "relic" in sheet.tokens,
@@ -101,7 +121,11 @@ def access(sheet: Character, world: World) -> Access:
         "Authorized for now": (sheet.authorized_until or 0) > world.minutes,
         "Grël": sheet.grel != "no",
     }
-    if path := next((label for label, works in paths.items() if works), None):
-        return Access(path)
-    lack = f"{name}'s {sheet.tokens[0]} answers only to its own species" if sheet.tokens else f"{name} has no token"
+    for label, works in paths.items():
+        if works:
+            return Access(label)
+
+    lack = f"{name} has no token"
+    if sheet.tokens:
+        lack = f"{name}'s {sheet.tokens[0]} answers only to its own species"
     return Access("Latent", f"{lack}. A relic, a tag made for the {sheet.species} or a recognising place gives access.")

@@ -22,9 +22,14 @@ UNIVERSAL = "Universal"
 
 TIERS = ("Low", "Moderate", "High", "Extreme", "Mythic")
 TIER_FLOORS = (1, 20, 100, 500, 3000)
+"""The lowest base cost of each tier (E26)."""
 TYPICAL_COST = {"Low": 10, "Moderate": 45, "High": 220, "Extreme": 1200, "Mythic": 6000}
 MAX_COST = 1_000_000
 MAX_SIDES = 20
+MIN_DIFFICULTY = 2
+"""At 1, a 1 would be both a success and a step towards a critical failure (E10)."""
+_MAX_ATTUNEMENT_LENGTH = 200
+_BETWEEN_DOMAINS = re.compile(r"[+,/&;]|\band\b", re.IGNORECASE)
 
 _STEP_WORDS = {
     "one": "one target",
@@ -55,22 +60,24 @@ _STEP_WORDS = {
 
 
 def rank(cost: int) -> int:
-    """The tier of a base cost, from 0 for Low. A boundary belongs to the higher tier (E25, E26)."""
+    """Returns the tier of a base cost, from 0 for Low. A boundary belongs to the higher tier (E25, E26)."""
     return bisect_right(TIER_FLOORS, cost) - 1
 
 
 def tier(cost: int) -> str:
+    """Returns the name of a base cost's tier."""
     return TIERS[rank(cost)]
 
 
 @lru_cache(maxsize=256)
-def _attunement(text: str) -> str:
-    """One spelling for any way of typing it. A domain listed twice counts once (E55)."""
-    words = [word for word in re.split(r"[+,/&;]|\band\b", text, flags=re.IGNORECASE) if word.strip()]
+def _read_attunement(text: str) -> str:
+    """Returns one spelling for any way of typing it. A domain listed twice counts once (E55)."""
+    words = [word.strip() for word in _BETWEEN_DOMAINS.split(text) if word.strip()]
     try:
-        names = list(dict.fromkeys(spelled(word.strip(), (*DOMAINS, UNIVERSAL), "Attunement") for word in words))
+        names = [spelled(word, (*DOMAINS, UNIVERSAL), "Attunement") for word in words]
     except InputError as error:
         raise ValueError(str(error)) from None
+    names = list(dict.fromkeys(names))
     if not names:
         raise ValueError("name at least one")
     if UNIVERSAL in names and len(names) > 1:
@@ -81,56 +88,69 @@ def _attunement(text: str) -> str:
 class Terms(BaseTerms):
     """Base values, before domain steps and region (E30)."""
 
-    attunement: Annotated[str, Field(max_length=200), AfterValidator(_attunement)]
+    attunement: Annotated[str, Field(max_length=_MAX_ATTUNEMENT_LENGTH), AfterValidator(_read_attunement)]
     """One Attunement, several joined by " + " with the primary first, or "Universal"."""
     cost: Annotated[Whole, Field(ge=1, le=MAX_COST)]
-    difficulty: Annotated[Whole, Field(ge=2, le=MAX_SIDES)] | None = None
+    difficulty: Annotated[Whole, Field(ge=MIN_DIFFICULTY, le=MAX_SIDES)] | None = None
 
     @property
     def universal(self) -> bool:
+        """Whether this is a Universal command, which belongs to no domain (E45)."""
         return self.attunement == UNIVERSAL
 
     @property
     def domains(self) -> tuple[Domain, ...]:
-        """Primary first. A Universal command has none."""
-        return () if self.universal else cast("tuple[Domain, ...]", tuple(self.attunement.split(" + ")))
+        """The domains involved, primary first. A Universal command has none."""
+        if self.universal:
+            return ()
+        return cast("tuple[Domain, ...]", tuple(self.attunement.split(" + ")))
 
     @property
     def group(self) -> str:
+        """The Attunement."""
         return self.attunement
 
     @property
     def amount(self) -> int:
+        """The base cost."""
         return self.cost
 
     @property
     def scales(self) -> bool:
+        """False for a Universal command, whose cost is fixed."""
         return not self.universal
 
     def resized(self, amount: int) -> Self:
-        """Terms harder or easier than their tier pass that difference on (E11)."""
+        """Returns the terms at another cost. The difficulty moves by one for each tier that the cost does (E11)."""
         cost = min(amount, MAX_COST)
-        shift = rank(cost) - rank(self.cost)
-        return self.but(cost=cost, difficulty=self.difficulty and min(max(self.difficulty + shift, 2), MAX_SIDES))
+        if self.difficulty is None:
+            return self.but(cost=cost)
+        difficulty = self.difficulty + rank(cost) - rank(self.cost)
+        return self.but(cost=cost, difficulty=min(max(difficulty, MIN_DIFFICULTY), MAX_SIDES))
 
     def capped(self, sides: int) -> Self:
-        """With a difficulty that the table's die can show."""
-        return self.but(difficulty=self.difficulty and min(self.difficulty, sides))
+        """Returns the terms with a difficulty that the table's die can show."""
+        if self.difficulty is None:
+            return self
+        return self.but(difficulty=min(self.difficulty, sides))
 
     def revised(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some typed changes. Unless they name the difficulty, it follows the cost's tier."""
         typed = self.edited(**changes)
-        return (
-            typed
-            if "difficulty" in changes
-            else typed.but(difficulty=None if typed.universal else self.resized(typed.cost).difficulty)
-        )
+        if "difficulty" in changes:
+            return typed
+        if typed.universal:
+            return typed.but(difficulty=None)
+        return typed.but(difficulty=self.resized(typed.cost).difficulty)
 
     def __str__(self) -> str:
-        return f"{self.attunement}, {self.cost:,}" + (f", difficulty {self.difficulty}" if self.difficulty else "")
+        if self.difficulty is None:
+            return f"{self.attunement}, {self.cost:,}"
+        return f"{self.attunement}, {self.cost:,}, difficulty {self.difficulty}"
 
 
 def _read_scale(value: object) -> object:
-    """Takes a spreadsheet's "targets one, range touch" as well as a mapping."""
+    """Reads a spreadsheet's "targets one, range touch" as well as a mapping."""
     if isinstance(value, str):
         words = re.findall(r"[a-z]+", value.lower())
         if len(words) % 2:
@@ -147,8 +167,11 @@ def _known_steps(scale: dict[Axis, str]) -> dict[Axis, str]:
 
 
 class Operation(Terms, BaseOperation):
+    """An entry of Elshore's catalogue."""
+
     scale: Annotated[dict[Axis, str], BeforeValidator(_read_scale), AfterValidator(_known_steps)] = {}  # noqa: RUF012
 
     @property
     def assumes(self) -> str:
+        """The scale that its cost takes for granted, as in "one target · at a touch"."""
         return " · ".join(_STEP_WORDS[step] for step in self.scale.values())

@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 
 from assistant.games.elshore.rules.dice import Odds
-from assistant.games.elshore.rules.play import Play, Quote, Ruling
+from assistant.games.elshore.rules.play import Outcome, Play, Quote, Ruling
 from assistant.games.phrases import counted, listed, sentences
 
-_REGISTERS = {
+_MISHAPS = {
     "Formcraft": "something takes the wrong shape",
     "Vitalurgy": "someone is hurt",
     "Energetics": "the wrong thing burns or freezes",
@@ -18,7 +18,6 @@ _REGISTERS = {
     "Sovereignty": "the system may shut the user out until midnight",
 }
 _MANNERS = {
-    "plain": "",
     "aggressive": "The command was aggressive, so it fails violently",
     "subtle": "The command was subtle, so it fails quietly",
 }
@@ -39,100 +38,154 @@ _FOLK_WORDS = {
 }
 _SYSTEM_WORD = re.compile(rf"\b({'|'.join(_FOLK_WORDS)})\b", re.IGNORECASE)
 
+_SMALLEST_PERCENT = 0.1
+_LARGEST_PERCENT = 99.9
+_NEARLY_CERTAIN = Fraction(95, 100)
+
 
 def in_folk_words(text: str) -> str:
-    """The same mechanics in a villager's vocabulary (E7). Not for text that a person typed."""
+    """Returns the rules' own words in a villager's vocabulary (E7). It is not for text that a person typed."""
 
-    def folk(found: re.Match[str]) -> str:
+    def folk_word(found: re.Match[str]) -> str:
         word = _FOLK_WORDS[found[0].lower()]
-        return word.capitalize() if found.string.endswith(". ", 0, found.start()) else word
+        starts_a_sentence = text[: found.start()].endswith(". ")
+        return word.capitalize() if starts_a_sentence else word
 
-    text = _SYSTEM_WORD.sub(folk, text)
-    return text[:1].upper() + text[1:]
+    return _capitalised(_SYSTEM_WORD.sub(folk_word, text))
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
+    """Returns a chance as a percentage. It never rounds a possibility to 0% or a doubt to 100%."""
     value = 100 * float(chance)
-    if 0 < chance < 1 and not 0.1 <= value <= 99.9:
-        return "under 0.1%" if value < 1 else "over 99.9%"
-    return f"{value:.1f}%" if 0 < value < 10 or 99 < value < 100 else f"{value:.0f}%"
+    if chance > 0 and value < _SMALLEST_PERCENT:
+        return f"under {_SMALLEST_PERCENT}%"
+    if chance < 1 and value > _LARGEST_PERCENT:
+        return f"over {_LARGEST_PERCENT}%"
+    needs_a_decimal = 0 < value < 10 or 99 < value < 100
+    return f"{value:.1f}%" if needs_a_decimal else f"{value:.0f}%"
 
 
 def odds_line(odds: Odds) -> str:
+    """Returns a roll's chances, as in "94% success, 31% clean, 1.1% backlash"."""
     return f"{percent(odds.success)} success, {percent(odds.clean)} clean, {percent(odds.critical)} backlash"
 
 
 def plain_chance(chance: Fraction) -> str:
-    if chance > Fraction(95, 100):
+    """Returns a chance for a newcomer, as in "about 7 chances in 10". It never says 0 or 10."""
+    if chance > _NEARLY_CERTAIN:
         return "better than 9 chances in 10"
     tenths = min(round(10 * chance), 9)
-    return f"about {counted(tenths, 'chance')} in 10" if tenths else "less than 1 chance in 10"
+    if tenths == 0:
+        return "less than 1 chance in 10"
+    return f"about {counted(tenths, 'chance')} in 10"
 
 
 def pool_line(quote: Quote) -> str:
+    """Returns where the dice come from, as in "6 dice: Focus 3 + Formcraft 3"."""
     parts = " + ".join(f"{source} {dice}" for source, dice in quote.pool.items())
     return f"{counted(quote.dice, 'die', 'dice')}: {parts}"
 
 
 def payments(quote: Quote, verb: str = "pays") -> str:
+    """Returns each payer's bill, as in "Ilue pays 60, Tam pays 15"."""
     if quote.ark:
         return f"{listed(quote.bills)} {verb} nothing, by the Ark"
     return ", ".join(f"{name} {verb} {bill:,}" for name, bill in quote.bills.items())
 
 
 def change(old: Quote, new: Quote) -> str:
-    """How a fresh quote differs from a stale one: "Was 60, now 90; Tam's share was 15, now 23."."""
-    parts = [f"was {old.price:,}, now {new.price:,}"] if old.price != new.price else []
-    for at, (name, bill) in enumerate(new.bills.items()):
-        if (was := old.bills.get(name, bill)) != bill and (at or (was, bill) != (old.price, new.price)):
-            parts.append(f"{name}'s {'share' if at else 'bill'} was {was:,}, now {bill:,}")
-    parts += [f"{counted(old.dice, 'die becomes', 'dice become')} {new.dice}"] if old.dice != new.dice else []
-    parts += (
-        [f"difficulty was {old.difficulty or 'none'}, now {new.difficulty or 'none'}"]
-        if old.difficulty != new.difficulty
-        else []
-    )
-    text = "; ".join(parts) or ("the conditions have changed" if old != new else "")
-    return sentences(text[:1].upper() + text[1:])
+    """Returns how a fresh quote differs, as in "Was 60, now 90; Tam's share was 15, now 23.", or a blank."""
+    if old == new:
+        return ""
+    parts = []
+    if old.price != new.price:
+        parts.append(f"was {old.price:,}, now {new.price:,}")
+    parts += _changed_bills(old, new)
+    if old.dice != new.dice:
+        parts.append(f"{counted(old.dice, 'die becomes', 'dice become')} {new.dice}")
+    if old.difficulty != new.difficulty:
+        parts.append(f"difficulty was {old.difficulty or 'none'}, now {new.difficulty or 'none'}")
+    if not parts:
+        return "The conditions have changed."
+    return sentences(_capitalised("; ".join(parts)))
 
 
 def result(play: Play) -> str:
-    if (outcome := play.outcome) is None:
+    """Returns how the roll went, or a blank before it."""
+    if play.outcome is None:
         return ""
-    if outcome.degree in ("failure", "critical failure"):
-        return (
-            f"{outcome.degree.capitalize()}: nothing comes of it" if not play.backlash else "Critical failure: backlash"
-        )
-    return f"{counted(outcome.successes, 'success', 'successes')}, {outcome.degree}"
+    return _outcome_sentence(play.outcome)
 
 
 def backlash_prompt(play: Play) -> str:
-    """What the GM is asked to narrate, by domain, place and intent (E65, E66)."""
+    """Returns what the GM is asked to narrate, by domain, place and intent (E65, E66). It is blank with no backlash."""
     if play.backlash is None:
         return ""
-    register = _REGISTERS[play.terms.domains[0]] if play.terms.domains else "the small convenience goes wrong"
-    return sentences(
-        f"A {play.backlash.severity} backlash: {register}",
-        "The storm amplifies it" if play.backlash.stormed else "",
-        _MANNERS[play.command.manner],
-        f"It falls on {listed(play.participants)} alike" if play.command.helpers else "",
-    )
+    mishap = "the small convenience goes wrong"
+    if not play.terms.universal:
+        mishap = _MISHAPS[play.terms.domains[0]]
+    parts = [f"A {play.backlash.severity} backlash: {mishap}"]
+    if play.backlash.stormed:
+        parts.append("The storm amplifies it")
+    if play.command.manner in _MANNERS:
+        parts.append(_MANNERS[play.command.manner])
+    if play.command.helpers:
+        parts.append(f"It falls on {listed(play.participants)} alike")
+    return sentences(*parts)
 
 
 def recount(ruling: Ruling) -> str:
-    if (play := ruling.play) is None:
+    """Returns what has happened in a ruling so far, in a line. It is blank for one that was only written down."""
+    play = ruling.play
+    if play is None:
         return ""
     if ruling.status == "declined":
         return f"Declined at {play.quote.price:,}."
     if play.stage == "quoted":
-        dice = f", difficulty {play.quote.difficulty}" if play.quote.difficulty else ", no roll"
-        overridden = f"Overridden: {play.command.override}" if play.command.override else ""
-        return sentences(f"Quoted at {play.quote.price:,}{dice}", overridden)
-    rolled = ""
-    if outcome := play.outcome:
-        faces = " ".join(map(str, outcome.faces)) or counted(play.quote.dice, "die", "dice")
-        rolled = f"Rolled {faces}{' (typed)' if outcome.typed else ''} against {play.quote.difficulty}"
-    return sentences(
-        payments(play.quote, "paid"), rolled, result(play), "It works" if play.quote.difficulty is None else ""
-    )
+        return _recount_quote(play)
+    parts = [payments(play.quote, "paid")]
+    if play.outcome:
+        parts += [_roll_sentence(play.outcome, play.quote), _outcome_sentence(play.outcome)]
+    if play.quote.difficulty is None:
+        parts.append("It works")
+    return sentences(*parts)
+
+
+def _capitalised(text: str) -> str:
+    """Returns text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def _changed_bills(old: Quote, new: Quote) -> list[str]:
+    parts = []
+    for position, (name, now) in enumerate(new.bills.items()):
+        was = old.bills.get(name, now)
+        leads = position == 0
+        repeats_the_price = leads and was == old.price and now == new.price
+        if was != now and not repeats_the_price:
+            noun = "bill" if leads else "share"
+            parts.append(f"{name}'s {noun} was {was:,}, now {now:,}")
+    return parts
+
+
+def _recount_quote(play: Play) -> str:
+    roll = f"difficulty {play.quote.difficulty}" if play.quote.difficulty else "no roll"
+    parts = [f"Quoted at {play.quote.price:,}, {roll}"]
+    if play.command.override:
+        parts.append(f"Overridden: {play.command.override}")
+    return sentences(*parts)
+
+
+def _roll_sentence(outcome: Outcome, quote: Quote) -> str:
+    dice = " ".join(str(face) for face in outcome.faces) or counted(quote.dice, "die", "dice")
+    if outcome.typed:
+        dice += " (typed)"
+    return f"Rolled {dice} against {quote.difficulty}"
+
+
+def _outcome_sentence(outcome: Outcome) -> str:
+    if outcome.degree == "critical failure":
+        return "Critical failure: backlash"
+    if outcome.degree == "failure":
+        return "Failure: nothing comes of it"
+    return f"{counted(outcome.successes, 'success', 'successes')}, {outcome.degree}"

@@ -6,64 +6,97 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from assistant.frozen import Frozen
-from assistant.games.elshore.rules.terms import MAX_COST, MAX_SIDES
-from assistant.games.fields import Name
+from assistant.games.elshore.rules.terms import MAX_COST, MAX_SIDES, MIN_DIFFICULTY
+from assistant.games.fields import Name, spelled
 from assistant.games.state import BaseWorld
 
-DAY = 16 * 60
+HOUR = 60
+DAY = 16 * HOUR
+"""In minutes, as the clock is (E19)."""
 HOUSE_LADDER = (5, 6, 7, 8, 9)
 HOUSE_DENSITIES = {"high": Fraction(1, 2), "normal": Fraction(1), "thin": Fraction(3, 2)}
 MAX_BOXES = 30
+_MIN_SIDES = 4
+_MAX_MULTIPLIER = 100
 
 
-def _as_written(value: object) -> object:
-    """The float 1.1 is a hair over 11/10, which rounding up would turn into a whole credit (E29)."""
+def _float_as_text(value: object) -> object:
+    """Returns a float as it was written. 1.1 is a hair over 11/10, which would round up to a whole credit (E29)."""
     return str(value) if isinstance(value, float) else value
+
+
+_Multiplier = Annotated[Fraction, Field(gt=0, le=_MAX_MULTIPLIER), BeforeValidator(_float_as_text)]
 
 
 class Settings(Frozen):
     """House values, where the rulebook is silent. Changing one affects only what comes next."""
 
-    sides: Annotated[int, Field(ge=4, le=MAX_SIDES)] = 10
+    sides: Annotated[int, Field(ge=_MIN_SIDES, le=MAX_SIDES)] = 10
     ladder: tuple[int, int, int, int, int] = HOUSE_LADDER
     """The suggested difficulty of each tier (E11)."""
-    densities: dict[Name, Annotated[Fraction, Field(gt=0, le=100), BeforeValidator(_as_written)]] = HOUSE_DENSITIES
+    densities: dict[Name, _Multiplier] = HOUSE_DENSITIES
+    """What each kind of aether multiplies costs by (E28)."""
     depth: Literal["off", "warn", "block"] = "warn"
     """What happens when a tier outranks the caster's dots (E44)."""
     roll_universal: bool = False
+    """Whether a Universal command through the ISEMH is rolled (E47)."""
     cost_step: Literal["times five", "next floor", "double"] = "times five"
+    """What each extra domain does to the cost (E53)."""
     combined_dots: Literal["primary", "lowest"] = "primary"
+    """Which domain's dots a combined command rolls (E55)."""
     shares_count_above: Annotated[int, Field(ge=0, le=MAX_COST)] = 3000
     isuule_boxes: Annotated[int, Field(ge=1, le=MAX_BOXES)] = 10
     credits_per_box: Annotated[int, Field(ge=1, le=MAX_COST)] = 1000
+    """The feed that is offered for one Ïsuulë box (E73)."""
 
     @model_validator(mode="after")
     def _ladder_fits_the_die(self) -> Self:
-        if not all(2 <= difficulty <= self.sides for difficulty in self.ladder):
-            raise ValueError(f"on a d{self.sides}, every difficulty of the ladder must be from 2 to {self.sides}")
+        if not all(MIN_DIFFICULTY <= difficulty <= self.sides for difficulty in self.ladder):
+            allowed = f"from {MIN_DIFFICULTY} to {self.sides}"
+            raise ValueError(f"on a d{self.sides}, every difficulty of the ladder must be {allowed}")
         return self
 
 
 class Place(Frozen):
+    """Where the party, or a character apart from it, stands."""
+
     name: Name = "The road"
     density: Name = "normal"
     stormed: bool = False
     recognises: bool = False
     """Stands in for a token while a character is here (E40)."""
     isemh: bool = False
+    """Whether this is the ISEMH itself, where heart-fever can be cured (E51)."""
+
+    def with_known_density(self, settings: Settings) -> Self:
+        """Returns the place with its density spelled as in the settings, and refuses one that they lack."""
+        return self.but(density=spelled(self.density, settings.densities, "aether density"))
 
 
 class World(BaseWorld):
+    """All that an Elshore table shares."""
+
     settings: Settings = Field(default_factory=Settings)
     place: Place = Field(default_factory=Place)
     last_catastrophe: tuple[int, str] | None = None
     """The ruling and the game session of the latest catastrophic backlash (E67)."""
 
     @property
+    def had_catastrophe_this_session(self) -> bool:
+        """Whether this game session has had its one catastrophic backlash."""
+        if self.last_catastrophe is None:
+            return False
+        _, session = self.last_catastrophe
+        return session == str(self.evening)
+
+    @property
     def to_midnight(self) -> int:
+        """The minutes until the next midnight. At 0:00 that is a whole day."""
         return DAY - self.minutes % DAY
 
     @property
     def clock(self) -> str:
-        day, minute = divmod(self.minutes, DAY)
-        return f"Day {day + 1}, {minute // 60}:{minute % 60:02}"
+        """The time, as in "Day 1, 3:00"."""
+        days, minutes_today = divmod(self.minutes, DAY)
+        hour, minute = divmod(minutes_today, HOUR)
+        return f"Day {days + 1}, {hour}:{minute:02}"
