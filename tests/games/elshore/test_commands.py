@@ -1,6 +1,7 @@
 """Quotes, consent, blocks and backlash, where the worked examples leave off."""
 
 import datetime
+import math
 
 import pytest
 
@@ -136,12 +137,42 @@ def test_only_a_helper_can_withdraw_and_only_before_commitment():
 
 @pytest.mark.parametrize(
     ("cost", "helpers", "fed", "bill"),
-    [(3000, 1, 1, 2999), (3001, 1, 1, 2249), (3001, 4, 1, 750), (3001, 0, 1, 3000), (60, 1, 1000, 0)],
+    [(1000, 1, 1, 999), (3001, 1, 1, 2249), (3001, 4, 1, 999), (3001, 0, 2001, 1000), (60, 1, 1000, 0)],
 )
 def test_feed_comes_off_the_leads_bill_last_and_leaves_shares_alone(cost, helpers, fed, bill):
-    state = table(*(sheet(name, level=40) for name in ("Ilue", *"ABCD")))
+    state = table(*(sheet(name, level=10) for name in ("Ilue", *"ABCD")))
     now = assess(state, cost, helpers=list("ABCD")[:helpers], feeds=[Feed(source="A relic", credits=fed)])
-    assert (list(now.quote.bills.values()), now.blocks) == ([bill, *[-(-cost // 4)] * helpers], ())
+    assert list(now.quote.bills.values()) == [bill, *[math.ceil(cost / 4)] * helpers]
+
+
+@pytest.mark.parametrize(
+    ("level", "cost", "helpers", "bill"),
+    [
+        (3, 299, 1, 299),
+        (3, 300, 1, 300),
+        (3, 301, 1, 300),
+        (3, 400, 1, 300),
+        (3, 404, 1, 303),
+        (1, 2000, 4, 100),
+        (40, 3001, 4, 3001),
+        (40, 5000, 4, 4000),
+    ],
+)
+def test_the_lead_pays_in_full_up_to_their_maximum_and_shares_count_beyond_it(level, cost, helpers, bill):
+    state = table(sheet(level=level, credits=50), *(sheet(name) for name in "ABCD"))
+    assert assess(state, cost, helpers=list("ABCD")[:helpers]).quote.bills["Ilue"] == bill
+
+
+@pytest.mark.parametrize("cost", [1000, 1001, 2999, 3000, 3001, 4000])
+def test_five_masters_can_afford_every_price_up_to_their_limit(cost):
+    state = table(*(sheet(name, level=10) for name in ("Ilue", *"ABCD")))
+    assert books(committed(state, cost, helpers=list("ABCD"))) == (1000, 1000)
+
+
+@pytest.mark.parametrize(("cost", "remedy"), [(300, "wait for midnight"), (301, "find helpers or feed")])
+def test_a_lead_is_told_to_wait_only_if_a_full_pool_would_do(cost, remedy):
+    with pytest.raises(RuleError, match=remedy):
+        committed(table(sheet(credits=10)), cost)
 
 
 def test_a_relic_in_high_aether_is_no_feed():
@@ -174,7 +205,7 @@ def test_an_override_lifts_a_rule_and_is_recorded():
 @pytest.mark.parametrize(
     ("command", "reason_and_remedy"),
     [
-        ({"cost": 301}, "1 short. Ask for less, or wait for midnight"),
+        ({"cost": 301}, "1 short. Ask for less"),
         ({"helpers": ["Tam"]}, "1 short. Go on without them"),
         ({"helpers": ["ilue"]}, "cannot be the lead.*Name each character once"),
         ({"helpers": ["Tam", "tam"]}, "listed twice"),

@@ -91,10 +91,22 @@ def test_a_combination_rolls_the_primary_or_the_lowest(dots, dice):
     assert assess(table(TWO_DOMAINS, settings={"combined_dots": dots}), 10, "Formcraft + Aegis").quote.dice == dice
 
 
-@pytest.mark.parametrize(("above", "cost", "bill"), [(1000, 1000, 1000), (1000, 1001, 750), (0, 60, 45), (0, 1, 1)])
-def test_shares_may_count_from_a_lower_price(above, cost, bill):
-    state = table(sheet(), sheet("Tam"), settings={"shares_count_above": above})
-    assert assess(state, cost, helpers=["Tam"]).quote.bills["Ilue"] == bill
+@pytest.mark.parametrize(
+    ("above", "cost", "helpers", "bill"),
+    [
+        (1000, 1000, 1, 1000),
+        (1000, 1001, 1, 1000),
+        (1000, 2000, 1, 1500),
+        (0, 60, 1, 45),
+        (0, 60, 4, 15),
+        (0, 1, 1, 1),
+        (1_000_000, 4000, 4, 4000),
+        (3000, 2000, 4, 300),
+    ],
+)
+def test_a_table_may_fix_the_amount_that_the_lead_pays_in_full(above, cost, helpers, bill):
+    state = table(sheet(), *(sheet(name) for name in "ABCD"), settings={"shares_count_above": above})
+    assert assess(state, cost, helpers=list("ABCD")[:helpers]).quote.bills["Ilue"] == bill
 
 
 def test_a_shorter_track_fills_sooner_at_the_tables_rate():

@@ -161,14 +161,13 @@ def test_17_all_pay_or_none_do():
         quoted(party, 100, helpers=(*HELPERS, "Ed"))
 
 
-def test_18_shares_count_only_above_three_thousand():
+def test_18_shares_count_toward_what_lies_beyond_the_leads_maximum():
     masters = table(*(sheet(name, level=10) for name in ("Ilue", *HELPERS)))
     state = committed(masters, 4000, helpers=HELPERS)
     assert (actives(state), play(state).quote.pool["helpers"]) == ([0] * 5, 4)
+    assert actives(committed(masters, 2000, helpers=HELPERS)) == [0, 500, 500, 500, 500]
     with pytest.raises(RuleError, match="this costs 2,000"):
-        committed(masters, 2000, helpers=HELPERS)
-    fed = committed(masters, 2000, helpers=HELPERS, feeds=[Feed(source="A relic", credits=1000)])
-    assert actives(fed) == [0, 500, 500, 500, 500]
+        committed(masters, 2000)
 
 
 def test_19_one_user_may_spend_three_thousand_and_no_more():

@@ -79,7 +79,7 @@ def _routes(
     for sheet in (sheet for sheet in rated if not access(sheet, table.world).refusal):
         helped = command.but(helpers=(*command.helpers, sheet.name))
         if can(table, terms, helped):
-            bills = pricing.bills(quote.price, helped, table.world.settings)
+            bills = pricing.bills(quote.price, helped, lead, table.world.settings)
             saving = f", and cut the bill to {bills[lead.name]:,}" if bills[lead.name] < quote.bills[lead.name] else ""
             yield Route(
                 text=f"{sheet.name} could pay {bills[sheet.name]:,} to add a die{saving}", terms=terms, command=helped

@@ -170,7 +170,9 @@ def _shortfall(payer: Character, bill: int, leads: bool) -> str:
     short = f"so {bill - payer.active:,} short"
     if not leads:
         return f"{has}; their share is {bill:,}, {short}. Go on without them, or wait for midnight."
-    return f"{has}; this costs {bill:,}, {short}. Ask for less, or wait for midnight."
+    midnight_would_do = bill <= payer.maximum
+    remedy = "wait for midnight" if midnight_would_do else "find helpers or feed"
+    return f"{has}; this costs {bill:,}, {short}. Ask for less, or {remedy}."
 
 
 def _warnings(table: Table, terms: Terms, command: Command, quote: Quote) -> Iterator[str]:

@@ -6,6 +6,7 @@ from assistant.games.elshore.rules import backlash, payments, pricing
 from assistant.games.elshore.rules.actions import Correct
 from assistant.games.elshore.rules.commands import quote_afresh
 from assistant.games.elshore.rules.play import Play, Quote, Table
+from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Terms
 from assistant.games.elshore.rules.world import Settings
 from assistant.games.phrases import sentences
@@ -23,7 +24,8 @@ def correct(table: Table, action: Correct) -> Result[Table]:
         return Result(table.with_ruling(ruling.but(terms=precedent)), summary)
     if terms.universal != play.terms.universal:
         raise RuleError("A correction cannot add or remove the roll. Void the ruling and rule it again.")
-    quote = _corrected_quote(play, terms, table.world.settings)
+    lead = table.characters.get(play.command.caster) or Character(name=play.command.caster)
+    quote = _corrected_quote(play, terms, lead, table.world.settings)
     table, notes = payments.rebill(table, play, quote.bills)
     ruling = ruling.but(play=play.but(terms=terms, quote=quote), terms=precedent)
     return Result(table.with_ruling(ruling), sentences(summary, *notes))
@@ -49,12 +51,12 @@ def void(table: Table, action: Void) -> Result[Table]:
     return Result(table.with_ruling(ruling.but(status="void")), sentences(f"Voided: {action.reason}", *notes))
 
 
-def _corrected_quote(play: Play, terms: Terms, settings: Settings) -> Quote:
+def _corrected_quote(play: Play, terms: Terms, lead: Character, settings: Settings) -> Quote:
     quote = play.quote
     price_changes = terms.cost != play.terms.cost or len(terms.domains) != len(play.terms.domains)
     if price_changes and not quote.ark:
         price = pricing.price(terms, settings, quote.multiplier)
-        bills = pricing.bills(price, play.command, settings)
+        bills = pricing.bills(price, play.command, lead, settings)
         quote = quote.but(stepped=pricing.stepped_cost(terms, settings), price=price, bills=bills)
     if play.stage == "committed" and not terms.universal:
         quote = quote.but(difficulty=pricing.difficulty(terms, settings.but(sides=quote.sides)))

@@ -8,7 +8,7 @@ from assistant.errors import InputError, RuleError
 from assistant.games.elshore.rules.play import Command, Quote, Table
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import DOMAINS, MIN_DIFFICULTY, TIER_FLOORS, Domain, Terms, rank
-from assistant.games.elshore.rules.world import Place, Settings, World
+from assistant.games.elshore.rules.world import LEADS_OWN_MAXIMUM, Place, Settings, World
 from assistant.language.text import fold
 
 _HELPERS_SHARE = Fraction(1, 4)
@@ -75,12 +75,16 @@ def difficulty(terms: Terms, settings: Settings) -> int | None:
     return min(uncapped, settings.sides)
 
 
-def bills(quoted: int, command: Command, settings: Settings) -> dict[str, int]:
-    """Returns what each payer owes, the lead first. Feed comes off the lead's bill last (E64)."""
+def bills(quoted: int, command: Command, lead: Character, settings: Settings) -> dict[str, int]:
+    """Returns what each payer owes, the lead first.
+
+    The lead pays in full up to their own Maximum, and the helpers' shares count toward what lies beyond it (E63).
+    Feed comes off the lead's bill last (E64).
+    """
     share = math.ceil(quoted * _HELPERS_SHARE)
-    owed = quoted
-    if quoted > settings.shares_count_above:
-        owed = max(quoted - share * len(command.helpers), share)
+    left_after_shares = quoted - share * len(command.helpers)
+    paid_in_full = min(quoted, _paid_in_full_up_to(lead, share, settings))
+    owed = max(left_after_shares, paid_in_full)
     fed = sum(feed.credits for feed in command.feeds)
     return {command.caster: max(owed - fed, 0)} | dict.fromkeys(command.helpers, share)
 
@@ -116,7 +120,7 @@ def quote(table: Table, terms: Terms, command: Command) -> Quote:
         density=place.density,
         multiplier=multiplier,
         price=quoted,
-        bills=bills(quoted, command, settings),
+        bills=bills(quoted, command, lead, settings),
         ark=by_the_ark,
         difficulty=target,
         sides=settings.sides,
@@ -126,6 +130,14 @@ def quote(table: Table, terms: Terms, command: Command) -> Quote:
 
 def _base_difficulty(terms: Terms, settings: Settings) -> int:
     return terms.difficulty or settings.ladder[rank(terms.cost)]
+
+
+def _paid_in_full_up_to(lead: Character, share: int, settings: Settings) -> int:
+    """Returns how much of a price the helpers' shares never take off the lead."""
+    if settings.shares_count_above == LEADS_OWN_MAXIMUM:
+        return lead.maximum
+    # At a table that pools everything, four helpers would otherwise leave the lead nothing to pay.
+    return max(settings.shares_count_above, share)
 
 
 def _domain_rolled(lead: Character, terms: Terms, settings: Settings) -> Domain:

@@ -16,6 +16,11 @@ DAY = 16 * HOUR
 HOUSE_LADDER = (5, 6, 7, 8, 9)
 HOUSE_DENSITIES = {"high": Fraction(1, 2), "normal": Fraction(1), "thin": Fraction(3, 2)}
 MAX_BOXES = 30
+LEADS_OWN_MAXIMUM = 3000
+"""The value of `Settings.shares_count_above` that stands for no fixed amount.
+
+It is a number because every campaign that left the setting alone has this one stored.
+"""
 _MIN_SIDES = 4
 _MAX_MULTIPLIER = 100
 
@@ -44,7 +49,8 @@ class Settings(Frozen):
     """What each extra domain does to the cost (E53)."""
     combined_dots: Literal["primary", "lowest"] = "primary"
     """Which domain's dots a combined command rolls (E55)."""
-    shares_count_above: Annotated[int, Field(ge=0, le=MAX_COST)] = 3000
+    shares_count_above: Annotated[int, Field(ge=0, le=MAX_COST)] = LEADS_OWN_MAXIMUM
+    """How much of a price the lead pays in full. The helpers' shares count toward the rest (E63)."""
     isuule_boxes: Annotated[int, Field(ge=1, le=MAX_BOXES)] = 10
     credits_per_box: Annotated[int, Field(ge=1, le=MAX_COST)] = 1000
     """The feed that is offered for one Ïsuulë box (E73)."""
