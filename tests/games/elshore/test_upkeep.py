@@ -98,3 +98,30 @@ def test_only_a_full_track_is_claimed_and_midnight_clears_no_box():
         act(table(sheet(isuule=9)), Claim(name="Ilue"))
     lead = act(table(sheet(isuule=10)), Midnight(), Claim(name="Ilue")).characters["Ilue"]
     assert (lead.isuule, lead.claimed, lead.npc) == (10, True, True)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        {},
+        {"species": "Maan", "tokens": ["relic"]},
+        {"species": "Maan", "tokens": ["Maan tag"]},
+        {"species": "Maan", "grel": "hidden"},
+        {"species": "Maan", "authorized_until": 9000},
+        {"species": "Maan", "place": {"recognises": True}},
+    ],
+)
+def test_revoking_closes_every_path_until_the_gm_restores_it(path):
+    state = act(edited(table(sheet(**path), sheet("Tam")), revoked=True), Midnight())
+    with pytest.raises(RuleError, match=r"Ilue's access to the ISEMH has been revoked.*The GM can restore it"):
+        committed(state)
+    with pytest.raises(RuleError, match=r"Ilue cannot help.*revoked"):
+        committed(state, caster="Tam", helpers=["Ilue"])
+    assert books(committed(edited(state, revoked=False))) == (300, 60)
+
+
+def test_revoking_leaves_the_ark_open():
+    state = table(sheet(biotech=1, revoked=True))
+    assert committed(state, 5, "Universal").rulings[1].status == "done"
+    with pytest.raises(RuleError, match="revoked"):
+        committed(state, 5, "Universal", avoid_ark=True)

@@ -57,6 +57,8 @@ class Character(BaseSheet):
     """Set while away from the party."""
     authorized_until: int | None = None
     """The minute of the campaign's clock at which a temporary authorization ends (E40)."""
+    revoked: bool = False
+    """Whether their access has been taken away, as Sovereignty can do. It lasts until the GM clears it."""
     locked_out_by: int | None = None
     """The ruling whose backlash closed the ISEMH to this character until midnight (E69)."""
 
@@ -110,6 +112,9 @@ def access(sheet: Character, world: World) -> Access:
         return Access(label, f"The ISEMH recognises no Meir, {name} included. {remedy}")
     if sheet.species == "Iru" and not sheet.dots:
         return Access("Non-user", f"{name} is a Non-user. Allocating a first Attunement dot Awakens them.")
+    if sheet.revoked:
+        remedy = "No token or place helps, and midnight does not end it. The GM can restore it on the sheet."
+        return Access("Revoked", f"{name}'s access to the ISEMH has been revoked. {remedy}")
     if sheet.locked_out_by is not None:
         return Access("Locked out", f"A backlash has locked {name} out of the ISEMH until midnight.")
 
