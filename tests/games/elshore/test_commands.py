@@ -69,8 +69,7 @@ def test_an_action_from_no_game_is_refused():
         ("Tam", {"dots": {"Aegis": 1}}, "7 dice become 6"),
         ("Ilue", {"species": "Bar"}, "no token"),
         ("Tam", {"species": "Bar"}, "Tam cannot help"),
-        ("Ilue", {"credits": 59}, "1 short"),
-        ("Tam", {"credits": 14}, "1 short"),
+        ("Ilue", {"place": {"density": "thin"}}, "Was 60, now 90"),
     ],
 )
 def test_a_change_spoils_a_quote_but_not_a_commitment(name, changes, reason):
@@ -78,6 +77,12 @@ def test_a_change_spoils_a_quote_but_not_a_commitment(name, changes, reason):
         act(edited(quoted(pair(), helpers=["Tam"]), name, **changes), Commit(ruling=1, for_all=True))
     quote = play(rolled(edited(committed(pair(), helpers=["Tam"]), name, **changes))).quote
     assert (quote.bills, quote.dice) == ({"Ilue": 60, "Tam": 15}, 7)
+
+
+@pytest.mark.parametrize(("name", "credits"), [("Ilue", 59), ("Tam", 14)])
+def test_funds_are_checked_again_at_commitment(name, credits):
+    with pytest.raises(RuleError, match="1 short"):
+        act(edited(quoted(pair(), helpers=["Tam"]), name, credits=credits), Commit(ruling=1, for_all=True))
 
 
 @pytest.mark.parametrize("name", ["Wits", "Formcraft", "helpers"])

@@ -125,3 +125,37 @@ def test_revoking_leaves_the_ark_open():
     assert committed(state, 5, "Universal").rulings[1].status == "done"
     with pytest.raises(RuleError, match="revoked"):
         committed(state, 5, "Universal", avoid_ark=True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "maximum"),
+    [
+        ({"credits": 301}, 300),
+        ({"credits": "301"}, 300),
+        ({"level": 1, "credits": 101}, 100),
+        ({"level": 1, "credits": 300}, 100),
+        ({"level": 5, "credits": 501}, 500),
+    ],
+)
+def test_credits_typed_above_the_maximum_are_refused(changes, maximum):
+    reason = rf"Maximum at level \d is {maximum}.*Give fewer, or raise the level"
+    with pytest.raises(RuleError, match=reason):
+        edited(table(), **changes)
+    with pytest.raises(RuleError, match=reason):
+        act(table(), AddCharacter(character=sheet("Tam", **changes)))
+
+
+@pytest.mark.parametrize(("level", "credits"), [(1, 100), (3, 300), (5, 500), (5, 0)])
+def test_credits_typed_with_a_level_are_held_to_that_level(level, credits):
+    assert books(edited(table(), level=level, credits=credits)) == (credits, 0)
+    assert books(act(table(), AddCharacter(character=sheet("Tam", level=level, credits=credits))), "Tam") == (credits, 0)
+
+
+def test_credits_typed_below_what_is_reserved_are_refused():
+    assert books(edited(committed(table()), credits=60)) == (60, 60)
+    with pytest.raises(RuleError, match="60 credits reserved, so Current cannot be 59"):
+        edited(committed(table()), credits=59)
+
+
+def test_trimmed_credits_do_not_come_back_with_the_level():
+    assert books(edited(edited(table(), level=1), level=3)) == (100, 0)

@@ -13,7 +13,8 @@ _NOT_EDITABLE = {"name", "reserved", "refills"}
 
 def add(table: Table, action: AddCharacter) -> Result[Table]:
     """Seats a new character, with nothing reserved."""
-    sheet = _checked(table, action.character.but(reserved=0)).trimmed()
+    sheet = _checked(table, action.character.but(reserved=0))
+    _check_typed_credits(sheet)
     summary = sentences(f"{sheet.name} joins: {sheet.species}, level {sheet.level}", _attribute_warning(sheet))
     return Result(table.with_newcomer(sheet), summary)
 
@@ -24,7 +25,10 @@ def edit(table: Table, action: EditCharacter) -> Result[Table]:
     if forbidden:
         raise RuleError(f"A character's {listed(sorted(forbidden))} cannot be edited.")
     old = table.character(action.name)
-    new = _checked(table, old.edited(**action.changes)).trimmed()
+    new = _checked(table, old.edited(**action.changes))
+    if "credits" in action.changes:
+        _check_typed_credits(new)
+    new = new.trimmed()
     summary = sentences(f"{old.name}: {changes(old, new)}.", _attribute_warning(new))
     if new.maximum > old.maximum:
         summary += f" The larger pool fills at midnight, in {span(table.world.to_midnight)}."
@@ -74,6 +78,20 @@ def _checked(table: Table, sheet: Character) -> Character:
     if sheet.place is None:
         return sheet
     return sheet.but(place=sheet.place.with_known_density(settings))
+
+
+def _check_typed_credits(sheet: Character) -> None:
+    """Refuses a Current that the pool cannot hold, since trimming it would record something that nobody typed."""
+    if sheet.credits > sheet.maximum:
+        raise RuleError(
+            f"{sheet.name}'s Maximum at level {sheet.level} is {sheet.maximum:,}, so the pool cannot hold"
+            f" {sheet.credits:,} credits. Give fewer, or raise the level."
+        )
+    if sheet.credits < sheet.reserved:
+        raise RuleError(
+            f"{sheet.name} has {sheet.reserved:,} credits reserved, so Current cannot be {sheet.credits:,}."
+            " Roll or void what they have committed to first."
+        )
 
 
 def _attribute_warning(sheet: Character) -> str:
