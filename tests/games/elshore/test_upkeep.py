@@ -148,7 +148,10 @@ def test_credits_typed_above_the_maximum_are_refused(changes, maximum):
 @pytest.mark.parametrize(("level", "credits"), [(1, 100), (3, 300), (5, 500), (5, 0)])
 def test_credits_typed_with_a_level_are_held_to_that_level(level, credits):
     assert books(edited(table(), level=level, credits=credits)) == (credits, 0)
-    assert books(act(table(), AddCharacter(character=sheet("Tam", level=level, credits=credits))), "Tam") == (credits, 0)
+    assert books(act(table(), AddCharacter(character=sheet("Tam", level=level, credits=credits))), "Tam") == (
+        credits,
+        0,
+    )
 
 
 def test_credits_typed_below_what_is_reserved_are_refused():

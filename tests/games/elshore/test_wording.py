@@ -80,6 +80,24 @@ def test_each_stage_is_recounted():
     ]
 
 
+@pytest.mark.parametrize(
+    ("faces", "words"),
+    [
+        ((2, 2, 2, 2, 2, 2), "Failure: no successes against 6"),
+        ((1, 1, 2, 2, 2, 2), "Critical failure: no successes against 6"),
+        ((6, 2, 2, 2, 2, 2), "Rough: 1 success against 6"),
+        ((6, 6, 6, 2, 2, 2), "Clean: 3 successes against 6"),
+    ],
+)
+def test_a_result_reads_on_into_its_difficulty(faces, words):
+    assert f"{wording.result(play(rolled(committed(table()), *faces)))} against 6" == words
+
+
+def test_a_cure_that_was_bound_to_fail_owns_up_to_its_successes():
+    state = committed(table(), 60, "Vitalurgy", cures_heart_fever=True, override="She does not know")
+    assert wording.result(play(rolled(state, 9, 9, 2))) == "Failure, despite 2 successes"
+
+
 def test_a_backlash_is_shaped_by_domain_place_and_manner():
     state = botched(committed(moved(PAIR, stormed=True), helpers=["Tam"], manner="subtle"))
     assert wording.backlash_prompt(play(state)) == (
@@ -99,6 +117,14 @@ def test_each_domain_has_its_own_backlash():
         ("Tam has 40 active credits.", "Tam has 40 aether."),
         ("Korr cannot help. The ISEMH recognises no Meir.", "Korr cannot help. The magic recognises no Meir."),
         ("Universal commands need an Attunement.", "Little charms need a gift."),
+        (
+            "Formcraft. The credits are spent whether it works or not.",
+            "Formcraft. The aether is spent whether it works or not.",
+        ),
+        ("Your active credits were 60, so today's credits stand.", "Your aether was 60, so today's aether stands."),
+        ("How many credits? Credits refill at midnight.", "How much aether? Aether refills at midnight."),
+        ("It costs 1 credit.", "It costs 1 aether."),
+        ("Attunements are for operations.", "Gifts are for workings."),
     ],
 )
 def test_folk_words_still_read_as_english(formal, folk):

@@ -24,19 +24,43 @@ _MANNERS = {
 _FOLK_WORDS = {
     "active credits": "aether",
     "credits": "aether",
+    "credit": "aether",
+    # Aether is not counted, so the words on either side of it change too.
+    "many credits": "much aether",
+    "few credits": "little aether",
+    "fewer credits": "less aether",
+    "these credits": "this aether",
+    "those credits": "that aether",
     "the isemh": "the magic",
     "the system": "the magic",
     "universal commands": "little charms",
     "universal command": "little charm",
     "an attunement": "a gift",
+    "attunements": "gifts",
     "attunement": "gift",
     "commands": "spells",
     "command": "spell",
     "backlash": "backfire",
     "an operation": "a working",
+    "operations": "workings",
     "operation": "working",
 }
 _SYSTEM_WORD = re.compile(rf"\b({'|'.join(_FOLK_WORDS)})\b", re.IGNORECASE)
+_SINGULAR_VERBS = {
+    "are": "is",
+    "were": "was",
+    "have": "has",
+    "do": "does",
+    "go": "goes",
+    "come": "comes",
+    "refill": "refills",
+    "remain": "remains",
+    "return": "returns",
+    "stand": "stands",
+    "stay": "stays",
+}
+_VERB_AFTER_CREDITS = re.compile(rf"(?<=[Cc]redits )({'|'.join(_SINGULAR_VERBS)})\b")
+_END_OF_A_SENTENCE = (". ", "? ", "! ")
 
 _SMALLEST_PERCENT = 0.1
 _LARGEST_PERCENT = 99.9
@@ -45,10 +69,11 @@ _NEARLY_CERTAIN = Fraction(95, 100)
 
 def in_folk_words(text: str) -> str:
     """Returns the rules' own words in a villager's vocabulary (E7). It is not for text that a person typed."""
+    text = _VERB_AFTER_CREDITS.sub(lambda verb: _SINGULAR_VERBS[verb[0]], text)
 
     def folk_word(found: re.Match[str]) -> str:
         word = _FOLK_WORDS[found[0].lower()]
-        starts_a_sentence = text[: found.start()].endswith(". ")
+        starts_a_sentence = text[: found.start()].endswith(_END_OF_A_SENTENCE)
         return word.capitalize() if starts_a_sentence else word
 
     return _capitalised(_SYSTEM_WORD.sub(folk_word, text))
@@ -111,10 +136,17 @@ def change(old: Quote, new: Quote) -> str:
 
 
 def result(play: Play) -> str:
-    """Returns how the roll went, or a blank before it."""
-    if play.outcome is None:
+    """Returns how the roll went, or a blank before it. It ends with the count, so " against 6" can follow."""
+    outcome = play.outcome
+    if outcome is None:
         return ""
-    return _outcome_sentence(play.outcome)
+    if outcome.successes == 0:
+        return f"{outcome.degree.capitalize()}: no successes"
+    successes = counted(outcome.successes, "success", "successes")
+    if outcome.degree == "failure":
+        # Only a cure that was bound to fail does so with successes.
+        return f"Failure, despite {successes}"
+    return f"{outcome.degree.capitalize()}: {successes}"
 
 
 def backlash_prompt(play: Play) -> str:
