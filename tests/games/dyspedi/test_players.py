@@ -27,7 +27,7 @@ from assistant.games.dyspedi import (
     Void,
     Withdraw,
 )
-from assistant.games.dyspedi.rules import totals
+from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE
 from assistant.games.dyspedi.rules.exchange import player_of
 from assistant.games.dyspedi.rules.players import ideas, permits, view, visible_ruling
 from assistant.games.dyspedi.rules.terms import FORMS, Operation
@@ -122,7 +122,7 @@ def test_a_refusal_about_the_gms_character_gives_no_number():
     state = state.with_characters(LICH.at(forces(222, 0, 0)))
     with pytest.raises(RuleError, match="222") as refusal:
         step(state, Commit)
-    assert refusal.value.public == view(state, "Ash").offers[0].block == totals.NOT_POSSIBLE
+    assert refusal.value.public == view(state, "Ash").offers[0].block == NOT_POSSIBLE
 
 
 def test_a_secret_ruling_does_not_show_who_won():
@@ -132,7 +132,7 @@ def test_a_secret_ruling_does_not_show_who_won():
 
 def test_a_view_survives_the_removal_of_someone_in_a_ruling():
     state = declare(ALL, "Weapon", "Ash", "Raider").without_character("Raider")
-    assert view(state, "Ash").offers[0].block == totals.NOT_POSSIBLE
+    assert view(state, "Ash").offers[0].block == NOT_POSSIBLE
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
     creation = edits.fields.get("creation")
     divided_by_hand = isinstance(creation, dict) and "forces" in creation
     plan["creation"]["forces"] = {} if divided_by_hand else even_split(terms.worth)
+    edited = Plan.model_validate(plan | merged(plan, edits.fields))
 
+    # What the suggestion says of the opposition holds only for the approach that it suggested.
     opposed_by = suggestion.opposed_by if terms.group == suggestion.terms.group else None
-    return fitted(Plan.model_validate(plan | merged(plan, edits.fields)), terms, usual_answer(terms, opposed_by))
+    return fitted(edited, terms, usual_answer(terms, opposed_by))

@@ -9,9 +9,11 @@ from assistant.games.actions import SHARED_ACTIONS, Action, Step
 from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.creation import Build
 from assistant.games.dyspedi.rules.play import Plan
-from assistant.games.dyspedi.rules.sheet import Activity, Character, Settings
+from assistant.games.dyspedi.rules.sheet import MINUTES_IN_A_DAY, Activity, Character, Settings
 from assistant.games.dyspedi.rules.terms import Terms, TypedForce
 from assistant.games.fields import Name, Text, Words
+
+MAX_DAYS_AT_ONCE = 10_000
 
 
 class AskAgain(Step):
@@ -31,6 +33,8 @@ class Correct(Step):
 
 
 class CreateCharacter(Action):
+    """A player's character, built within the budgets unless the GM gives a reason."""
+
     action: Literal["create-character"] = "create-character"
     build: Build
     override: Text = ""
@@ -51,15 +55,17 @@ class Dismiss(Action):
 
 
 class PassTime(Action):
+    """Moves the clock on, and heals everyone by what they are doing and where."""
+
     action: Literal["pass-time"] = "pass-time"
-    minutes: Annotated[int, Field(ge=1, le=10_000 * 24 * 60)]
+    minutes: Annotated[int, Field(ge=1, le=MAX_DAYS_AT_ONCE * MINUTES_IN_A_DAY)]
     activities: dict[Name, Activity] = Field(default_factory=dict)
     """Anyone left out carries on as they were."""
     founts: dict[Name, TypedForce | None] = Field(default_factory=dict)
 
 
 class SaveGroup(Action):
-    """With no members, forgets the group."""
+    """Keeps some names to pick together. With no members, it forgets the group."""
 
     action: Literal["save-group"] = "save-group"
     name: Name
@@ -67,6 +73,8 @@ class SaveGroup(Action):
 
 
 class Configure(Action):
+    """Replaces the table's settings."""
+
     action: Literal["configure"] = "configure"
     settings: Settings
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from assistant.games.actions import Step
 from assistant.games.dyspedi.rules.creation import Creation
-from assistant.games.dyspedi.rules.sheet import Forces
+from assistant.games.dyspedi.rules.health import Forces
 from assistant.games.dyspedi.rules.terms import Points
 from assistant.games.fields import CharacterName, Text
 
@@ -33,16 +33,22 @@ class NameFate(Step):
 
 
 class DealInjury(Step):
+    """A side whose blow landed without winning chooses the injury, up to its margin (D19, D21)."""
+
     action: Literal["deal-injury"] = "deal-injury"
     points: Points
 
 
 class DivideInjury(Step):
+    """The injured side spreads the exact injury over its members' forces (D22)."""
+
     action: Literal["divide-injury"] = "divide-injury"
     parts: dict[CharacterName, Forces]
 
 
 class ConfirmDeath(Step):
+    """The GM lets a death stand, or has the losers left for dead (D23)."""
+
     action: Literal["confirm-death"] = "confirm-death"
     confirmed: bool = True
 

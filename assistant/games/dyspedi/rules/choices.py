@@ -1,12 +1,14 @@
 """The steps that come after the totals: spending a siphon, naming a fate, dealing and dividing injury, and death."""
 
 from assistant.errors import RuleError
-from assistant.games.dyspedi.rules import totals
+from assistant.games.dyspedi.rules import siphon
 from assistant.games.dyspedi.rules.actions import AskAgain
 from assistant.games.dyspedi.rules.answers import AnswerAction, ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
-from assistant.games.dyspedi.rules.exchange import cast, fight, lose, members, stored, tell, tell_of
-from assistant.games.dyspedi.rules.play import Answer, Choice, Part, Play, Ruling, Table
-from assistant.games.dyspedi.rules.terms import FORM_OF, Effect, Force, Terms
+from assistant.games.dyspedi.rules.checks import check, refusal
+from assistant.games.dyspedi.rules.play import Answer, Choice, Play, Ruling, SideNumber, Table, other_side
+from assistant.games.dyspedi.rules.progress import lose, members, stored, tell, tell_of
+from assistant.games.dyspedi.rules.sheet import Character
+from assistant.games.dyspedi.rules.terms import Force
 from assistant.games.phrases import listed
 from assistant.games.state import Result
 
@@ -19,165 +21,144 @@ WAITING_FOR = {
 }
 
 
-def _next(table: Table, action: AnswerAction, kind: str) -> tuple[Ruling, Play, Choice]:
-    """The ruling, its progress with the waiting choice answered, and that choice."""
-    ruling, play = table.playing(action.ruling)
-    if not play.choices:
-        raise RuleError(f"Ruling {ruling.id} has no choice waiting.")
-    if (choice := play.choices[0]).kind != kind:
-        raise RuleError(f"Ruling {ruling.id} is waiting for {WAITING_FOR[choice.kind]}.")
-    answer = Answer(choice=choice, action=action)
-    return ruling, play.but(choices=play.choices[1:], answers=(*play.answers, answer)), choice
-
-
-def spend(table: Table, action: Spend) -> Result[Table]:
-    ruling, play, choice = _next(table, action, "spend")
-    since, force, points = play, play.terms.force, action.siphoned + action.own
-    (name,) = play.names(choice.side)
-    if action.siphoned > (most := due(table, play, choice)):
-        raise RuleError(f"At most {most} points can be siphoned.")
-    if not points:
-        return stored(table, ruling, tell(play, f"{name} takes nothing"), since)
-    caster = table.character(name)
-    totals.check_able(caster)
-    totals.check_spell(caster, force, action.own, gm_allows=False)
-    table, play = lose(table, play, name, force, action.own)
-    for loser in play.names(1 - choice.side):
-        table, play = lose(table, play, loser, force, action.siphoned)
-    added = f" and adds {action.own}" if action.own else ""
-    play = tell_of(play, caster, f"{name} siphons {action.siphoned} {force}{added}", f"{name} draws on it at once")
-
-    effect = _effect(force, action)
-    terms = Terms(force=force, approach=FORM_OF[force], points=points, effect=effect, obstacle=play.terms.obstacle)
-    if effect == "attack":
-        play = _strike(table, play, choice.side, terms, action.target)
-    else:
-        table, play = cast(table, play, name, terms, action.creation)
-    return stored(table, ruling, play, since)
-
-
-def _effect(force: Force, action: Spend) -> Effect:
-    if force == "Entropy":
-        return "attack"
-    if force == "Stasis":
-        return "undead" if action.creation else "questions"
-    if action.creation is None or action.creation.kind == "undead":
-        balance = 3 * (action.siphoned + action.own)
-        raise RuleError(f"Name the item or creature, and divide its {balance} Balance among the three forces.")
-    return action.creation.kind
-
-
-def _strike(table: Table, play: Play, side: int, terms: Terms, target: str | None) -> Play:
-    """Turns a channelling into a combat. A bystander who is struck has declared no counter."""
-    (caster,) = play.plan.sides[side]
-    plan = play.plan.but(side=(caster.but(sorcery=terms.points),), against=play.plan.sides[1 - side])
-    if target and (sheet := table.character(target)).name not in play.names(1 - side):
-        if sheet.name == caster.name:
-            raise RuleError(f"{caster.name} cannot be their own target.")
-        plan = plan.but(against=(Part(name=sheet.name),), counter=False)
-        if sheet.name not in play.participants:
-            play = play.but(before=(*play.before, sheet))
-    return fight(table, play.but(plan=plan, declared=play.plan), terms)
-
-
-def _left(table: Table, play: Play, side: int) -> int:
-    return sum(sum(sheet.now.values()) for sheet in members(table, play, side))
-
-
-def _injure(table: Table, play: Play, side: int, points: int) -> Play:
-    """Injury beyond all that a side has left is dropped (D22)."""
-    division = Choice.model_validate({"kind": "divide", "side": side, "points": min(points, _left(table, play, side))})
-    return play.but(choices=(*play.choices, division)) if division.points else play
-
-
-def _leave(table: Table, play: Play, side: int, dead: bool = False) -> Table:
-    """Leaves a side to the fate that was named. Those already dead stay as they are."""
-    living = [sheet for sheet in members(table, play, side) if not sheet.dead]
-    return table.with_characters(*(sheet.but(condition=play.fate, dead=dead, fated_in=play.number) for sheet in living))
-
-
-def name_fate(table: Table, action: NameFate) -> Result[Table]:
-    ruling, play, choice = _next(table, action, "fate")
-    since, loser = play, 1 - choice.side
-    fate = action.fate or ("dead" if action.death else "beaten")
-    play = tell(play.but(fate=fate), f"{listed(play.names(loser))}: {fate}")
-    if action.death:
-        play = play.but(choices=(*play.choices, Choice.model_validate({"kind": "death", "side": loser})))
-    else:
-        table = _leave(table, play, loser)
-        play = _injure(table, play, loser, action.injury)
-    return stored(table, ruling, play, since)
-
-
-def deal_injury(table: Table, action: DealInjury) -> Result[Table]:
-    ruling, play, choice = _next(table, action, "deal")
-    if action.points > choice.points:
-        raise RuleError(f"The injury is at most the margin, which is {choice.points}.")
-    told = tell(play, f"The blow from {listed(play.names(choice.side))} does {action.points or 'no'} injury")
-    return stored(table, ruling, _injure(table, told, 1 - choice.side, action.points), play)
-
-
 def due(table: Table, play: Play, choice: Choice) -> int:
-    """A choice's points. There is less to divide or siphon than at first, if the losers have lost points since."""
+    """Returns a choice's points. There is less to divide or siphon than at first, if the losers have lost any since."""
     if choice.kind == "divide":
-        return min(choice.points, _left(table, play, choice.side))
-    if choice.kind == "spend" and play.names(1 - choice.side):
-        return min(choice.points, sum(sheet.now[play.terms.force] for sheet in members(table, play, 1 - choice.side)))
+        return min(choice.points, _points_left(table, play, choice.side))
+    if choice.kind == "spend":
+        return min(choice.points, siphon.available(table, play, choice.side))
     return choice.points
 
 
-def divide_injury(table: Table, action: DivideInjury) -> Result[Table]:
-    ruling, play, choice = _next(table, action, "divide")
-    since, owed = play, due(table, play, choice)
-    if (total := sum(sum(forces.values()) for forces in action.parts.values())) != owed:
-        raise RuleError(f"The injury is {owed}, and those parts add up to {total}.")
-    for name, forces in action.parts.items():
-        if (sheet := table.character(name)).name not in play.names(choice.side):
-            raise RuleError(f"{sheet.name} is not among those injured.")
-        for force, points in forces.items():
-            if points > sheet.now[force]:
-                raise totals.refusal(sheet, f"{sheet.name} has only {sheet.now[force]} {force} to lose.")
-            table, play = lose(table, play, sheet.name, force, points)
-        if where := listed(f"{points} {force}" for force, points in forces.items() if points):
-            helpless = ", and is helpless" if table.character(name).helpless else ""
-            play = tell_of(play, sheet, f"{sheet.name} loses {where}{helpless}", f"{sheet.name} is hurt")
-    return stored(table, ruling, play, since)
-
-
-def confirm_death(table: Table, action: ConfirmDeath) -> Result[Table]:
-    ruling, play, choice = _next(table, action, "death")
-    if action.confirmed:
-        told = tell(play, "The GM confirms the death")
-    else:
-        told = tell(play.but(fate="left for dead"), "The GM spares them")
-    return stored(_leave(table, told, choice.side, dead=action.confirmed), ruling, told, play)
+def answer(table: Table, action: AnswerAction) -> Result[Table]:
+    """Makes a ruling's waiting choice."""
+    match action:
+        case Spend():
+            return _spend(table, action)
+        case NameFate():
+            return _name_fate(table, action)
+        case DealInjury():
+            return _deal_injury(table, action)
+        case DivideInjury():
+            return _divide_injury(table, action)
+        case ConfirmDeath():
+            return _confirm_death(table, action)
 
 
 def ask_again(table: Table, action: AskAgain) -> Result[Table]:
+    """Puts one more question to the dead, if the lead can pay for it."""
     ruling, play = table.playing(action.ruling)
     if play.terms.effect != "questions" or not play.committed:
         raise RuleError(f"In ruling {ruling.id}, nobody is questioning the dead.")
-    totals.check(table, play.terms.but(points=1), play.plan)
-    table, asked = one_more_question(table, play)
-    return stored(table, ruling, asked, play)
+    check(table, play.terms.but(points=1), play.plan)
+    table, play = one_more_question(table, play)
+    return stored(table, ruling, play)
 
 
 def one_more_question(table: Table, play: Play) -> tuple[Table, Play]:
-    (name,) = play.names(0)
+    """Takes one Stasis from the lead for another question, with no check."""
+    name = play.plan.lead
+    play = play.but(extra_questions=play.extra_questions + 1)
     table, play = lose(table, play, name, "Stasis", 1)
-    return table, tell(play.but(extra_questions=play.extra_questions + 1), f"{name} asks one more question")
+    return table, tell(play, f"{name} asks one more question")
 
 
-def repeat(table: Table, answer: Answer) -> Result[Table]:
-    """Makes the waiting choice as it was made before."""
-    match answer.action:
-        case Spend():
-            return spend(table, answer.action)
-        case NameFate():
-            return name_fate(table, answer.action)
-        case DealInjury():
-            return deal_injury(table, answer.action)
-        case DivideInjury():
-            return divide_injury(table, answer.action)
-        case ConfirmDeath():
-            return confirm_death(table, answer.action)
+def _take_choice(table: Table, action: AnswerAction, kind: str) -> tuple[Ruling, Play, Choice]:
+    """Returns the ruling, its progress with the waiting choice marked as answered, and that choice."""
+    ruling, play = table.playing(action.ruling)
+    if not play.choices:
+        raise RuleError(f"Ruling {ruling.id} has no choice waiting.")
+    choice, *later = play.choices
+    if choice.kind != kind:
+        raise RuleError(f"Ruling {ruling.id} is waiting for {WAITING_FOR[choice.kind]}.")
+    answers = (*play.answers, Answer(choice=choice, action=action))
+    return ruling, play.but(choices=tuple(later), answers=answers), choice
+
+
+def _spend(table: Table, action: Spend) -> Result[Table]:
+    ruling, play, choice = _take_choice(table, action, "spend")
+    most = due(table, play, choice)
+    if action.siphoned > most:
+        raise RuleError(f"At most {most} points can be siphoned.")
+    table, play = siphon.spend(table, play, choice.side, action)
+    return stored(table, ruling, play)
+
+
+def _name_fate(table: Table, action: NameFate) -> Result[Table]:
+    ruling, play, choice = _take_choice(table, action, "fate")
+    loser = other_side(choice.side)
+    usual_fate = "dead" if action.death else "beaten"
+    fate = action.fate or usual_fate
+    play = tell(play.but(fate=fate), f"{listed(play.names(loser))}: {fate}")
+    if action.death:
+        play = play.but(choices=(*play.choices, Choice(kind="death", side=loser)))
+    else:
+        table = _leave_to_fate(table, play, loser, dead=False)
+        play = _await_division(table, play, loser, action.injury)
+    return stored(table, ruling, play)
+
+
+def _deal_injury(table: Table, action: DealInjury) -> Result[Table]:
+    ruling, play, choice = _take_choice(table, action, "deal")
+    if action.points > choice.points:
+        raise RuleError(f"The injury is at most the margin, which is {choice.points}.")
+    play = tell(play, f"The blow from {listed(play.names(choice.side))} does {action.points or 'no'} injury")
+    play = _await_division(table, play, other_side(choice.side), action.points)
+    return stored(table, ruling, play)
+
+
+def _divide_injury(table: Table, action: DivideInjury) -> Result[Table]:
+    ruling, play, choice = _take_choice(table, action, "divide")
+    owed = due(table, play, choice)
+    total = sum(sum(forces.values()) for forces in action.parts.values())
+    if total != owed:
+        raise RuleError(f"The injury is {owed}, and those parts add up to {total}.")
+    for name, forces in action.parts.items():
+        sheet = table.character(name)
+        if sheet.name not in play.names(choice.side):
+            raise RuleError(f"{sheet.name} is not among those injured.")
+        if any(forces.values()):
+            table, play = _injure(table, play, sheet, forces)
+    return stored(table, ruling, play)
+
+
+def _confirm_death(table: Table, action: ConfirmDeath) -> Result[Table]:
+    ruling, play, choice = _take_choice(table, action, "death")
+    if action.confirmed:
+        play = tell(play, "The GM confirms the death")
+    else:
+        play = tell(play.but(fate="left for dead"), "The GM spares them")
+    table = _leave_to_fate(table, play, choice.side, dead=action.confirmed)
+    return stored(table, ruling, play)
+
+
+def _points_left(table: Table, play: Play, side: SideNumber) -> int:
+    return sum(sum(sheet.now.values()) for sheet in members(table, play, side))
+
+
+def _await_division(table: Table, play: Play, side: SideNumber, injury: int) -> Play:
+    """Adds the choice of where an injury falls. Injury beyond all that a side has left is dropped (D22)."""
+    points = min(injury, _points_left(table, play, side))
+    if not points:
+        return play
+    return play.but(choices=(*play.choices, Choice(kind="divide", side=side, points=points)))
+
+
+def _injure(table: Table, play: Play, sheet: Character, injury: dict[Force, int]) -> tuple[Table, Play]:
+    for force, points in injury.items():
+        if points > sheet.now[force]:
+            raise refusal(sheet, f"{sheet.name} has only {sheet.now[force]} {force} to lose.")
+        table, play = lose(table, play, sheet.name, force, points)
+    losses = listed(f"{points} {force}" for force, points in injury.items() if points)
+    line = f"{sheet.name} loses {losses}"
+    if table.character(sheet.name).helpless:
+        line += ", and is helpless"
+    return table, tell_of(play, sheet, line, f"{sheet.name} is hurt")
+
+
+def _leave_to_fate(table: Table, play: Play, side: SideNumber, dead: bool) -> Table:
+    """Gives a side the fate that was named. Those already dead stay as they are."""
+    for sheet in members(table, play, side):
+        if not sheet.dead:
+            table = table.with_characters(sheet.but(condition=play.fate, dead=dead, fated_in=play.number))
+    return table

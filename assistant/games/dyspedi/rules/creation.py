@@ -6,15 +6,21 @@ from pydantic import Field
 
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
-from assistant.games.dyspedi.rules.sheet import Character, Forces, Forms, Settings, Skills
+from assistant.games.dyspedi.rules.health import Forces
+from assistant.games.dyspedi.rules.sheet import Character, Forms, Settings, Skills
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, FORM_OF, PER_POINT, Force, Points
 from assistant.games.fields import Name
 
 FORM_COST = 20
 MAX_FORMS = 2
+MAX_PURCHASES = 20
+POINTS_BUDGET = "Points"
+"""The name of the budget for forces and purchases."""
 
 
 class Design(Frozen):
+    """What is chosen about a new sheet."""
+
     name: Name
     forces: Forces
     skills: Skills = Field(default_factory=dict)
@@ -22,15 +28,19 @@ class Design(Frozen):
 
 
 class Creation(Design):
+    """Something to be bought, conjured or raised."""
+
     kind: Literal["item", "creature", "undead"] = "item"
 
     @property
     def magical(self) -> bool:
         """Whether it has a form or a Channel skill, which only the GM can allow (D30)."""
-        return bool(self.forms) or any(CHANNEL in skills for skills in self.skills.values())
+        return bool(self.forms) or any(CHANNEL in ratings for ratings in self.skills.values())
 
 
 class Purchase(Frozen):
+    """An item or a servant, paid for out of the starting points (D3)."""
+
     points: Annotated[Points, Field(ge=1)]
     creation: Creation
 
@@ -38,7 +48,7 @@ class Purchase(Frozen):
 class Build(Design):
     """A new player character."""
 
-    purchases: Annotated[tuple[Purchase, ...], Field(max_length=20)] = ()
+    purchases: Annotated[tuple[Purchase, ...], Field(max_length=MAX_PURCHASES)] = ()
 
 
 class Budget(NamedTuple):
@@ -48,59 +58,66 @@ class Budget(NamedTuple):
 
 
 def skill_budgets(design: Design) -> list[Budget]:
-    return [
-        Budget(
-            f"{force} skills",
-            sum(design.skills.get(force, {}).values()) + FORM_COST * (FORM_OF[force] in design.forms),
-            design.forces[force],
-        )
-        for force in FORCES
-    ]
+    """Returns each force's budget for its skills and its form of magic (D5, D9)."""
+    found = []
+    for force in FORCES:
+        spent = sum(design.skills.get(force, {}).values())
+        if FORM_OF[force] in design.forms:
+            spent += FORM_COST
+        found.append(Budget(f"{force} skills", spent, design.forces[force]))
+    return found
 
 
 def budgets(build: Build, settings: Settings) -> list[Budget]:
+    """Returns the budget for forces and purchases, then the three for skills."""
     spent = sum(build.forces.values()) + sum(purchase.points for purchase in build.purchases)
-    return [Budget("Points", spent, settings.starting_points), *skill_budgets(build)]
-
-
-def _within(name: str, limits: list[Budget]) -> None:
-    for budget in limits:
-        if budget.spent > budget.allowed:
-            over = budget.spent - budget.allowed
-            what = "forces and purchases" if budget.name == "Points" else budget.name
-            raise RuleError(f"{name} spends {budget.spent} of {budget.allowed} on {what}. Take {over} off.")
+    return [Budget(POINTS_BUDGET, spent, settings.starting_points), *skill_budgets(build)]
 
 
 def made(creation: Creation, balance: int, maker: Character, gm_allows: bool = False) -> Character:
-    """The sheet of something bought, conjured or raised."""
-    if (total := sum(creation.forces.values())) != balance:
-        raise RuleError(
-            f"{creation.name} has {balance} Balance to divide among its forces, and they add up to {total}."
-        )
+    """Returns the sheet of something bought, conjured or raised, and refuses a design that the rules do not allow."""
+    name = creation.name
+    total = sum(creation.forces.values())
+    if total != balance:
+        raise RuleError(f"{name} has {balance} Balance to divide among its forces, and they add up to {total}.")
     if creation.kind == "item" and (creation.skills or creation.forms):
-        raise RuleError(f"{creation.name} is an item, and items have no skills.")
+        raise RuleError(f"{name} is an item, and items have no skills.")
     if creation.magical and not gm_allows:
-        raise RuleError(f"{creation.name} is a creation, and has no magic or Channel skill unless the GM allows it.")
-    _within(creation.name, skill_budgets(creation))
+        raise RuleError(f"{name} is a creation, and has no magic or Channel skill unless the GM allows it.")
+    _refuse_overspending(name, skill_budgets(creation))
     return _sheet(creation).but(kind=creation.kind, maker=maker.name, npc=maker.npc)
 
 
 def built(build: Build, settings: Settings, gm_allows: bool = False) -> list[Character]:
-    """The character's sheet, then one for each purchase."""
+    """Returns a new character's sheet, then one for each purchase. It refuses a build that passes a limit."""
     if not gm_allows:
         if len(build.forms) > MAX_FORMS:
             raise RuleError(f"{build.name} may know at most {MAX_FORMS} forms of magic. Drop one.")
-        _within(build.name, budgets(build, settings))
-    sheet = _sheet(build)
-    rate = PER_POINT["Conjuration"]
-    return [sheet, *(made(bought.creation, rate * bought.points, sheet, gm_allows) for bought in build.purchases)]
+        _refuse_overspending(build.name, budgets(build, settings))
+    owner = _sheet(build)
+    sheets = [owner]
+    for purchase in build.purchases:
+        balance = PER_POINT["Conjuration"] * purchase.points
+        sheets.append(made(purchase.creation, balance, owner, gm_allows))
+    return sheets
+
+
+def even_split(balance: int) -> dict[Force, int]:
+    """Returns a Balance divided evenly among the forces, with any odd points in Stasis."""
+    share, odd = divmod(balance, len(FORCES))
+    return {"Entropy": share, "Genesis": share, "Stasis": share + odd}
+
+
+def _refuse_overspending(name: str, limits: list[Budget]) -> None:
+    for budget in limits:
+        if budget.spent > budget.allowed:
+            raise RuleError(f"{name} {_spending(budget)}. Take {budget.spent - budget.allowed} off.")
+
+
+def _spending(budget: Budget) -> str:
+    what = "forces and purchases" if budget.name == POINTS_BUDGET else budget.name
+    return f"spends {budget.spent} of {budget.allowed} on {what}"
 
 
 def _sheet(design: Design) -> Character:
     return Character(name=design.name, full=design.forces, skills=design.skills, forms=design.forms)
-
-
-def even_split(balance: int) -> dict[Force, int]:
-    """A starting division of a Balance, with any odd points in Stasis."""
-    third = balance // 3
-    return {"Entropy": third, "Genesis": third, "Stasis": balance - 2 * third}

@@ -1,6 +1,6 @@
 """A contest, a combat, a spell or a channelling on its way from declaration to outcome."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,15 @@ from assistant.games.fields import CharacterName, Reference, Text
 from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 
 Kind = Literal["contest", "combat", "spell", "channel"]
+SideNumber = Literal[0, 1]
+ACTING: Final = 0
+OPPOSING: Final = 1
+MOST_ON_A_SIDE = 500
+
+
+def other_side(side: SideNumber) -> SideNumber:
+    """Returns the side that this one is up against."""
+    return OPPOSING if side == ACTING else ACTING
 
 
 class Part(Frozen):
@@ -29,11 +38,19 @@ class Part(Frozen):
     armour: CharacterName | None = None
     """Adds its Stasis to the defence."""
 
+    @property
+    def equipment(self) -> list[str]:
+        """The items in use. One may serve as both weapon and armour."""
+        names = [name for name in (self.item, self.armour) if name]
+        return list(dict.fromkeys(names))
 
-Side = Annotated[tuple[Part, ...], Field(max_length=500)]
+
+Side = Annotated[tuple[Part, ...], Field(max_length=MOST_ON_A_SIDE)]
 
 
 class Plan(BasePlan):
+    """Who acts, against whom, and what a spell makes."""
+
     side: Annotated[Side, Field(min_length=1)]
     """The lead first."""
     against: Side = ()
@@ -47,25 +64,56 @@ class Plan(BasePlan):
 
     @property
     def lead(self) -> str:
+        """The first of the acting side."""
         return self.side[0].name
 
     @property
     def sides(self) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+        """Both sides, to be picked by `ACTING` or `OPPOSING`."""
         return self.side, self.against
 
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Everyone on either side."""
+        return (*self.side, *self.against)
+
+    @property
+    def acting(self) -> tuple[Part, ...]:
+        """Everyone who does more than resist: the lead's side, and those who counter."""
+        return self.parts if self.counter else self.side
+
+    @property
+    def gm_allows(self) -> bool:
+        """Whether the GM has given a reason to pass a block."""
+        return bool(self.override)
+
     def kind(self, terms: Terms) -> Kind:
+        """Returns how the plan is worked out. Sorcery is a combat, so a spell is Conjuration or Necromancy."""
         if terms.approach == CHANNEL:
             return "channel"
         if terms.approach == "Sorcery" or (terms.approach == "Weapon" and not self.as_contest):
             return "combat"
         return "spell" if terms.magic else "contest"
 
+    def may_come_to_blows(self, terms: Terms) -> bool:
+        """Returns whether this is a combat, or a channelling of Entropy, whose siphon starts one."""
+        kind = self.kind(terms)
+        return kind == "combat" or (kind == "channel" and terms.force == "Entropy")
+
+    def can_be_countered(self, terms: Terms) -> bool:
+        """Returns whether there may be a blow to answer, and someone to answer it."""
+        return self.may_come_to_blows(terms) and bool(self.against)
+
+    def fitting(self, terms: Terms) -> Terms:
+        """Returns the terms to play this plan on. They have no obstacle if a sheet opposes it."""
+        return terms.but(obstacle=None) if self.against else terms
+
 
 class Choice(Frozen):
     """A step that waits on one side, or on the GM."""
 
     kind: Literal["spend", "fate", "deal", "divide", "death"]
-    side: Literal[0, 1]
+    side: SideNumber
     """Who chooses; for a death, who would die."""
     points: int = 0
     """The most that may be siphoned or dealt, or the injury to divide."""
@@ -83,7 +131,7 @@ class Outcome(Frozen):
     """The acting side's total or attack, and what it met."""
     counter: tuple[int, int] | None = None
     """The counter-attack, and the defence that it met."""
-    victor: Literal[0, 1] | None = None
+    victor: SideNumber | None = None
 
 
 class Play(BasePlay):
@@ -100,9 +148,11 @@ class Play(BasePlay):
     """As they stood at the commitment."""
     outcome: Outcome | None = None
     choices: tuple[Choice, ...] = ()
+    """Those still to be made, the next one first."""
     answers: tuple[Answer, ...] = ()
     extra_questions: int = 0
     lost: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
+    """All that it has taken from each sheet, as spending or as injury."""
     prepaid: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
     """Points lost and healed before a correction, which are not taken a second time."""
     created: Reference[str] | None = None
@@ -114,15 +164,23 @@ class Play(BasePlay):
 
     @property
     def committed(self) -> bool:
+        """Whether its points are paid and its totals worked out."""
         return self.outcome is not None
 
     @property
+    def as_declared(self) -> Plan:
+        """The plan as it was at the commitment."""
+        return self.declared or self.plan
+
+    @property
     def participants(self) -> tuple[str, ...]:
-        parts = [*self.plan.side, *self.plan.against]
-        items = [item for part in parts for item in (part.item, part.armour) if item]
-        return tuple(dict.fromkeys([*(part.name for part in parts), *items]))
+        """Everyone on either side, then their items."""
+        people = [part.name for part in self.plan.parts]
+        items = [item for part in self.plan.parts for item in part.equipment]
+        return tuple(dict.fromkeys([*people, *items]))
 
     def names(self, side: int) -> list[str]:
+        """Returns who is on a side."""
         return [part.name for part in self.plan.sides[side]]
 
 

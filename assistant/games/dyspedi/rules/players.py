@@ -6,9 +6,11 @@ from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdr
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
 from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
+from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE, check
 from assistant.games.dyspedi.rules.choices import due
-from assistant.games.dyspedi.rules.exchange import awaited, members, player_of
+from assistant.games.dyspedi.rules.exchange import awaited, player_of
 from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.progress import members
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, Operation, Terms
 from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
@@ -206,11 +208,11 @@ def _known_totals(table: Table, play: Play, side: int) -> dict[str, int]:
 
 def _block(table: Table, play: Play, own: set[str]) -> str:
     try:
-        totals.check(table, play.terms, play.plan)
+        check(table, play.terms, play.plan)
     except RuleError as error:
         return error.told_to(own)
     except UnknownNameError:
-        return totals.NOT_POSSIBLE
+        return NOT_POSSIBLE
     return ""
 
 

@@ -2,12 +2,14 @@
 
 from assistant.errors import RuleError
 from assistant.games import actions as shared
-from assistant.games.dyspedi.rules import actions, answers, choices, corrections, exchange, upkeep
+from assistant.games.dyspedi.rules import actions, choices, corrections, exchange, upkeep
+from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.play import Table
 from assistant.games.state import Result
 
 
 def apply(table: Table, action: shared.Action) -> Result[Table]:
+    """Returns what an action comes to, or refuses it."""
     match action:
         case shared.Agree():
             return exchange.agree(table, action)
@@ -17,16 +19,8 @@ def apply(table: Table, action: shared.Action) -> Result[Table]:
             return exchange.decline(table, action)
         case shared.Commit():
             return exchange.commit(table, action)
-        case answers.Spend():
-            return choices.spend(table, action)
-        case answers.NameFate():
-            return choices.name_fate(table, action)
-        case answers.DealInjury():
-            return choices.deal_injury(table, action)
-        case answers.DivideInjury():
-            return choices.divide_injury(table, action)
-        case answers.ConfirmDeath():
-            return choices.confirm_death(table, action)
+        case Spend() | NameFate() | DealInjury() | DivideInjury() | ConfirmDeath():
+            return choices.answer(table, action)
         case actions.AskAgain():
             return choices.ask_again(table, action)
         case actions.Correct():

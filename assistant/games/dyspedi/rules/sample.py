@@ -3,7 +3,7 @@
 from assistant.games.actions import Action
 from assistant.games.dyspedi.rules.actions import AddCharacter, CreateCharacter, PassTime, SaveGroup
 from assistant.games.dyspedi.rules.creation import Build, Creation, Purchase
-from assistant.games.dyspedi.rules.sheet import Character
+from assistant.games.dyspedi.rules.sheet import MINUTES_IN_AN_HOUR, Character
 from assistant.games.dyspedi.rules.terms import FORCES, Force
 
 
@@ -12,6 +12,7 @@ def _forces(*points: int) -> dict[Force, int]:
 
 
 def sample() -> list[Action]:
+    """Returns the actions that seat them, and set the clock to the first morning."""
     hound = Creation(
         name="Hound",
         kind="creature",
@@ -55,5 +56,5 @@ def sample() -> list[Action]:
         *(CreateCharacter(build=build) for build in party),
         *(AddCharacter(character=sheet) for sheet in foes),
         SaveGroup(name="The party", members=("Ash", "Vey", "Mor", "Pip", "Hound")),
-        PassTime(minutes=8 * 60),
+        PassTime(minutes=8 * MINUTES_IN_AN_HOUR),
     ]

@@ -1,7 +1,7 @@
 """Forces, skills, forms of magic, a ruling's terms and the catalogue's entries."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -32,10 +32,16 @@ EFFECTS: dict[str, tuple[Effect, ...]] = {
     "Necromancy": ("undead", "questions"),
 }
 PER_POINT: dict[str, int] = {"Sorcery": 10, "Conjuration": 3, "Necromancy": 1}
+"""What one point buys in each form: attack, Balance, or a question (D26, D28, D29)."""
+UNOPPOSED_FORMS = ("Conjuration", "Necromancy")
 
 
-def _known_spelling(name: str) -> str:
-    return next((known for known in (*GOVERNED_BY, CHANNEL) if fold(known) == fold(name)), name[0].upper() + name[1:])
+def _known_spelling(approach: str) -> str:
+    """Returns an approach as the rulebook spells it, or else with a capital."""
+    for known in (*GOVERNED_BY, CHANNEL):
+        if fold(known) == fold(approach):
+            return known
+    return approach[:1].upper() + approach[1:]
 
 
 TypedForce = Annotated[Force, one_of(FORCES, "force")]
@@ -55,28 +61,44 @@ class Terms(BaseTerms):
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_in_what_the_approach_decides(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or not isinstance(typed := given.get("approach"), str) or not typed.strip():
+    def _fill_in_force_and_effect(cls, given: object) -> object:
+        """Fills in what the approach decides, where it was left out."""
+        if not isinstance(given, dict) or not isinstance(given.get("approach"), str):
             return given
-        approach = _known_spelling(typed.strip())
-        decided = {"force": GOVERNED_BY.get(approach), "effect": EFFECTS.get(approach, (None,))[0]}
-        return given | {field: value for field, value in decided.items() if value and not given.get(field)}
+        approach = _known_spelling(given["approach"].strip())
+        filled = dict(given)
+        if approach in GOVERNED_BY and not given.get("force"):
+            filled["force"] = GOVERNED_BY[approach]
+        if approach in EFFECTS and not given.get("effect"):
+            filled["effect"] = EFFECTS[approach][0]
+        return filled
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        if GOVERNED_BY.get(self.approach, self.force) != self.force:
+        if self.approach in GOVERNED_BY and GOVERNED_BY[self.approach] != self.force:
             raise ValueError(f"{self.approach} belongs to {GOVERNED_BY[self.approach]}, not {self.force}")
         if self.magic and self.points is None:
             raise ValueError(f"{self.approach} needs the points to spend")
         if not self.magic and self.points is not None:
             raise ValueError(f"{self.approach} spends no points; give the total to beat as the obstacle")
-        if self.effect not in EFFECTS.get(self.approach, (None,)):
+        if self.effect and self.effect not in EFFECTS.get(self.approach, ()):
             raise ValueError(f"{self.approach} cannot have the effect “{self.effect}”")
         return self
 
     @property
     def magic(self) -> bool:
+        """Whether the approach is a form of magic. Channel is a skill."""
         return self.approach in FORMS
+
+    @property
+    def skill(self) -> str | None:
+        """The approach, unless it is a form of magic."""
+        return None if self.magic else self.approach
+
+    @property
+    def creates(self) -> bool:
+        """Whether the effect is a new sheet."""
+        return self.effect in ("item", "creature", "undead")
 
     @property
     def worth(self) -> int:
@@ -85,45 +107,58 @@ class Terms(BaseTerms):
 
     @property
     def purchase(self) -> str:
+        """What the points buy, in words."""
         if self.effect == "questions":
             return counted(self.worth, "question")
-        return f"an attack of {self.worth:,}" if self.effect == "attack" else f"{self.effect} of {self.worth:,} Balance"
+        if self.effect == "attack":
+            return f"an attack of {self.worth:,}"
+        return f"{self.effect} of {self.worth:,} Balance"
 
     @property
     def group(self) -> str:
+        """The force and the approach, as in "Entropy Stealth"."""
         return f"{self.force} {self.approach}"
 
     @property
     def amount(self) -> int | None:
+        """A spell's points, or a skill's total to beat."""
         return self.points if self.magic else self.obstacle
 
     @property
     def scales(self) -> bool:
+        """False for questions, which cost a point each however weighty they are."""
         return self.effect != "questions"
 
     def agrees_with(self, other: Self) -> bool:
-        """Terms used against a sheet have no obstacle, and so say nothing against one."""
-        unopposed = None in (self.obstacle, other.obstacle)
-        return self.but(obstacle=None) == other.but(obstacle=None) if unopposed else self == other
+        """Returns whether two rulings are consistent. Terms used against a sheet say nothing of an obstacle."""
+        if self.obstacle is None or other.obstacle is None:
+            return self.but(obstacle=None) == other.but(obstacle=None)
+        return self == other
 
     def resized(self, amount: int) -> Self:
-        return self.but(**{"points" if self.magic else "obstacle": min(amount, MAX_POINTS)})
+        """Returns the same terms with other points, or another total to beat."""
+        amount = min(amount, MAX_POINTS)
+        return self.but(points=amount) if self.magic else self.but(obstacle=amount)
 
     def revised(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some fields as a GM typed them, and the rest fitted to the approach."""
         approach = _known_spelling(str(changes.get("approach") or self.approach))
-        following = {
-            "force": GOVERNED_BY.get(approach, self.force),
-            "points": (self.points or 1) if approach in FORMS else None,
-            "effect": self.effect if approach == self.approach else None,
-            "obstacle": None if approach in ("Conjuration", "Necromancy") else self.obstacle,
-        }
+        following: dict[str, object] = {"force": GOVERNED_BY.get(approach, self.force), "points": None}
+        if approach in FORMS:
+            following["points"] = self.points or 1
+        if approach != self.approach:
+            following["effect"] = None
+        if approach in UNOPPOSED_FORMS:
+            following["obstacle"] = None
         return self.edited(**{**following, **changes})
 
     def __str__(self) -> str:
         text = f"{self.force} + {self.approach}"
         if self.points:
             text = f"{self.approach}, {self.points:,} {self.force}: {self.purchase}"
-        return text if self.obstacle is None else f"{text} against {self.obstacle:,}"
+        if self.obstacle is not None:
+            text += f" against {self.obstacle:,}"
+        return text
 
 
 class Operation(Terms, BaseOperation):
@@ -131,4 +166,5 @@ class Operation(Terms, BaseOperation):
 
     @property
     def assumes(self) -> str:
+        """What usually opposes it."""
         return f"Opposed by: {self.opposed_by}" if self.opposed_by else ""

@@ -1,174 +1,133 @@
-"""What each side adds up to, and whether it may act at all (D11 to D17, D25 to D27, D32)."""
+"""What each one brings, and what each side adds up to (D11 to D17, D25, D26, D32)."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from assistant.errors import RuleError
-from assistant.games.dyspedi.rules.creation import made
-from assistant.games.dyspedi.rules.play import Outcome, Part, Plan, Table
-from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, FORMS, GOVERNED_BY, PER_POINT, Force, Form, Terms
+from assistant.games.dyspedi.rules.checks import check_spell as check_spell
+from assistant.games.dyspedi.rules.play import ACTING, OPPOSING, Outcome, Part, Plan, SideNumber, Table
+from assistant.games.dyspedi.rules.terms import CHANNEL, PER_POINT, Force, Terms
 
-NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
+_USUAL_OPPOSING_FORCE: Force = "Stasis"
 
 
-def refusal(about: Character, message: str) -> RuleError:
-    """Returns a refusal that speaks of one sheet, which only that sheet's own player hears in full."""
-    return RuleError(message, NOT_POSSIBLE, about.name)
+def spelled_out(table: Table, terms: Terms, plan: Plan) -> Plan:
+    """Returns the plan with its names as on the sheets, and each part's force, skill and spend made explicit."""
+    counter = plan.counter and plan.can_be_countered(terms)
+    plan = plan.but(counter=counter)
+    side = [_spelled_out_part(table, terms, plan, part, ACTING) for part in plan.side]
+    against = [_spelled_out_part(table, terms, plan, part, OPPOSING) for part in plan.against]
+    if terms.approach == "Sorcery":
+        side[0] = side[0].but(sorcery=terms.points or 0)
+    return plan.but(side=tuple(side), against=tuple(against))
 
 
-def _item(table: Table, name: str | None, force: Force) -> int:
-    return table.character(name).now[force] if name else 0
+def contest_total(table: Table, parts: Sequence[Part]) -> int:
+    """Returns a side's total in a simple contest or a channelling."""
+    return sum(_total(table, part.name, part.force or _USUAL_OPPOSING_FORCE, part.skill, part.item) for part in parts)
+
+
+def attack(table: Table, parts: Sequence[Part]) -> int:
+    """Returns a side's attack: one blow from each member, by Sorcery or else by weapon."""
+    total = 0
+    for part in parts:
+        if part.sorcery:
+            total += PER_POINT["Sorcery"] * part.sorcery + _item_bonus(table, part.item, "Entropy")
+        else:
+            total += _total(table, part.name, "Entropy", "Weapon", part.item)
+    return total
+
+
+def defence(table: Table, parts: Sequence[Part]) -> int:
+    """Returns a side's defence: each member's Stasis, with the best skill that their guard allows."""
+    total = 0
+    for part in parts:
+        skills = ("Dodge", "Parry") if part.guard == "best" else (part.guard,)
+        total += max(_total(table, part.name, "Stasis", skill, part.armour) for skill in skills)
+    return total
+
+
+def own_totals(table: Table, terms: Terms, plan: Plan, side: int) -> dict[str, int]:
+    """Returns one side's figures by name. They say nothing of the other side's."""
+    kind = plan.kind(terms)
+    parts = plan.sides[side]
+    if kind == "spell":
+        return {}
+    if kind != "combat":
+        return {"total": contest_total(table, parts)}
+    if side == OPPOSING and not plan.counter:
+        return {"defence": defence(table, parts)}
+    return {"attack": attack(table, parts), "defence": defence(table, parts)}
+
+
+def outcome(table: Table, terms: Terms, plan: Plan) -> Outcome:
+    """Returns the totals and the victor. Winning takes a margin of 1 or more (D13)."""
+    kind = plan.kind(terms)
+    if kind == "spell":
+        return Outcome()
+    if kind == "combat":
+        return _combat_outcome(table, terms, plan)
+    ours = contest_total(table, plan.side)
+    theirs = contest_total(table, plan.against) if plan.against else terms.obstacle or 0
+    victor = _higher(ours, theirs)
+    if victor is None and kind == "contest" and table.world.settings.ties_go_to_defender:
+        victor = OPPOSING
+    return Outcome(totals=(ours, theirs), victor=victor)
+
+
+def margins(result: Outcome) -> tuple[int, int]:
+    """Returns by how much the acting side beat what it met, and by how much the counter did."""
+    return _margin(result.totals), _margin(result.counter)
+
+
+def _spelled_out_part(table: Table, terms: Terms, plan: Plan, part: Part, side: SideNumber) -> Part:
+    sheet = table.character(part.name)
+    part = part.but(name=sheet.name, item=_spelled(table, part.item), armour=_spelled(table, part.armour))
+    kind = plan.kind(terms)
+    strikes = kind == "combat" and (side == ACTING or plan.counter)
+    if not strikes:
+        part = part.but(sorcery=0)
+
+    if kind == "combat":
+        return part
+    if kind == "channel":
+        return part.but(force=terms.force, skill=CHANNEL)
+    if side == ACTING and not part.force and not part.skill:
+        return part.but(force=terms.force, skill=terms.skill)
+    usual_force = terms.force if side == ACTING else _USUAL_OPPOSING_FORCE
+    return part.but(force=part.force or sheet.force_of(part.skill) or usual_force)
+
+
+def _spelled(table: Table, name: str | None) -> str | None:
+    return table.character(name).name if name else None
+
+
+def _item_bonus(table: Table, item: str | None, force: Force) -> int:
+    return table.character(item).now[force] if item else 0
 
 
 def _total(table: Table, name: str, force: Force, skill: str | None, item: str | None) -> int:
     sheet = table.character(name)
-    return sheet.now[force] + sheet.skill(force, skill) + _item(table, item, force)
+    return sheet.now[force] + sheet.skill(force, skill) + _item_bonus(table, item, force)
 
 
-def contest_total(table: Table, parts: Sequence[Part]) -> int:
-    return sum(_total(table, part.name, part.force or "Stasis", part.skill, part.item) for part in parts)
+def _combat_outcome(table: Table, terms: Terms, plan: Plan) -> Outcome:
+    """Returns both blows, worked from the same state. A narrower miss is still a miss (D17 to D21)."""
+    their_defence = defence(table, plan.against) if plan.against else terms.obstacle or 0
+    blow = (attack(table, plan.side), their_defence)
+    counter = None
+    if plan.counter and plan.against:
+        counter = (attack(table, plan.against), defence(table, plan.side))
+    victor = _higher(max(_margin(blow), 0), max(_margin(counter), 0))
+    return Outcome(totals=blow, counter=counter, victor=victor)
 
 
-def attack(table: Table, parts: Sequence[Part]) -> int:
-    def blow(part: Part) -> int:
-        if part.sorcery:
-            return PER_POINT["Sorcery"] * part.sorcery + _item(table, part.item, "Entropy")
-        return _total(table, part.name, "Entropy", "Weapon", part.item)
-
-    return sum(map(blow, parts))
+def _margin(totals: tuple[int, int] | None) -> int:
+    if totals is None:
+        return 0
+    total, met = totals
+    return total - met
 
 
-def defence(table: Table, parts: Sequence[Part]) -> int:
-    def guard(part: Part) -> int:
-        skills = ("Dodge", "Parry") if part.guard == "best" else (part.guard,)
-        return max(_total(table, part.name, "Stasis", skill, part.armour) for skill in skills)
-
-    return sum(map(guard, parts))
-
-
-def _governing(sheet: Character, skill: str | None, otherwise: Force) -> Force:
-    """A skill's force, by the rulebook or else by the sheet."""
-    on_sheet = next((force for force, skills in sheet.skills.items() if skill in skills), otherwise)
-    return GOVERNED_BY.get(skill or "", on_sheet)
-
-
-def spelled_out(table: Table, terms: Terms, plan: Plan) -> Plan:
-    """The plan with its names as on the sheets, and each part's force, skill and spend made explicit."""
-    kind = plan.kind(terms)
-    comes_to_blows = kind == "combat" or (kind == "channel" and terms.force == "Entropy")
-    counter = plan.counter and comes_to_blows and bool(plan.against)
-
-    def explicit(part: Part, acting: bool) -> Part:
-        sheet = table.character(part.name)
-        item, armour = (table.character(name).name if name else None for name in (part.item, part.armour))
-        part = part.but(name=sheet.name, item=item, armour=armour)
-        if kind == "channel":
-            return part.but(force=terms.force, skill=CHANNEL, sorcery=0)
-        if kind == "combat":
-            return part if acting or counter else part.but(sorcery=0)
-        if acting and not part.force and not part.skill:
-            return part.but(force=terms.force, skill=None if terms.magic else terms.approach, sorcery=0)
-        force = part.force or _governing(sheet, part.skill, terms.force if acting else "Stasis")
-        return part.but(force=force, sorcery=0)
-
-    lead, *allies = (explicit(part, acting=True) for part in plan.side)
-    if terms.approach == "Sorcery":
-        lead = lead.but(sorcery=terms.points)
-    against = tuple(explicit(part, acting=False) for part in plan.against)
-    return plan.but(side=(lead, *allies), against=against, counter=counter)
-
-
-def check_spell(caster: Character, force: Force, points: int, gm_allows: bool) -> None:
-    form: Form = FORM_OF[force]
-    if form not in caster.forms and not gm_allows:
-        raise refusal(caster, f"{caster.name} does not know {form}. Try a skill, or someone who does.")
-    if (short := points - caster.now[force]) > 0:
-        raise refusal(caster, f"{caster.name} has {caster.now[force]} {force}; this takes {points}, so {short} short.")
-
-
-def check(table: Table, terms: Terms, plan: Plan) -> None:
-    """Refuses a spelled-out plan that the rules do not allow."""
-    kind, parts, gm_allows = plan.kind(terms), [*plan.side, *plan.against], bool(plan.override)
-    names = [name for part in parts for name in (part.name, *{part.item, part.armour}) if name]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise RuleError(f"{twice} is listed twice, and nobody counts twice.")
-    for part in parts:
-        _check_part(table, part, acts=part in plan.side or plan.counter, gm_allows=gm_allows)
-    lead = table.character(plan.side[0].name)
-    if kind == "spell":
-        if len(parts) > 1:
-            raise RuleError("A spell has one caster and no contest. If someone opposes it, rule that contest first.")
-        check_spell(lead, terms.force, terms.points or 0, gm_allows)
-        if terms.effect != "questions":
-            if plan.creation is None:
-                raise RuleError(
-                    f"Name the {terms.effect}, and divide its {terms.worth} Balance among the three forces."
-                )
-            table.with_newcomer(made(plan.creation.but(kind=terms.effect), terms.worth, lead, gm_allows))
-    elif not plan.against and terms.obstacle is None:
-        raise RuleError("Name who opposes this, or give the total to beat.")
-    elif kind == "channel":
-        if len(plan.side) > 1 or len(plan.against) > 1:
-            raise RuleError("Channelling is one against one.")
-        if plan.against and table.character(plan.against[0].name).maker and terms.force != "Entropy" and not gm_allows:
-            raise RuleError(
-                "Points drawn from a creation can fuel only Sorcery, so only its Entropy can be channelled."
-            )
-
-
-def check_able(sheet: Character) -> None:
-    if sheet.dead or sheet.helpless:
-        state = "dead" if sheet.dead else "helpless until a point returns"
-        raise refusal(sheet, f"{sheet.name} is {state}, and cannot act.")
-
-
-def _check_part(table: Table, part: Part, acts: bool, gm_allows: bool) -> None:
-    sheet = table.character(part.name)
-    if acts and not gm_allows:
-        check_able(sheet)
-    for item in map(table.character, filter(None, (part.item, part.armour))):
-        if item.kind != "item" or item.dead:
-            raise refusal(item, f"{item.name} is not an item that can be used.")
-    if part.force and part.skill not in (None, CHANNEL):
-        governed = _governing(sheet, part.skill, part.force) == part.force
-        if part.skill in FORMS or not governed:
-            raise refusal(sheet, f"{part.skill} is not a skill of {part.force}.")
-    if part.sorcery:
-        check_spell(sheet, "Entropy", part.sorcery, gm_allows)
-
-
-def own_totals(table: Table, terms: Terms, plan: Plan, side: int) -> dict[str, int]:
-    """One side's figures, which say nothing of the other's."""
-    kind, parts = plan.kind(terms), plan.sides[side]
-    if kind == "combat":
-        attacks = {"attack": attack(table, parts)} if side == 0 or plan.counter else {}
-        return attacks | {"defence": defence(table, parts)}
-    return {} if kind == "spell" else {"total": contest_total(table, parts)}
-
-
-def outcome(table: Table, terms: Terms, plan: Plan) -> Outcome:
-    """Both margins come from the same state. Winning takes a margin of 1 or more (D13, D17 to D21)."""
-    kind, obstacle = plan.kind(terms), terms.obstacle or 0
-    if kind == "spell":
-        return Outcome()
-    if kind != "combat":
-        ours = contest_total(table, plan.side)
-        theirs = contest_total(table, plan.against) if plan.against else obstacle
-        defender_holds = ours == theirs and kind == "contest" and table.world.settings.ties_go_to_defender
-        return Outcome(totals=(ours, theirs), victor=1 if defender_holds else _higher(ours, theirs))
-    totals = attack(table, plan.side), defence(table, plan.against) if plan.against else obstacle
-    counter = (attack(table, plan.against), defence(table, plan.side)) if plan.counter and plan.against else None
-    ours, theirs = margins(Outcome(totals=totals, counter=counter))
-    return Outcome(totals=totals, counter=counter, victor=_higher(max(ours, 0), max(theirs, 0)))
-
-
-def _higher(ours: int, theirs: int) -> Literal[0, 1] | None:
+def _higher(ours: int, theirs: int) -> SideNumber | None:
     if ours == theirs:
         return None
-    return 0 if ours > theirs else 1
-
-
-def margins(result: Outcome) -> tuple[int, int]:
-    ours, theirs = result.totals or (0, 0), result.counter or (0, 0)
-    return ours[0] - ours[1], theirs[0] - theirs[1]
+    return ACTING if ours > theirs else OPPOSING

@@ -1,0 +1,103 @@
+"""Whether the rules allow a plan, or a spell (D22, D25, D27, D32, D36)."""
+
+from collections import Counter
+
+from assistant.errors import RuleError
+from assistant.games.dyspedi.rules.creation import Creation, made
+from assistant.games.dyspedi.rules.play import Part, Plan, Table
+from assistant.games.dyspedi.rules.sheet import Character
+from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, FORMS, Force, Terms
+
+NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
+
+
+def refusal(about: Character, message: str) -> RuleError:
+    """Returns a refusal that speaks of one sheet, which only that sheet's own player hears in full."""
+    return RuleError(message, NOT_POSSIBLE, about.name)
+
+
+def check(table: Table, terms: Terms, plan: Plan) -> None:
+    """Refuses a spelled-out plan that the rules do not allow."""
+    _check_nobody_counts_twice(plan)
+    for part in plan.parts:
+        acts = part in plan.acting
+        _check_part(table, part, acts, plan.gm_allows)
+
+    kind = plan.kind(terms)
+    if kind == "spell":
+        _check_casting(table, terms, plan)
+    elif not plan.against and terms.obstacle is None:
+        raise RuleError("Name who opposes this, or give the total to beat.")
+    elif kind == "channel":
+        _check_channelling(table, terms, plan)
+
+
+def check_able(sheet: Character) -> None:
+    """Refuses someone who is dead or helpless."""
+    if sheet.dead:
+        raise refusal(sheet, f"{sheet.name} is dead, and cannot act.")
+    if sheet.helpless:
+        raise refusal(sheet, f"{sheet.name} is helpless until a point returns, and cannot act.")
+
+
+def check_spell(caster: Character, force: Force, points: int, gm_allows: bool) -> None:
+    """Refuses a caster who lacks the force's form of magic, or the points. The GM can allow only the first."""
+    form = FORM_OF[force]
+    if form not in caster.forms and not gm_allows:
+        raise refusal(caster, f"{caster.name} does not know {form}. Try a skill, or someone who does.")
+    short = points - caster.now[force]
+    if short > 0:
+        raise refusal(caster, f"{caster.name} has {caster.now[force]} {force}; this takes {points}, so {short} short.")
+
+
+def can_be_siphoned(sheet: Character, force: Force, plan: Plan) -> bool:
+    """Returns whether a sheet yields a force. A creation yields only Entropy, or Genesis would triple for ever."""
+    return sheet.maker is None or force == "Entropy" or plan.gm_allows
+
+
+def summoned(creation: Creation | None, terms: Terms, maker: Character, gm_allows: bool) -> Character:
+    """Returns the sheet that a spell makes, and refuses a design that is missing or does not fit its terms."""
+    if creation is None:
+        raise RuleError(f"Name the {terms.effect}, and divide its {terms.worth} Balance among the three forces.")
+    return made(creation.edited(kind=terms.effect), terms.worth, maker, gm_allows)
+
+
+def _check_nobody_counts_twice(plan: Plan) -> None:
+    listings = Counter(name for part in plan.parts for name in (part.name, *part.equipment))
+    for name, times in listings.items():
+        if times > 1:
+            raise RuleError(f"{name} is listed twice, and nobody counts twice.")
+
+
+def _check_part(table: Table, part: Part, acts: bool, gm_allows: bool) -> None:
+    sheet = table.character(part.name)
+    if acts and not gm_allows:
+        check_able(sheet)
+    for name in part.equipment:
+        item = table.character(name)
+        if item.kind != "item" or item.dead:
+            raise refusal(item, f"{item.name} is not an item that can be used.")
+    if part.force and part.skill not in (None, CHANNEL):
+        of_another_force = sheet.force_of(part.skill) not in (None, part.force)
+        if part.skill in FORMS or of_another_force:
+            raise refusal(sheet, f"{part.skill} is not a skill of {part.force}.")
+    if part.sorcery:
+        check_spell(sheet, "Entropy", part.sorcery, gm_allows)
+
+
+def _check_casting(table: Table, terms: Terms, plan: Plan) -> None:
+    if len(plan.parts) > 1:
+        raise RuleError("A spell has one caster and no contest. If someone opposes it, rule that contest first.")
+    lead = table.character(plan.lead)
+    check_spell(lead, terms.force, terms.points or 0, plan.gm_allows)
+    if terms.creates:
+        sheet = summoned(plan.creation, terms, lead, plan.gm_allows)
+        table.check_name_is_free(sheet.name)
+
+
+def _check_channelling(table: Table, terms: Terms, plan: Plan) -> None:
+    if len(plan.side) > 1 or len(plan.against) > 1:
+        raise RuleError("Channelling is one against one.")
+    targets = [table.character(part.name) for part in plan.against]
+    if targets and not any(can_be_siphoned(target, terms.force, plan) for target in targets):
+        raise RuleError("Points drawn from a creation can fuel only Sorcery, so only its Entropy can be channelled.")
