@@ -101,9 +101,8 @@ def test_a_sorcerous_counter_is_paid_win_or_lose_but_only_if_made():
         ("Weapon", [Part(name="Ash", item="Hound")], "Raider", {}, "not an item"),
         ("Weapon", "Ash", "", {}, "Name who opposes"),
         ("Steal", "Ash", [Part(name="Raider", force="Genesis", skill="Dodge")], {}, "not a skill of Genesis"),
-        ("Channel", "Vey Ash", "Raider", {"force": "Entropy"}, "one against one"),
         ("Conjuration", "Pip", "", {"points": 2}, "divide its 6 Balance"),
-        ("Conjuration", "Pip", "Raider", {"points": 2}, "one caster"),
+        ("Conjuration", "Pip", "Raider", {"points": 2}, "needs no contest"),
     ],
 )
 def test_an_illegal_plan_is_refused_with_the_reason(approach, side, against, fields, reason):

@@ -15,12 +15,15 @@ from assistant.games.dyspedi import (
     Purchase,
     SaveGroup,
     Settings,
+    Spend,
 )
 from assistant.games.dyspedi.rules import resolver
 from assistant.games.dyspedi.rules.healing import minutes_until_full
+from assistant.games.dyspedi.rules.terms import FORMS
 from tests.games.dyspedi.builders import (
     ASH,
     HOUND,
+    MOR,
     PIP,
     RAIDER,
     VEY,
@@ -125,6 +128,55 @@ def test_editing_one_force_leaves_the_others(changes, full, current):
 def test_what_the_rules_keep_cannot_be_edited(field):
     with pytest.raises(RuleError, match=f"{field} cannot be edited"):
         act(table(ASH), EditCharacter(name="Ash", changes={field: "Bo"}))
+
+
+def warnings(state, name, **changes):
+    summary = resolver.apply(state, EditCharacter(name=name, changes=changes)).summary
+    return [warning.strip() for warning in summary.split(f"Warning: {name} ")[1:]]
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "expected"),
+    [
+        ("Mor", {"forms": ["Necromancy", "Conjuration"]}, []),
+        ("Vey", {"forms": FORMS, "skills": {}}, ["knows 3 forms of magic, and the limit is 2."]),
+        ("Mor", {"forms": ["Necromancy", "Sorcery"]}, ["spends 40 of 20 on Entropy skills."]),
+        ("Ash", {"skills": skills(Weapon=50)}, []),
+        ("Ash", {"skills": skills(Weapon=51)}, ["spends 51 of 50 on Entropy skills."]),
+        ("Ash", {"full": {"Entropy": 39}}, ["spends 40 of 39 on Entropy skills."]),
+        ("Ash", {"full": {"Entropy": 51, "Genesis": 9}}, []),
+        ("Ash", {"full": {"Entropy": 51}}, ["spends 101 of 100 on forces and purchases."]),
+        ("Pip", {"full": {"Entropy": 21}}, ["spends 101 of 100 on forces and purchases."]),
+        ("Hound", {"full": {"Genesis": 4}}, ["gains 4 Balance that nobody paid for."]),
+        ("Hound", {"skills": skills(Weapon=16)}, ["spends 16 of 15 on Entropy skills."]),
+        ("Hound", {"skills": skills({"Stasis": 1})}, ["has magic or a Channel skill, which a creation usually lacks."]),
+        ("Hound", {"kind": "item"}, ["has skills, which an item usually lacks."]),
+        ("Raider", {"full": {"Entropy": 900}, "forms": FORMS}, []),
+        ("Raider", {"full": {"Entropy": 46}, "npc": False}, ["spends 101 of 100 on forces and purchases."]),
+    ],
+)
+def test_an_edit_warns_of_each_limit_that_it_takes_a_players_sheet_past(name, changes, expected):
+    assert warnings(table(ASH, VEY, MOR, PIP, HOUND, RAIDER), name, **changes) == expected
+
+
+def test_an_edit_does_not_warn_again_of_an_excess_that_it_leaves_alone():
+    assert warnings(table(sheet("Ann", 90, 90, 90)), "Ann", condition="tired") == []
+
+
+def test_what_a_character_has_conjured_is_no_part_of_their_budget():
+    state = commit(table(PIP), "Conjuration", "Pip", points=20, creation=creation("Boat", 20, 20, 20))
+    assert warnings(state, "Pip", full={"Entropy": 30}) == []
+
+
+@pytest.mark.parametrize("fount", [None, "Genesis"])
+def test_a_creation_starts_in_its_makers_fount_however_it_is_made(fount):
+    state = wait(table(PIP, MOR, RAIDER), 1, fount=fount)
+    state = commit(state, "Conjuration", "Pip", points=1, creation=creation("Cup", 1, 1, 1))
+    state = commit(state, "Necromancy", "Mor", points=3, creation=creation("Bones", 1, 1, 1))
+    state = commit(state, "Channel", "Pip", "Raider", force="Genesis")
+    state = step(state, Spend, siphoned=1, creation=creation("Urn", 1, 1, 1))
+    state = act(state, AddCharacter(character=HOUND))
+    assert [state.characters[name].fount for name in ("Cup", "Bones", "Urn", "Hound")] == [fount] * 4
 
 
 def test_only_a_creation_can_be_dismissed():

@@ -5,7 +5,7 @@ from assistant.games.dyspedi.advice.plans import fitted, usual_answer
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.rules.creation import even_split
 from assistant.games.dyspedi.rules.play import Plan
-from assistant.games.dyspedi.rules.terms import Terms
+from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Terms
 from assistant.games.fields import merged
 from assistant.games.suggestion import PlanEdits
 
@@ -15,7 +15,12 @@ def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
     if suggestion.plan is None:
         raise InputError("Say who acts.")
     plan = suggestion.plan.model_dump()
-    plan["side"] = [{"name": name} for name in (suggestion.plan.lead, *edits.allies)]
+    # Allies in Conjuration or Necromancy can only add points, so they start with equal shares.
+    share = 0
+    if terms.approach in UNOPPOSED_FORMS:
+        share = (terms.points or 0) // (1 + len(edits.allies))
+    allies = [{"name": name, "points": share} for name in edits.allies]
+    plan["side"] = [{"name": suggestion.plan.lead}, *allies]
     if edits.against:
         plan["against"] = [{"name": name} for name in edits.against]
     # A GM who types any of a creation's forces means the others to be nothing.

@@ -19,9 +19,15 @@ def refusal(about: Character, message: str) -> RuleError:
 def check(table: Table, terms: Terms, plan: Plan) -> None:
     """Refuses a spelled-out plan that the rules do not allow."""
     _check_nobody_counts_twice(plan)
+    if terms.magic:
+        _check_lead_pays(terms, plan)
+    if not plan.gm_allows:
+        for part in plan.acting:
+            check_able(table.character(part.name))
     for part in plan.parts:
-        acts = part in plan.acting
-        _check_part(table, part, acts, plan.gm_allows)
+        _check_part(table, part)
+    if plan.may_come_to_blows(terms):
+        _check_sorcery(table, plan)
 
     kind = plan.kind(terms)
     if kind == "spell":
@@ -69,10 +75,14 @@ def _check_nobody_counts_twice(plan: Plan) -> None:
             raise RuleError(f"{name} is listed twice, and nobody counts twice.")
 
 
-def _check_part(table: Table, part: Part, acts: bool, gm_allows: bool) -> None:
+def _check_lead_pays(terms: Terms, plan: Plan) -> None:
+    if plan.shares(terms)[plan.lead] < 1:
+        message = f"The spell takes {terms.points} {terms.force}, and the allies' shares leave none for {plan.lead}."
+        raise RuleError(f"{message} Lower a share, or raise the points.", NOT_POSSIBLE)
+
+
+def _check_part(table: Table, part: Part) -> None:
     sheet = table.character(part.name)
-    if acts and not gm_allows:
-        check_able(sheet)
     for name in part.equipment:
         item = table.character(name)
         if item.kind != "item" or item.dead:
@@ -81,23 +91,25 @@ def _check_part(table: Table, part: Part, acts: bool, gm_allows: bool) -> None:
         of_another_force = sheet.force_of(part.skill) not in (None, part.force)
         if part.skill in FORMS or of_another_force:
             raise refusal(sheet, f"{part.skill} is not a skill of {part.force}.")
-    if part.sorcery:
-        check_spell(sheet, "Entropy", part.sorcery, gm_allows)
+
+
+def _check_sorcery(table: Table, plan: Plan) -> None:
+    for part in plan.acting:
+        if part.entropy_spent:
+            check_spell(table.character(part.name), "Entropy", part.entropy_spent, plan.gm_allows)
 
 
 def _check_casting(table: Table, terms: Terms, plan: Plan) -> None:
-    if len(plan.parts) > 1:
-        raise RuleError("A spell has one caster and no contest. If someone opposes it, rule that contest first.")
-    lead = table.character(plan.lead)
-    check_spell(lead, terms.force, terms.points or 0, plan.gm_allows)
+    if plan.against:
+        raise RuleError(f"{terms.approach} needs no contest. If someone opposes it, rule that contest first.")
+    for name, points in plan.shares(terms).items():
+        check_spell(table.character(name), terms.force, points, plan.gm_allows)
     if terms.creates:
-        sheet = summoned(plan.creation, terms, lead, plan.gm_allows)
+        sheet = summoned(plan.creation, terms, table.character(plan.lead), plan.gm_allows)
         table.check_name_is_free(sheet.name)
 
 
 def _check_channelling(table: Table, terms: Terms, plan: Plan) -> None:
-    if len(plan.side) > 1 or len(plan.against) > 1:
-        raise RuleError("Channelling is one against one.")
     targets = [table.character(part.name) for part in plan.against]
     if targets and not any(can_be_siphoned(target, terms.force, plan) for target in targets):
         raise RuleError("Points drawn from a creation can fuel only Sorcery, so only its Entropy can be channelled.")

@@ -30,6 +30,13 @@ def due(table: Table, play: Play, choice: Choice) -> int:
     return choice.points
 
 
+def spender(table: Table, play: Play) -> Character:
+    """Returns the sheet that spends a waiting siphon, and refuses a ruling in which none waits."""
+    if not play.choices or play.choices[0].kind != "spend":
+        raise RuleError(f"Ruling {play.number} has no siphon waiting.")
+    return siphon.caster(table, play, play.choices[0].side)
+
+
 def answer(table: Table, action: AnswerAction) -> Result[Table]:
     """Makes a ruling's waiting choice."""
     match action:
@@ -50,7 +57,7 @@ def ask_again(table: Table, action: AskAgain) -> Result[Table]:
     ruling, play = table.playing(action.ruling)
     if play.terms.effect != "questions" or not play.committed:
         raise RuleError(f"In ruling {ruling.id}, nobody is questioning the dead.")
-    check(table, play.terms.but(points=1), play.plan)
+    check(table, play.terms.but(points=1), play.plan.but(side=play.plan.side[:1]))
     table, play = one_more_question(table, play)
     return stored(table, ruling, play)
 

@@ -56,6 +56,10 @@ class Budget(NamedTuple):
     spent: int
     allowed: int
 
+    def __str__(self) -> str:
+        what = "forces and purchases" if self.name == POINTS_BUDGET else self.name
+        return f"{self.spent} of {self.allowed} on {what}"
+
 
 def skill_budgets(design: Design) -> list[Budget]:
     """Returns each force's budget for its skills and its form of magic (D5, D9)."""
@@ -85,7 +89,7 @@ def made(creation: Creation, balance: int, maker: Character, gm_allows: bool = F
     if creation.magical and not gm_allows:
         raise RuleError(f"{name} is a creation, and has no magic or Channel skill unless the GM allows it.")
     _refuse_overspending(name, skill_budgets(creation))
-    return _sheet(creation).but(kind=creation.kind, maker=maker.name, npc=maker.npc)
+    return _sheet(creation).but(kind=creation.kind, maker=maker.name, npc=maker.npc, fount=maker.fount)
 
 
 def built(build: Build, settings: Settings, gm_allows: bool = False) -> list[Character]:
@@ -111,12 +115,7 @@ def even_split(balance: int) -> dict[Force, int]:
 def _refuse_overspending(name: str, limits: list[Budget]) -> None:
     for budget in limits:
         if budget.spent > budget.allowed:
-            raise RuleError(f"{name} {_spending(budget)}. Take {budget.spent - budget.allowed} off.")
-
-
-def _spending(budget: Budget) -> str:
-    what = "forces and purchases" if budget.name == POINTS_BUDGET else budget.name
-    return f"spends {budget.spent} of {budget.allowed} on {what}"
+            raise RuleError(f"{name} spends {budget}. Take {budget.spent - budget.allowed} off.")
 
 
 def _sheet(design: Design) -> Character:

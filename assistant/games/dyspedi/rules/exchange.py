@@ -58,7 +58,7 @@ def agree(table: Table, action: Agree) -> Result[Table]:
 
 
 def withdraw(table: Table, action: Withdraw) -> Result[Table]:
-    """Takes an ally and their servants out of a plan, or a defender's counter. Everyone then agrees afresh."""
+    """Takes an ally's sheets out of a plan, or a defender's out of the counter. Everyone then agrees afresh."""
     ruling, play = _uncommitted(table, action.ruling)
     name = table.character(action.character).name
 
@@ -70,8 +70,9 @@ def withdraw(table: Table, action: Withdraw) -> Result[Table]:
     if any(is_theirs(part) for part in allies):
         staying = [part for part in allies if not is_theirs(part)]
         plan = plan.but(side=(lead, *staying))
-    elif plan.counter and any(is_theirs(part) for part in plan.against):
-        plan = plan.but(counter=False)
+    elif any(is_theirs(part) for part in plan.countering):
+        against = tuple(part.but(counters=False) if is_theirs(part) else part for part in plan.against)
+        plan = plan.but(against=against)
     else:
         raise RuleError(f"{name} has nothing to back out of in ruling {ruling.id}.")
     play = play.but(plan=totals.spelled_out(table, play.terms, plan), agreed=())
@@ -104,12 +105,13 @@ def work_out(table: Table, play: Play) -> tuple[Table, Play]:
 
     match plan.kind(terms):
         case "spell":
-            table, play = lose(table, play, plan.lead, terms.force, terms.points or 0)
-            return outcomes.cast(table, play.but(outcome=Outcome()), plan.lead, terms, plan.creation)
+            shares = plan.shares(terms)
+            for name, points in shares.items():
+                table, play = lose(table, play, name, terms.force, points)
+            return outcomes.cast(table, play.but(outcome=Outcome()), list(shares), terms, plan.creation)
         case "combat":
-            for part in plan.parts:
-                if part.sorcery:
-                    table, play = lose(table, play, part.name, "Entropy", part.sorcery)
+            for part in plan.acting:
+                table, play = lose(table, play, part.name, "Entropy", part.entropy_spent)
             return table, outcomes.fight(table, play, terms)
         case "contest":
             return table, outcomes.contest(table, play)

@@ -40,14 +40,15 @@ def fight(table: Table, play: Play, terms: Terms) -> Play:
     return tell(play, _who_won(play, outcome) or no_victor)
 
 
-def cast(table: Table, play: Play, caster: str, terms: Terms, creation: Creation | None) -> tuple[Table, Play]:
-    """Works Conjuration or Necromancy (D28 to D30)."""
-    maker = table.character(caster)
+def cast(table: Table, play: Play, casters: list[str], terms: Terms, creation: Creation | None) -> tuple[Table, Play]:
+    """Works Conjuration or Necromancy. What it makes belongs to the first caster (D28 to D30)."""
+    maker = table.character(casters[0])
     if not terms.creates:
-        return table, tell_of(play, maker, f"{caster} asks the dead {terms.purchase}", f"{caster} questions the dead")
+        line = f"{doing(casters, 'ask')} the dead {terms.purchase}"
+        return table, tell_of(play, maker, line, f"{doing(casters, 'question')} the dead")
     sheet = summoned(creation, terms, maker, play.plan.gm_allows)
-    verb = "raises" if sheet.kind == "undead" else "conjures"
-    deed = f"{caster} {verb} {sheet.name}"
+    verb = "raise" if sheet.kind == "undead" else "conjure"
+    deed = f"{doing(casters, verb)} {sheet.name}"
     play = tell_of(play.but(created=sheet.name), maker, f"{deed}, of {sheet.balance:,} Balance", deed)
     return table.with_newcomer(sheet.but(made_in=play.number)), play
 

@@ -32,11 +32,20 @@ class Part(Frozen):
     skill: Approach | None = None
     sorcery: Points = 0
     """Entropy spent on this attack, in place of a weapon."""
+    points: Points = 0
+    """What an ally adds to the lead's spell. The lead pays the rest of the terms' points."""
+    counters: bool = True
+    """False for a member who only defends, while the rest of their side strikes."""
     guard: Literal["best", "Dodge", "Parry", "neither"] = "best"
     item: CharacterName | None = None
     """Adds its matching force to the contest or the attack."""
     armour: CharacterName | None = None
     """Adds its Stasis to the defence."""
+
+    @property
+    def entropy_spent(self) -> int:
+        """What their blow costs in a combat: their own Sorcery, and their share of the lead's."""
+        return self.sorcery + self.points
 
     @property
     def equipment(self) -> list[str]:
@@ -80,7 +89,14 @@ class Plan(BasePlan):
     @property
     def acting(self) -> tuple[Part, ...]:
         """Everyone who does more than resist: the lead's side, and those who counter."""
-        return self.parts if self.counter else self.side
+        return (*self.side, *self.countering)
+
+    @property
+    def countering(self) -> tuple[Part, ...]:
+        """The defenders who strike back."""
+        if not self.counter:
+            return ()
+        return tuple(part for part in self.against if part.counters)
 
     @property
     def gm_allows(self) -> bool:
@@ -101,8 +117,13 @@ class Plan(BasePlan):
         return kind == "combat" or (kind == "channel" and terms.force == "Entropy")
 
     def can_be_countered(self, terms: Terms) -> bool:
-        """Returns whether there may be a blow to answer, and someone to answer it."""
-        return self.may_come_to_blows(terms) and bool(self.against)
+        """Returns whether there may be a blow to answer, and someone willing to answer it."""
+        return self.may_come_to_blows(terms) and any(part.counters for part in self.against)
+
+    def shares(self, terms: Terms) -> dict[str, int]:
+        """Returns what each caster pays of a spell's points, the lead first. An ally who adds nothing is left out."""
+        added = {ally.name: ally.points for ally in self.side[1:] if ally.points}
+        return {self.lead: (terms.points or 0) - sum(added.values()), **added}
 
     def fitting(self, terms: Terms) -> Terms:
         """Returns the terms to play this plan on. They have no obstacle if a sheet opposes it."""

@@ -7,7 +7,7 @@ from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
 from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE, check
-from assistant.games.dyspedi.rules.choices import due
+from assistant.games.dyspedi.rules.choices import due, spender
 from assistant.games.dyspedi.rules.exchange import awaited, player_of
 from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.progress import members
@@ -152,11 +152,13 @@ def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea
 def _chooser(table: Table, play: Play) -> str | None:
     """Returns the player who makes the waiting choice for their side, who is the first of them listed.
 
-    A death is the GM's, and so is an injury too great for that player's own sheets to take.
+    A siphon is its spender's. A death is the GM's, and so is an injury too great for that player's own sheets to take.
     """
     if not play.choices or play.choices[0].kind == "death":
         return None
     choice = play.choices[0]
+    if choice.kind == "spend":
+        return player_of(table, spender(table, play).name)
     players = [player_of(table, name) for name in play.names(choice.side)]
     player = next((one for one in players if one), None)
     if choice.kind == "divide":
@@ -234,7 +236,7 @@ def _public_plan(table: Table, plan: Plan, gm_acts: bool) -> Plan:
 def _public_part(table: Table, part: Part) -> Part:
     players = table.players
     if part.name not in players:
-        return Part(name=part.name)
+        return Part(name=part.name, counters=part.counters)
     return part.but(
         item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
     )

@@ -15,6 +15,8 @@ def members(table: Table, play: Play, side: int) -> list[Character]:
 
 def lose(table: Table, play: Play, name: str, force: Force, points: int) -> tuple[Table, Play]:
     """Takes points from a sheet, less any that are prepaid, and notes the loss in the ruling."""
+    if not points:
+        return table, play
     lost = dict(play.lost.get(name, no_points()))
     lost[force] += points
     play = play.but(lost={**play.lost, name: lost})

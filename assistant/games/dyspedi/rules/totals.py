@@ -11,13 +11,13 @@ _USUAL_OPPOSING_FORCE: Force = "Stasis"
 
 def spelled_out(table: Table, terms: Terms, plan: Plan) -> Plan:
     """Returns the plan with its names as on the sheets, and each part's force, skill and spend made explicit."""
-    counter = plan.counter and plan.can_be_countered(terms)
-    plan = plan.but(counter=counter)
-    side = [_spelled_out_part(table, terms, plan, part, ACTING) for part in plan.side]
-    against = [_spelled_out_part(table, terms, plan, part, OPPOSING) for part in plan.against]
+    plan = plan.but(counter=plan.counter and plan.can_be_countered(terms))
+    lead, *allies = [_spelled_out_part(table, terms, plan, part, ACTING) for part in plan.side]
+    against = tuple(_spelled_out_part(table, terms, plan, part, OPPOSING) for part in plan.against)
+    lead = lead.but(points=0)
     if terms.approach == "Sorcery":
-        side[0] = side[0].but(sorcery=terms.points or 0)
-    return plan.but(side=tuple(side), against=tuple(against))
+        lead = lead.but(sorcery=plan.shares(terms)[plan.lead])
+    return plan.but(side=(lead, *allies), against=against)
 
 
 def contest_total(table: Table, parts: Sequence[Part]) -> int:
@@ -26,11 +26,13 @@ def contest_total(table: Table, parts: Sequence[Part]) -> int:
 
 
 def attack(table: Table, parts: Sequence[Part]) -> int:
-    """Returns a side's attack: one blow from each member, by Sorcery or else by weapon."""
+    """Returns a side's attack: one blow from each member who strikes, by Sorcery or else by weapon."""
     total = 0
     for part in parts:
-        if part.sorcery:
-            total += PER_POINT["Sorcery"] * part.sorcery + _item_bonus(table, part.item, "Entropy")
+        if not part.counters:
+            continue
+        if part.entropy_spent:
+            total += PER_POINT["Sorcery"] * part.entropy_spent + _item_bonus(table, part.item, "Entropy")
         else:
             total += _total(table, part.name, "Entropy", "Weapon", part.item)
     return total
@@ -53,7 +55,7 @@ def own_totals(table: Table, terms: Terms, plan: Plan, side: int) -> dict[str, i
         return {}
     if kind != "combat":
         return {"total": contest_total(table, parts)}
-    if side == OPPOSING and not plan.counter:
+    if side == OPPOSING and not plan.countering:
         return {"defence": defence(table, parts)}
     return {"attack": attack(table, parts), "defence": defence(table, parts)}
 
@@ -81,11 +83,16 @@ def margins(result: Outcome) -> tuple[int, int]:
 def _spelled_out_part(table: Table, terms: Terms, plan: Plan, part: Part, side: SideNumber) -> Part:
     sheet = table.character(part.name)
     part = part.but(name=sheet.name, item=_spelled(table, part.item), armour=_spelled(table, part.armour))
-    kind = plan.kind(terms)
-    strikes = kind == "combat" and (side == ACTING or plan.counter)
-    if not strikes:
+    acts = side == ACTING or (plan.counter and part.counters)
+    if not acts or not plan.may_come_to_blows(terms):
         part = part.but(sorcery=0)
+    if side == OPPOSING or not terms.magic:
+        part = part.but(points=0)
+    # Only a defender in a side that counters can hold back.
+    if side == ACTING or not plan.counter:
+        part = part.but(counters=True)
 
+    kind = plan.kind(terms)
     if kind == "combat":
         return part
     if kind == "channel":
@@ -114,7 +121,7 @@ def _combat_outcome(table: Table, terms: Terms, plan: Plan) -> Outcome:
     their_defence = defence(table, plan.against) if plan.against else terms.obstacle or 0
     blow = (attack(table, plan.side), their_defence)
     counter = None
-    if plan.counter and plan.against:
+    if plan.countering:
         counter = (attack(table, plan.against), defence(table, plan.side))
     victor = _higher(max(_margin(blow), 0), max(_margin(counter), 0))
     return Outcome(totals=blow, counter=counter, victor=victor)

@@ -8,6 +8,7 @@ from assistant.games.dyspedi.rules import wording
 from assistant.games.dyspedi.rules.actions import Configure, CreateCharacter, Dismiss, PassTime, SaveGroup
 from assistant.games.dyspedi.rules.creation import POINTS_BUDGET, Budget, budgets, built
 from assistant.games.dyspedi.rules.healing import heal
+from assistant.games.dyspedi.rules.limits import edit_warnings
 from assistant.games.dyspedi.rules.play import Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import FORCES, Force
@@ -39,7 +40,8 @@ def add_character(table: Table, sheet: Character) -> Result[Table]:
     sheet = Character(**{field: value for field, value in sheet if field not in _BOOKKEEPING})
     sheet = sheet.at(sheet.now)
     if sheet.maker:
-        sheet = sheet.but(maker=table.character(sheet.maker).name)
+        maker = table.character(sheet.maker)
+        sheet = sheet.but(maker=maker.name, fount=sheet.fount or maker.fount)
     return Result(table.with_newcomer(sheet), f"{sheet.name} joins: {wording.forces(sheet.full)}.")
 
 
@@ -57,7 +59,9 @@ def edit_character(table: Table, action: EditCharacter) -> Result[Table]:
     if (new.condition, new.dead) != (old.condition, old.dead):
         new = new.but(fated_in=None)
     shown = new.but(**{field: getattr(old, field) for field in _BOOKKEEPING})
-    return Result(table.with_characters(new), f"{old.name}: {changes(old, shown)}.")
+    return Result(
+        table.with_characters(new), sentences(f"{old.name}: {changes(old, shown)}", *edit_warnings(table, old, new))
+    )
 
 
 def dismiss(table: Table, action: Dismiss) -> Result[Table]:

@@ -45,9 +45,12 @@ def matchup(ruling: Ruling) -> str:
     defenders = play.names(OPPOSING)
     if defenders:
         text += f" against {listed(defenders)}"
-    if defenders and play.plan.counter:
-        text += ", who counters" if len(defenders) == 1 else ", who counter"
-    return text
+    countering = [part.name for part in play.plan.countering]
+    if not countering:
+        return text
+    if countering != defenders:
+        return f"{text}; only {doing(countering, 'counter')}"
+    return f"{text}, who counters" if len(defenders) == 1 else f"{text}, who counter"
 
 
 def recount(ruling: Ruling) -> str:
