@@ -1,46 +1,75 @@
-"""A column of dates, read without guessing which of two numbers is the month."""
+"""Reads a column of dates, without guessing which of two numbers is the month."""
 
 import datetime
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from assistant.language.text import printable
 
-_TIME = re.compile(r"[T ,]+\d{1,2}:\d{2}.*$")
-_YEAR_LAST = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d{2})")
-_WEEKDAY = r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_PADDING = re.compile(rf"{_WEEKDAY}|(?<=\d)(st|nd|rd|th)\b|\bof\b|(?<=\bsep)t\b", re.IGNORECASE)
-_PLAIN = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y")
+_MONTHS_IN_A_YEAR = 12
+_LONGEST_DATE = 60
+
+_TIME_OF_DAY = re.compile(r"[T ,]+\d{1,2}:\d{2}.*$")
+_NUMBERS_WITH_YEAR_LAST = re.compile(
+    r"(?P<first>\d{1,2})(?P<mark>[/.-])(?P<second>\d{1,2})(?P=mark)((?P<full_year>\d{4})|\d{2})"
+)
+_EXTRA_WORDS = re.compile(
+    r"""
+    ^(mon|tue|wed|thu|fri|sat|sun)[a-z]*
+    | (?<=\d)(st|nd|rd|th)\b
+    | \bof\b
+    | (?<=\bsep)t\b   # strptime knows "Sep" but not "Sept"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_UNMISTAKABLE_FORMATS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y")
 
 
-def _without_time(cell: Any) -> str:
-    return _TIME.sub("", printable(str(cell)[:60]))
+def day_comes_first(column: Iterable[object]) -> bool | None:
+    """Returns whether a column's dates put the day before the month, or None if they disagree or none shows it."""
+    orders = set()
+    for cell in column:
+        numbers = _NUMBERS_WITH_YEAR_LAST.fullmatch(_without_time(cell))
+        if numbers and _shows_its_order(numbers):
+            orders.add(int(numbers["first"]) > _MONTHS_IN_A_YEAR)
+    return orders.pop() if len(orders) == 1 else None
 
 
-def day_comes_first(column: Iterable[Any]) -> bool | None:
-    """What the column's own unmistakable dates show, if they agree."""
-    dates = [found for cell in column if (found := _YEAR_LAST.fullmatch(_without_time(cell)))]
-    shown = {int(date[1]) > 12 for date in dates if max(int(date[1]), int(date[3])) > 12}
-    return shown.pop() if len(shown) == 1 else None
-
-
-def read_date(cell: Any, day_first: bool | None) -> datetime.date:
+def read_date(cell: object, day_first: bool | None) -> datetime.date:
+    """Returns a cell's date, given what `day_comes_first` says of its column. Raises `ValueError` if in doubt."""
     if isinstance(cell, datetime.date):
+        # A workbook's date comes with a time of day.
         return datetime.date(cell.year, cell.month, cell.day)
     text = _without_time(cell)
     with suppress(ValueError):
         return datetime.date.fromisoformat(text)
-    patterns: tuple[str, ...] = _PLAIN
-    if found := _YEAR_LAST.fullmatch(text):
-        if day_first is None and max(int(found[1]), int(found[3])) > 12:
-            raise ValueError(f"“{text}” and another date put day and month in opposite orders; write year-month-day")
-        if day_first is None and int(found[1]) != int(found[3]):
-            raise ValueError(f"in “{text}” either number could be the month; write it as year-month-day")
-        patterns = (("%d %m " if day_first else "%m %d ") + ("%Y" if len(found[4]) == 4 else "%y"),)
-    words = " ".join(re.findall(r"\w+", _PADDING.sub("", text)))
-    for pattern in patterns:
+    words = " ".join(re.findall(r"\w+", _EXTRA_WORDS.sub("", text)))
+    for date_format in _possible_formats(text, day_first):
         with suppress(ValueError):
-            return datetime.datetime.strptime(words, pattern).date()
+            return datetime.datetime.strptime(words, date_format).date()
     raise ValueError(f"“{text}” is not a date; write it as year-month-day")
+
+
+def _without_time(cell: object) -> str:
+    return _TIME_OF_DAY.sub("", printable(str(cell)[:_LONGEST_DATE]))
+
+
+def _shows_its_order(numbers: re.Match[str]) -> bool:
+    """Returns whether one of a date's first two numbers is too large for a month."""
+    return max(int(numbers["first"]), int(numbers["second"])) > _MONTHS_IN_A_YEAR
+
+
+def _possible_formats(text: str, day_first: bool | None) -> tuple[str, ...]:
+    numbers = _NUMBERS_WITH_YEAR_LAST.fullmatch(text)
+    if numbers is None:
+        return _UNMISTAKABLE_FORMATS
+    if day_first is None:
+        # This date would have settled its column's order, had no other contradicted it.
+        if _shows_its_order(numbers):
+            raise ValueError(f"“{text}” and another date put day and month in opposite orders; write year-month-day")
+        if int(numbers["first"]) != int(numbers["second"]):
+            raise ValueError(f"in “{text}” either number could be the month; write it as year-month-day")
+    day_and_month = "%d %m" if day_first else "%m %d"
+    year = "%Y" if numbers["full_year"] else "%y"
+    return (f"{day_and_month} {year}",)

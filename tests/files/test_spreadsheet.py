@@ -10,16 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.files.spreadsheet import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    Layout,
-    Row,
-    read_rows,
-    write_csv,
-)
+from assistant.files.header import MAX_COLUMNS
+from assistant.files.rows import MAX_ROWS
+from assistant.files.spreadsheet import MAX_BYTES, Layout, Row, read_rows, write_csv
+from assistant.files.xlsx_file import MAX_UNPACKED_BYTES
 
 LAYOUT = Layout({field: field for field in ("name", "cost", "secret", "note")}, ("name", "cost"))
 CLEAN = 'name,cost\n"Hush, now",5\nKindle,12\n'

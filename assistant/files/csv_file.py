@@ -1,0 +1,55 @@
+"""Reads CSV with any of the usual separators, and writes CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from assistant.errors import InputError
+from assistant.files.formulas import guard
+from assistant.files.header import HEADER_WITHIN, HeaderScore, Layout, find_header
+from assistant.files.rows import Row, rows_under_header
+from assistant.games.phrases import shown
+
+_SEPARATORS = (",", ";", "\t", "|")
+_CHARACTERS_SEARCHED_FOR_HEADER = 50_000
+
+
+def read_csv(text: str, layout: Layout) -> list[Row]:
+    """Returns the rows, split by whichever separator gives the best header."""
+    separator = max(_SEPARATORS, key=lambda separator: _header_score(text, separator, layout))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return rows_under_header(reader, layout, "csv")
+    except csv.Error as error:
+        raise InputError(f"Line {reader.line_num} is not valid CSV ({error}). Check its quotation marks.") from error
+
+
+def write_csv(fields: Sequence[str], records: Iterable[Mapping[str, object]]) -> str:
+    """Returns some fields of each record, under a header.
+
+    A cell that a spreadsheet would run as a formula gets an apostrophe, which reading takes off again.
+    """
+    out = io.StringIO()
+    # Quoting every cell keeps a semicolon or tab in a player's words from starting a new one in any locale.
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow(fields)
+    for record in records:
+        writer.writerow([guard(_cell_text(record[field])) for field in fields])
+    return out.getvalue()
+
+
+def _header_score(text: str, separator: str, layout: Layout) -> HeaderScore:
+    start = io.StringIO(text[:_CHARACTERS_SEARCHED_FOR_HEADER], newline="")
+    first_rows = list(islice(csv.reader(start, delimiter=separator), HEADER_WITHIN))
+    return find_header(first_rows, layout).score
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list | tuple):
+        return " | ".join(item.replace("|", "\\|") for item in value)
+    if value is None or value == {}:
+        return ""
+    return shown(value)
