@@ -5,45 +5,81 @@ from collections.abc import Iterable, Mapping
 from assistant.frozen import Frozen
 from assistant.games.state import BaseTerms
 
+_MINUTES_IN_AN_HOUR = 60
+_SENTENCE_ENDINGS = (".", "!", "?", "”", ")")
+_INITIALISMS = {"npc": "NPC"}
+
 
 def listed(names: Iterable[str]) -> str:
-    *first, last = list(names) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    """Returns "Ash, Vey and Mor", or a blank for no names."""
+    items = list(names)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Returns "1 hour" or "1,200 hours". Give the plural if it is not the noun with an s."""
+    if number == 1:
+        return f"1 {noun}"
+    plural = plural or f"{noun}s"
+    return f"{number:,} {plural}"
 
 
 def span(minutes: int) -> str:
-    hours, rest = divmod(minutes, 60)
-    parts = ([counted(hours, "hour")] if hours else []) + ([counted(rest, "minute")] if rest or not hours else [])
-    return " ".join(parts)
+    """Returns a length of time, as "2 hours 5 minutes"."""
+    hours, rest = divmod(minutes, _MINUTES_IN_AN_HOUR)
+    if not hours:
+        return counted(rest, "minute")
+    if not rest:
+        return counted(hours, "hour")
+    return f"{counted(hours, 'hour')} {counted(rest, 'minute')}"
 
 
 def sentences(*parts: str) -> str:
-    """Joins what is not blank, closing each part with a full stop if it lacks one."""
-    return " ".join(part if part[-1] in ".!?”)" else f"{part}." for part in parts if part)
+    """Joins the parts that are not blank, closing each with a full stop if it lacks one."""
+    closed = [part if part.endswith(_SENTENCE_ENDINGS) else f"{part}." for part in parts if part]
+    return " ".join(closed)
 
 
 def shortened(text: str, length: int = 80) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+    """Returns the text on one line of at most this length, ending in an ellipsis if it was cut."""
+    one_line = " ".join(text.split())
+    if len(one_line) <= length:
+        return one_line
+    return one_line[: length - 1].rstrip() + "…"
+
+
+def field_label(model: type[Frozen], field: str) -> str:
+    """Returns what people call a field: its pydantic `title` or, if it has none, its name as words."""
+    title = model.model_fields[field].title
+    if title:
+        return title
+    return " ".join(_INITIALISMS.get(word, word) for word in field.split("_"))
 
 
 def shown(value: object) -> str:
-    if isinstance(value, Frozen) and not isinstance(value, BaseTerms):
-        return shown(dict(value))
+    """Returns any field's value in words: "yes" for True, "none" for anything empty, and commas between parts."""
+    if value is None or value in ("", (), {}):
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, BaseTerms):
+        return str(value)
+    if isinstance(value, Frozen):
+        return shown({field_label(type(value), field): item for field, item in value})
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {shown(item)}" for key, item in value.items()) or "none"
+        return ", ".join(f"{key} {shown(item)}" for key, item in value.items())
     if isinstance(value, tuple):
-        return ", ".join(map(shown, value)) or "none"
-    return "none" if value in (None, "") else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        return ", ".join(shown(item) for item in value)
+    return str(value)
 
 
 def changes(old: Frozen, new: Frozen) -> str:
-    """Each field that differs, as "level 3 to 4"."""
-    moved = [(field, was, getattr(new, field)) for field, was in old if was != getattr(new, field)]
-    return (
-        "; ".join(f"{field.replace('_', ' ')} {shown(was)} to {shown(now)}" for field, was, now in moved) or "no change"
-    )
+    """Returns each field that differs, as "level 3 to 4"."""
+    differences = []
+    for field, was in old:
+        now = getattr(new, field)
+        if now != was:
+            differences.append(f"{field_label(type(old), field)} {shown(was)} to {shown(now)}")
+    return "; ".join(differences) or "no change"
