@@ -1,165 +1,178 @@
-"""The house-rules book, the recap of an evening, the catalogue as a file, and one ruling for a chat."""
+"""Exports the house-rules book, the catalogue, the recap of an evening, and one ruling for a chat.
+
+A players' edition is built only from what the game's `Secrecy` lets every player see.
+"""
 
 import datetime
-import json
-import re
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from assistant.advice import catalogue
+from assistant.campaign.books import catalogue_book, house_rules_book
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.importing import RULING_FIELDS, operation_fields
-from assistant.files.spreadsheet import write_csv
+from assistant.campaign.gm_only import led_by_npc
+from assistant.campaign.importing import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, operation_fields
+from assistant.files.csv_file import write_csv
+from assistant.files.json_file import write_json
+from assistant.files.markdown import escape
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences, shortened
-from assistant.games.state import AnyRuling
-from assistant.language.text import fold
+from assistant.games.state import AnyRuling, AnyState
 from assistant.storage import ruling_queries
 from assistant.storage.snapshot import Snapshot
 
 Format = Literal["csv", "json", "markdown"]
 
-# Everything that CommonMark, GitHub or Obsidian could take for markup, including the start of a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#$~=%^&@{}]|:(?=\S)|(?<=www)\.|^[-+]|^\d+[.)]", re.IGNORECASE)
+_GM_ONLY_COLUMNS = ("note", "secret", "id")
+"""An entry's id keeps the name that it was first given, which may have been a secret."""
+_LONGEST_CHAT_INTENT = 400
+_LONGEST_CHAT_SUMMARY = 990
+"""Chats take 2,000 characters, and escapes or emoji at most double the length."""
 
 
-def literal(text: str) -> str:
-    """Markdown that reads as typed, on one line."""
-    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", " ".join(text.split()))
+class RecapLine(NamedTuple):
+    """One ruling of an evening."""
+
+    who: str
+    words: str
+    account: str
+    """What was ruled, and what came of it."""
+
+
+def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> str:
+    """Returns the house-rules book. CSV and JSON import again.
+
+    The players' edition leaves out secret rulings, and the GM's notes and numbers.
+    """
+    game = campaign.game
+    state = campaign.state
+    rulings = _standing_rulings(campaign)
+    if players:
+        rulings = _without_blanked_rulings(state, _known_to_players(game, state, rulings))
+    if form == "markdown":
+        precedents = [ruling for ruling in rulings if ruling.counts]
+        return house_rules_book(campaign.path.stem, game.title, precedents, players)
+    columns = [*FIELDS_BEFORE_TERMS, *game.terms.model_fields, *FIELDS_AFTER_TERMS, "result"]
+    records = [_ruling_record(game, state, ruling) for ruling in rulings]
+    return _table(columns, records, form, players)
+
+
+def export_operations(snapshot: Snapshot, form: Format, players: bool = False, own_only: bool = False) -> str:
+    """Returns the catalogue. CSV and JSON import again.
+
+    The players' edition leaves out secret entries, and the GM's numbers.
+    """
+    entries = catalogue.visible(snapshot, players)
+    if own_only:
+        entries = [entry for entry in entries if entry.own]
+    if form == "markdown":
+        return catalogue_book(snapshot.game.title, entries)
+    columns = [*operation_fields(snapshot.game), "id", "source"]
+    return _table(columns, [vars(entry) for entry in entries], form, players)
+
+
+def evenings(campaign: Campaign) -> list[datetime.date]:
+    """Returns the dates of the rulings, latest first."""
+    with campaign.records.reading() as transaction:
+        return ruling_queries.evenings(transaction)
+
+
+def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool) -> list[RecapLine]:
+    """Returns one evening's rulings as they happened, whatever has since become of their precedents."""
+    if evening is None:
+        return []
+    rulings = [ruling.as_played() for ruling in _standing_rulings(campaign, evening)]
+    if players:
+        rulings = _known_to_players(campaign.game, campaign.state, rulings)
+    return [
+        RecapLine(ruling.character or "The GM", ruling.intent, _account(campaign.game, ruling)) for ruling in rulings
+    ]
+
+
+def recap(campaign: Campaign, evening: datetime.date | None = None, players: bool = False) -> str:
+    """Returns one evening in Markdown, by default the latest that its readers know of."""
+    evening = evening or _latest_evening(campaign, players)
+    title = f"# {escape(campaign.path.stem)}"
+    if evening:
+        title += f": {evening}"
+    items = [
+        f"{number}. **{escape(line.who)}:** “{escape(line.words)}” {escape(line.account)}"
+        for number, line in enumerate(evening_of(campaign, evening, players), start=1)
+    ]
+    body = "\n".join(items) or "Nothing was ruled."
+    return f"{title}\n\n{body}\n"
+
+
+def chat_summary(campaign: Campaign, number: int) -> str:
+    """Returns what players may know of a ruling, in under 2,000 characters. Of a secret one, that is nothing."""
+    ruling = campaign.game.secrecy.visible_ruling(campaign.state, campaign.ruling(number).as_played(), None)
+    if ruling is None:
+        return f"Ruling {number} is secret."
+    if ruling.status == "void":
+        return f"Ruling {number} is void."
+    words = f"“{shortened(ruling.intent, _LONGEST_CHAT_INTENT)}”"
+    if ruling.character:
+        words = f"{ruling.character}: {words}"
+    limits = f"Limits: {ruling.limits}" if ruling.limits else ""
+    summary = sentences(words, _account(campaign.game, ruling), limits)
+    # Chats read Markdown too.
+    return escape(shortened(summary, _LONGEST_CHAT_SUMMARY))
 
 
 def _standing_rulings(campaign: Campaign, evening: datetime.date | None = None) -> list[AnyRuling]:
     """Returns the rulings that are not void, oldest first."""
     with campaign.records.reading() as transaction:
-        return [ruling for ruling in transaction.rulings(evening=evening) if ruling.status != "void"][::-1]
+        newest_first = list(transaction.rulings(evening=evening))
+    return [ruling for ruling in reversed(newest_first) if ruling.status != "void"]
 
 
-def _for_players(campaign: Campaign, rulings: list[AnyRuling]) -> list[AnyRuling]:
+def _known_to_players(game: AnyGame, state: AnyState, rulings: list[AnyRuling]) -> list[AnyRuling]:
     """Returns what every player may know of some rulings."""
-    state = campaign.state
-    visible = (campaign.game.secrecy.visible_ruling(state, ruling, None) for ruling in rulings)
-    return [ruling for ruling in visible if ruling]
+    visible = (game.secrecy.visible_ruling(state, ruling, None) for ruling in rulings)
+    return [ruling for ruling in visible if ruling is not None]
 
 
-def _table(fields: Sequence[str], records: list[dict[str, Any]], form: Format) -> str:
+def _without_blanked_rulings(state: AnyState, rulings: list[AnyRuling]) -> list[AnyRuling]:
+    """Returns the players' rulings, less those of the GM's own characters that have no amount left to show.
+
+    Such a ruling is no use as a house rule and would not import again, so only the recap tells of it.
+    """
+    players = set(state.players)
+    kept = []
+    for ruling in rulings:
+        was_played_by_no_player = ruling.play is not None and ruling.character not in players
+        is_the_gms = ruling.npc or was_played_by_no_player
+        if ruling.terms.amount or not is_the_gms:
+            kept.append(ruling)
+    return kept
+
+
+def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[str, object]:
+    return {
+        **vars(ruling),
+        **vars(ruling.terms),
+        # A campaign that imports this lacks our sheets, so nothing else tells it whose numbers to hide.
+        "npc": led_by_npc(state, ruling),
+        "result": game.rules.recount(ruling),
+    }
+
+
+def _table(columns: Sequence[str], records: Iterable[Mapping[str, object]], form: Format, players: bool) -> str:
+    if players:
+        columns = [column for column in columns if column not in _GM_ONLY_COLUMNS]
     if form == "csv":
-        return write_csv(fields, records)
-    return (
-        json.dumps(
-            [{field: record[field] for field in fields} for record in records],
-            ensure_ascii=False,
-            indent=1,
-            default=str,
-        )
-        + "\n"
-    )
+        return write_csv(columns, records)
+    return write_json(columns, records)
 
 
-def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> str:
-    """CSV and JSON import again. The players' edition leaves out secret rulings and the GM's notes and numbers."""
-    game, rulings = campaign.game, _standing_rulings(campaign)
-    if players:
-        rulings = _for_players(campaign, rulings)
-        # What the GM's own characters did has no numbers left to list, so it is told only in the recap.
-        known = campaign.snapshot().players
-        rulings = [
-            ruling
-            for ruling in rulings
-            if ruling.terms.amount or not (ruling.npc or (ruling.play and ruling.character not in known))
-        ]
-    if form == "markdown":
-        return _book(campaign, [ruling for ruling in rulings if ruling.counts], players)
-    fields = [*RULING_FIELDS[:3], *game.terms.model_fields, *RULING_FIELDS[3:], "result"]
-    records = [{**vars(ruling), **vars(ruling.terms), "result": game.rules.recount(ruling)} for ruling in rulings]
-    return _table([field for field in fields if not (players and field in ("note", "secret"))], records, form)
-
-
-def _book(campaign: Campaign, rulings: list[AnyRuling], players: bool) -> str:
-    """An effect that was ruled the same way many times is listed once."""
-    lines = [
-        f"# House rules: {literal(campaign.path.stem)}",
-        "",
-        f"{campaign.game.title}, {'players’' if players else 'GM’s'} edition. These are one table's rulings, at "
-        "base values.",
-    ]
-    distinct = {(fold(ruling.intent), ruling.verdict, ruling.limits, ruling.note): ruling for ruling in rulings}
-    ordered = sorted(distinct.values(), key=lambda ruling: (ruling.terms.group, ruling.terms.amount or 0))
-    for group, members in groupby(ordered, key=lambda ruling: ruling.terms.group):
-        lines += ["", f"## {literal(group)}", ""]
-        for ruling in members:
-            origin = ", ".join(
-                filter(None, (ruling.character, str(ruling.date or ""), "secret" if ruling.secret else ""))
-            )
-            lines.append(
-                f"- “{literal(ruling.intent)}” **{literal(ruling.verdict)}**"
-                + (f" ({literal(origin)})" if origin else "")
-            )
-            lines += [
-                f"  - {label}: {literal(text)}"
-                for label, text in (("Limits", ruling.limits), ("GM’s note", ruling.note))
-                if text
-            ]
-    return "\n".join(lines + (["", "Nothing has been ruled yet."] if not rulings else [])) + "\n"
-
-
-def evenings(campaign: Campaign) -> list[datetime.date]:
-    """The dates of the rulings, latest first."""
-    with campaign.records.reading() as transaction:
-        return ruling_queries.evenings(transaction)
-
-
-def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool) -> list[tuple[str, str, str]]:
-    """Who asked, in what words, and what came of it, for each ruling of one evening."""
-    rulings = [ruling.as_played() for ruling in _standing_rulings(campaign, evening)] if evening else []
-    if players:
-        rulings = _for_players(campaign, rulings)
-    return [(ruling.character or "The GM", ruling.intent, _account(campaign.game, ruling)) for ruling in rulings]
-
-
-def recap(campaign: Campaign, evening: datetime.date | None = None, players: bool = False) -> str:
-    """One evening in Markdown, by default the latest."""
-    evening = evening or next(iter(evenings(campaign)), None)
-    told = [
-        f"{number}. **{literal(who)}:** “{literal(words)}” {literal(account)}"
-        for number, (who, words, account) in enumerate(evening_of(campaign, evening, players), start=1)
-    ]
-    title = f"# {literal(campaign.path.stem)}" + (f": {evening}" if evening else "")
-    return "\n".join([title, "", *(told or ["Nothing was ruled."])]) + "\n"
+def _latest_evening(campaign: Campaign, players: bool) -> datetime.date | None:
+    """Returns the date of the latest ruling that the readers know of. A secret one's date is secret too."""
+    for evening in evenings(campaign):
+        if not players or evening_of(campaign, evening, players):
+            return evening
+    return None
 
 
 def _account(game: AnyGame, ruling: AnyRuling) -> str:
-    return sentences(ruling.verdict, game.rules.recount(ruling), ruling.narration, "(Secret.)" if ruling.secret else "")
-
-
-def chat_summary(campaign: Campaign, number: int) -> str:
-    """Under 2,000 characters, and only what players may know: a secret ruling gives no words, terms or result."""
-    ruling = campaign.game.secrecy.visible_ruling(campaign.state, campaign.ruling(number).as_played(), None)
-    if ruling is None or ruling.status == "void":
-        return f"Ruling {number} is {'void' if ruling else 'secret'}."
-    who = f"{ruling.character}: " if ruling.character else ""
-    parts = (
-        f"{who}“{shortened(ruling.intent, 400)}”",
-        _account(campaign.game, ruling),
-        f"Limits: {ruling.limits}" if ruling.limits else "",
-    )
-    # Chats read Markdown too. Escapes at most double the length.
-    return literal(shortened(sentences(*parts), 990))
-
-
-def export_operations(snapshot: Snapshot, form: Format, players: bool = False, own_only: bool = False) -> str:
-    """CSV and JSON import again."""
-    entries = [entry for entry in catalogue.visible(snapshot, players) if entry.own or not own_only]
-    if form != "markdown":
-        return _table([*operation_fields(snapshot.game), "id", "source"], [vars(entry) for entry in entries], form)
-    lines = [f"# {snapshot.game.title} catalogue", "", "House values, not official ones."]
-    for group, members in groupby(
-        sorted(entries, key=lambda entry: (entry.group, entry.amount or 0)), lambda entry: entry.group
-    ):
-        lines += ["", f"## {literal(group)}", ""]
-        lines += [
-            f"- **{literal(entry.name)}** ({literal(str(entry))}). "
-            f"{literal(sentences(entry.description, entry.limits))}"
-            for entry in members
-        ]
-    return "\n".join(lines) + "\n"
+    secret_mark = "(Secret.)" if ruling.secret else ""
+    return sentences(ruling.verdict, game.rules.recount(ruling), ruling.narration, secret_mark)

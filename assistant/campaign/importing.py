@@ -1,20 +1,19 @@
-"""Operations and past rulings from a GM's files. An import is read whole before anything is written."""
+"""Imports operations and past rulings from a GM's files. A file is read whole before anything is written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
-from pydantic import ValidationError
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.gm_only import led_by_npc, newly_gives_away
+from assistant.campaign.import_rows import Cells, read_each, rows_of_file
+from assistant.campaign.operations import NO_ID_YET
 from assistant.errors import InputError
 from assistant.files import dates
-from assistant.files.spreadsheet import MAX_BYTES, Layout, Row, read_rows
-from assistant.frozen import faults
+from assistant.files.spreadsheet import MAX_BYTES
 from assistant.games.game import AnyGame
 from assistant.games.operation import OWN_SOURCE, BaseOperation
 from assistant.games.phrases import counted
@@ -29,19 +28,12 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
-RULING_FIELDS = ("date", "character", "intent", "limits", "note", "standing", "secret", "impossible", "npc")
-_FAULTS_SHOWN = 5
-_NOTHING = ("-", "--", "–", "—", "n/a", "none")
-_OTHER_HEADINGS = {
-    "name": ("operation", "operation name"),
-    "examples": ("example", "phrasings"),
-    "intent": ("intents", "request"),
-    "character": ("character name", "caster", "who"),
-    "difficulty": ("diff", "base difficulty"),
-    "description": ("desc",),
-    "note": ("notes", "gm note", "gm notes", "gm s note", "gm s notes"),
-    "limits": ("limit",),
-}
+FIELDS_BEFORE_TERMS = ("date", "character", "intent")
+FIELDS_AFTER_TERMS = ("limits", "note", "standing", "secret", "impossible", "npc")
+RULING_FIELDS = (*FIELDS_BEFORE_TERMS, *FIELDS_AFTER_TERMS)
+"""What a file may say of a ruling besides its terms, in the order of an export's columns."""
+
+_OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden")
 
 
 @dataclass(frozen=True)
@@ -52,13 +44,15 @@ class Preview(Generic[Item]):
     known: int
 
     def summary(self, noun: str) -> str:
-        return (
-            f"Imported {counted(len(self.new), noun)}" + (f"; {self.known:,} already there" if self.known else "") + "."
-        )
+        """Returns the line for the log, as "Imported 3 rulings; 2 already there."."""
+        imported = f"Imported {counted(len(self.new), noun)}"
+        if self.known:
+            return f"{imported}; {self.known:,} already there."
+        return f"{imported}."
 
 
 def file_bytes(path: str | Path) -> bytes:
-    """Reads no more than it takes to see that a file is too large."""
+    """Returns a file's bytes, or just enough of them for an importer to see that it is too large."""
     try:
         with Path(path).expanduser().open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -66,155 +60,175 @@ def file_bytes(path: str | Path) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+# Operations
+
+
 def operation_fields(game: AnyGame) -> list[str]:
-    rest = [name for name in game.operation.model_fields if name not in ("id", "source", "hidden")]
-    return list(dict.fromkeys(["name", *game.terms.model_fields, *rest]))
-
-
-def _rows(game: AnyGame, data: bytes, fields: Iterable[str], key: str) -> list[Row]:
-    """A dash or "n/a" in place of a term or a date is a blank. Anywhere else it is what somebody wrote."""
-    others = {**_OTHER_HEADINGS, **game.other_headings}
-    headings = {heading: field for field in fields for heading in (field.replace("_", " "), *others.get(field, ()))}
-    rows = read_rows(data, Layout(headings, (key, *game.required_columns)))
-    for row, field in product(rows, (*game.terms.model_fields, "date")):
-        if str(row.cells.get(field, "")).lower() in _NOTHING:
-            del row.cells[field]
-    return rows
-
-
-def _read_all(rows: list[Row], read: Callable[[dict[str, Any]], Item]) -> list[Item]:
-    """Any `InputError` from `read` starts with the name of its column."""
-    items, problems = [], []
-    for row in rows:
-        try:
-            items.append(read(row.cells))
-        except ValidationError as error:
-            problems += [
-                f"Row {row.number}{f', column {field}' if field else ''}: {cause}" for field, cause in faults(error)
-            ]
-        except InputError as error:
-            problems.append(f"Row {row.number}, column {str(error)[0].lower()}{str(error)[1:].rstrip('.')}")
-    if problems:
-        more = [f"… and {len(problems) - _FAULTS_SHOWN:,} more"] if len(problems) > _FAULTS_SHOWN else []
-        raise InputError("\n".join(["Nothing was imported.", *problems[:_FAULTS_SHOWN], *more]))
-    return items
-
-
-def _read_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[BaseOperation]:
-    """A row with the name of an entry takes its place."""
-    game, current = snapshot.game, catalogue.everything(snapshot)
-    kept = {key: entry for key, entry in current.items() if not replace or key in snapshot.own_operations}
-    by_name = {fold(entry.name): entry for entry in current.values()}
-    seen: dict[str, BaseOperation] = {}
-    taken = set(current)
-
-    def read(cells: dict[str, Any]) -> None:
-        entry = game.completed_entry(snapshot.state.world, game.operation.model_validate({**cells, "id": "new"}))
-        old = seen.get(name := fold(entry.name)) or by_name.get(name)
-        entry = entry.but(id=old.id if old else catalogue.fresh_id(entry.name, taken))
-        # A file that says nothing of secrecy must not reveal a secret entry.
-        entry = entry.but(secret=old.secret) if old and "secret" not in cells else entry
-        entry = old if old and entry.but(source=old.source) == old else entry.but(source=OWN_SOURCE)
-        if seen.setdefault(name, entry) != entry:
-            raise InputError(f"Name: an earlier row is also called {entry.name}")
-        taken.add(entry.id)
-
-    _read_all(_rows(game, data, operation_fields(game), "name"), read)
-    if not seen:
-        raise InputError("The file has a header and no operations.")
-    new = [entry for entry in seen.values() if kept.get(entry.id) != entry]
-    return Preview(new, len(seen) - len(new))
+    """Returns what a file may say of an operation: its name, its terms and then the rest."""
+    first = ["name", *game.terms.model_fields]
+    left_out = {*first, *_OPERATION_FIELDS_NOT_IMPORTED}
+    return first + [field for field in game.operation.model_fields if field not in left_out]
 
 
 def preview_operations(campaign: Campaign, data: bytes, replace: bool = False) -> Preview[BaseOperation]:
-    return _read_operations(campaign.snapshot(), data, replace)
+    """Returns what `import_operations` would do, without doing it."""
+    return _new_operations(campaign.snapshot(), data, replace)
 
 
 def import_operations(
     campaign: Campaign, data: bytes, replace: bool = False, progress: "Progress | None" = None, stamp: Stamp = UNSTAMPED
 ) -> str:
-    """`replace` hides the built-in entries, including any that a later release adds."""
-    seen = campaign.snapshot()
-    preview = _read_operations(seen, data, replace)
-    hides = replace and seen.keeps_built_in
-    if not preview.new and not hides:
+    """Adds a file's operations to the catalogue, and returns a summary. A row with an entry's name takes its place.
+
+    `replace` hides the built-in entries, including any that a later release adds.
+    """
+    previewed = campaign.snapshot()
+    preview = _new_operations(previewed, data, replace)
+    hides_built_in = replace and previewed.keeps_built_in
+    if not preview.new and not hides_built_in:
         return preview.summary("operation")
-    senses = campaign.analyses.missing({line for entry in preview.new if entry.own for line in entry.lines}, progress)
+    # The model works before the write begins, so that the table is not kept waiting.
+    lines = {line for entry in preview.new if entry.own for line in entry.lines}
+    analyses = campaign.analyses.missing(lines, progress)
 
     def decide(transaction: Transaction) -> Edit:
-        snapshot = transaction.snapshot
-        final = preview if snapshot is seen else _read_operations(snapshot, data, replace)
+        is_unchanged = transaction.snapshot is previewed
+        final = preview if is_unchanged else _new_operations(transaction.snapshot, data, replace)
         changes = [Change("operation", entry.id, entry) for entry in final.new]
-        changes += [Change("catalogue", ONLY, CatalogueChoice(built_in=False))] if hides else []
-        campaign.analyses.keep(transaction, senses)
-        return Edit(changes, final.summary("operation") + (" The built-in entries are hidden." if hides else ""))
+        summary = final.summary("operation")
+        if hides_built_in:
+            changes.append(Change("catalogue", ONLY, CatalogueChoice(built_in=False)))
+            summary += " The built-in entries are hidden."
+        campaign.analyses.keep(transaction, analyses)
+        return Edit(changes, summary)
 
     return campaign.journal.write(decide, stamp).summary
 
 
-def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
+def _new_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[BaseOperation]:
+    entries = _read_operations(snapshot, data)
+    if not entries:
+        raise InputError("The file has a header and no operations.")
+    staying = snapshot.own_operations if replace else catalogue.everything(snapshot)
+    new = [entry for entry in entries if staying.get(entry.id) != entry]
+    return Preview(new, len(entries) - len(new))
+
+
+def _read_operations(snapshot: Snapshot, data: bytes) -> list[BaseOperation]:
+    """Returns one entry for each name in the file. Rows that share a name must agree."""
     game = snapshot.game
-    rows = _rows(game, data, (*RULING_FIELDS, *game.terms.model_fields), "intent")
-    day_first = dates.day_comes_first(row.cells["date"] for row in rows if "date" in row.cells)
-    sheets = {fold(name): sheet for name, sheet in snapshot.state.characters.items()}
+    current = catalogue.everything(snapshot)
+    current_by_name = {fold(entry.name): entry for entry in current.values()}
+    taken_ids = set(current)
+    read_by_name: dict[str, BaseOperation] = {}
 
-    def read(cells: dict[str, Any]) -> AnyRuling:
-        terms = game.terms.model_validate({name: cells[name] for name in game.terms.model_fields if name in cells})
-        fields = {name: cells[name] for name in RULING_FIELDS if name in cells}
-        try:
-            fields["date"] = dates.read_date(cells["date"], day_first) if "date" in cells else None
-        except ValueError as error:
-            raise InputError(f"Date: {error}") from None
-        ruling = game.ruling.model_validate(
-            {**fields, "id": 0, "terms": game.rules.complete(snapshot.state.world, terms)}
-        )
-        sheet = sheets.get(fold(ruling.character))
-        npc = ruling.npc or bool(sheet and sheet.npc)
-        hidden = "secret" not in cells and (npc or game.secrecy.gives_away(ruling.intent, terms))
-        return ruling.but(character=sheet.name if sheet else ruling.character, npc=npc, secret=ruling.secret or hidden)
+    def read(cells: Cells) -> None:
+        entry = game.operation.model_validate({**cells, "id": NO_ID_YET})
+        entry = game.completed_entry(snapshot.state.world, entry)
+        name = fold(entry.name)
+        old = read_by_name.get(name) or current_by_name.get(name)
+        # A file that says nothing of secrecy must reveal nothing.
+        if "secret" not in cells:
+            was_secret = old is not None and old.secret
+            entry = entry.but(secret=was_secret or newly_gives_away(game, entry, old))
+        entry = _in_place_of(old, entry) if old else entry.but(id=catalogue.fresh_id(entry.name, taken_ids))
+        if name in read_by_name and entry != read_by_name[name]:
+            raise InputError(f"Name: an earlier row is also called {entry.name}")
+        read_by_name[name] = entry
+        taken_ids.add(entry.id)
 
-    return _read_all(rows, read)
+    read_each(rows_of_file(game, data, operation_fields(game), "name"), read)
+    return list(read_by_name.values())
 
 
-def _unknown(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[AnyRuling]:
-    """The same ruling twice in one file is two rulings, and the same file twice is not four."""
+def _in_place_of(old: BaseOperation, entry: BaseOperation) -> BaseOperation:
+    """Returns an entry with its namesake's id. A built-in one becomes the table's own only if the row changes it."""
+    if entry.but(id=old.id, source=old.source) == old:
+        return old
+    return entry.but(id=old.id, source=OWN_SOURCE)
 
-    def identity(ruling: AnyRuling) -> tuple[object, ...]:
-        return ruling.date, fold(ruling.character), fold(ruling.intent), str(ruling.terms), ruling.impossible
 
-    have, new = Counter(map(identity, transaction.rulings())), []
-    for ruling in rulings:
-        have[key := identity(ruling)] -= 1
-        if have[key] < 0:
-            new.append(ruling)
-    return Preview(new, len(rulings) - len(new))
+# Rulings
 
 
 def preview_rulings(campaign: Campaign, data: bytes) -> Preview[AnyRuling]:
+    """Returns what `import_rulings` would do, without doing it."""
     rulings = _read_rulings(campaign.snapshot(), data)
     with campaign.records.reading() as transaction:
-        return _unknown(transaction, rulings)
+        return _new_rulings(transaction, rulings)
 
 
 def import_rulings(
     campaign: Campaign, data: bytes, progress: "Progress | None" = None, stamp: Stamp = UNSTAMPED
 ) -> str:
-    """They become precedents. Nobody is charged."""
-    seen = campaign.snapshot()
-    rulings = _read_rulings(seen, data)
+    """Adds a file's past rulings as precedents, and returns a summary. Nobody is charged."""
+    previewed = campaign.snapshot()
+    rulings = _read_rulings(previewed, data)
     with campaign.records.reading() as transaction:
-        preview = _unknown(transaction, rulings)
+        preview = _new_rulings(transaction, rulings)
     if not preview.new:
         return preview.summary("ruling")
-    senses = campaign.analyses.missing({ruling.intent for ruling in preview.new}, progress)
+    # The model works before the write begins, so that the table is not kept waiting.
+    analyses = campaign.analyses.missing({ruling.intent for ruling in preview.new}, progress)
 
     def decide(transaction: Transaction) -> Edit:
-        snapshot = transaction.snapshot
-        final = preview if snapshot is seen else _unknown(transaction, rulings)
+        is_unchanged = transaction.snapshot is previewed
+        final = preview if is_unchanged else _new_rulings(transaction, rulings)
         numbered = enumerate(final.new, start=transaction.next_id("ruling"))
-        campaign.analyses.keep(transaction, senses)
-        return Edit(
-            [Change("ruling", number, ruling.but(id=number)) for number, ruling in numbered], final.summary("ruling")
-        )
+        changes = [Change("ruling", number, ruling.but(id=number)) for number, ruling in numbered]
+        campaign.analyses.keep(transaction, analyses)
+        return Edit(changes, final.summary("ruling"))
 
     return campaign.journal.write(decide, stamp).summary
+
+
+def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
+    """Returns the file's rulings, each numbered 0 until it is written."""
+    game = snapshot.game
+    state = snapshot.state
+    rows = rows_of_file(game, data, (*RULING_FIELDS, *game.terms.model_fields), "intent")
+    day_first = dates.day_comes_first(row.cells["date"] for row in rows if "date" in row.cells)
+    spellings = {fold(name): name for name in state.characters}
+
+    def read(cells: Cells) -> AnyRuling:
+        terms = game.terms.model_validate(_only(game.terms.model_fields, cells))
+        fields = _only(RULING_FIELDS, cells)
+        if "date" in cells:
+            try:
+                fields["date"] = dates.read_date(cells["date"], day_first)
+            except ValueError as error:
+                raise InputError(f"Date: {error}") from None
+        ruling = game.ruling.model_validate({**fields, "id": 0, "terms": game.rules.complete(state.world, terms)})
+
+        ruling = ruling.but(character=spellings.get(fold(ruling.character), ruling.character))
+        npc = led_by_npc(state, ruling)
+        # A file that says nothing of secrecy must reveal nothing.
+        secret = ruling.secret if "secret" in cells else (npc or game.secrecy.gives_away(ruling.intent, terms))
+        return ruling.but(npc=npc, secret=secret)
+
+    return read_each(rows, read)
+
+
+def _only(fields: Iterable[str], cells: Cells) -> dict[str, object]:
+    return {field: cells[field] for field in fields if field in cells}
+
+
+def _new_rulings(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[AnyRuling]:
+    """Returns the rulings that the campaign lacks.
+
+    Each stored ruling accounts for one row. So the same row twice is two rulings, and that file twice is not four.
+    """
+    unmatched = Counter(_identity(ruling) for ruling in transaction.rulings())
+    new = []
+    for ruling in rulings:
+        identity = _identity(ruling)
+        if unmatched[identity] > 0:
+            unmatched[identity] -= 1
+        else:
+            new.append(ruling)
+    return Preview(new, len(rulings) - len(new))
+
+
+def _identity(ruling: AnyRuling) -> tuple[object, ...]:
+    """Returns what two rulings must share to be the same one."""
+    return ruling.date, fold(ruling.character), fold(ruling.intent), str(ruling.terms), ruling.impossible

@@ -4,17 +4,15 @@ import io
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from assistant import Campaign
 from assistant.advice import catalogue
 from assistant.campaign import operations
-from assistant.campaign.exporting import chat_summary, evenings, export_operations, export_rulings, literal, recap
+from assistant.campaign.exporting import chat_summary, evenings, export_operations, export_rulings, recap
 from assistant.campaign.importing import RULING_FIELDS, import_rulings, preview_operations, preview_rulings
 from assistant.games import dyspedi as d
 from assistant.games import elshore as e
+from tests.files.rendering import rendered
 
 AWKWARD = [
     "=1+1",
@@ -28,6 +26,7 @@ AWKWARD = [
     "grël’s 🔥 Леге",
 ]
 WARD = e.Terms(attunement="Aegis + Formcraft", cost=1200, difficulty=9)
+FORMS = ["csv", "json", "markdown"]
 SMALL = e.Terms(attunement="Formcraft", cost=10, difficulty=6)
 TERMS = {
     "elshore": [WARD, e.Terms(attunement="Universal", cost=2)],
@@ -52,15 +51,9 @@ def values(items, fields):
     return [{field: getattr(item, field) for field in fields} for item in items]
 
 
-def rendered(markdown):
-    """The text that a reader sees, and the kinds of markup in it."""
-    blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(markdown)
-    tokens = [token for block in blocks for token in block.children or [block]]
-    return "".join(token.content for token in tokens), {token.tag or token.type for token in tokens} - {"text"}
-
-
 def for_players(campaign):
-    books = [export_rulings(campaign, form, players=True) for form in ("csv", "json", "markdown")]
+    """Returns the book in each form, the recap and the chat summaries."""
+    books = [export_rulings(campaign, form, players=True) for form in FORMS]
     chats = [chat_summary(campaign, ruling.id) for ruling in campaign.rulings()]
     return [*books, recap(campaign, players=True), " ".join(chats)]
 
@@ -125,13 +118,6 @@ def test_words_in_markdown_read_as_typed(awkward):
     assert "[[" not in book
 
 
-@given(st.text("\\`*_[]()<>|#$~=%^&!:.-+ \na1") | st.sampled_from(["2026. A year", "100) Go", "---", "> quoted"]))
-def test_no_text_becomes_markup(words):
-    text, markup = rendered(literal(words))
-    assert text == " ".join(words.split())
-    assert markup <= {"p"}
-
-
 def test_the_book_lists_each_standing_ruling_once_under_its_attunement(elshore):
     for intent, terms in (("mend it", SMALL), ("ward it", WARD), ("Mend it", SMALL)):
         elshore.confirm(intent, terms)
@@ -184,7 +170,7 @@ def test_players_see_none_of_the_gms_numbers(dyspedi):
         assert [number for number in ("487", "613") if number in text] == []
 
 
-@pytest.mark.parametrize("form", ["csv", "json", "markdown"])
+@pytest.mark.parametrize("form", FORMS)
 def test_the_players_catalogue_has_no_secret_entry_or_obstacle(dyspedi, form):
     operations.save(dyspedi, {"name": "Duck", "approach": "Dodge", "obstacle": 487})
     operations.save(dyspedi, {"name": "Vanish", "approach": "Stealth", "secret": True})
@@ -198,3 +184,142 @@ def test_a_chat_summary_is_under_two_thousand_characters(elshore, letter):
     summary = chat_summary(elshore, ruling.id)
     assert len(summary.encode("utf-16-le")) // 2 < 2000
     assert str(SMALL) in summary
+
+
+def wight_blasts(campaign, route, points):
+    """Makes a ruling in which one of the GM's characters spends some points."""
+    terms = d.Terms(approach="Sorcery", points=points, obstacle=5)
+    plan = d.Plan(side=(d.Part(name="Wight"),))
+    wight = d.Character(name="Wight", npc=route != "handed to the GM", full={"Entropy": 999}, forms=["Sorcery"])
+    campaign.act(d.AddCharacter(character=wight))
+    if route in ("written down", "impossible"):
+        return campaign.confirm("Wight: blast the gate", terms, impossible=route == "impossible").id
+    number = campaign.confirm("blast the gate", terms, plan).id
+    campaign.act(d.Commit(ruling=number))
+    if route == "handed to the GM":
+        campaign.act(d.EditCharacter(name="Wight", changes={"npc": True}))
+    if route == "since removed":
+        campaign.remove_character("Wight")
+    return number
+
+
+NPC_ROUTES = ["played", "written down", "impossible", "since removed", "handed to the GM"]
+
+
+@pytest.mark.parametrize("route", NPC_ROUTES)
+@pytest.mark.parametrize("public", [False, True], ids=["secret", "made public"])
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_an_npcs_spend_stays_hidden_in_a_campaign_that_imports_it(dyspedi, tmp_path, form, public, route):
+    dyspedi.amend(wight_blasts(dyspedi, route, points=617), {"secret": not public})
+    elsewhere = Campaign.create(tmp_path / "elsewhere.db", "dyspedi")
+    import_rulings(elsewhere, export_rulings(dyspedi, form).encode())
+    [imported] = elsewhere.rulings()
+    assert (imported.npc, imported.secret, imported.terms.points) == (True, not public, 617)
+    for campaign in (dyspedi, elsewhere):
+        assert [text for text in for_players(campaign) if "617" in text or "6,170" in text] == []
+        assert ("blast the gate" in recap(campaign, players=True)) is public
+        assert ("blast the gate" in chat_summary(campaign, 1)) is public
+
+
+@pytest.mark.parametrize("route", NPC_ROUTES)
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_the_players_edition_imports_although_an_npcs_spend_is_hidden(dyspedi, tmp_path, form, route):
+    dyspedi.amend(wight_blasts(dyspedi, route, points=617), {"secret": False})
+    dyspedi.confirm("Vey: scorch the rope", d.Terms(approach="Sorcery", points=2, obstacle=15))
+    elsewhere = Campaign.create(tmp_path / "elsewhere.db", "dyspedi")
+    import_rulings(elsewhere, export_rulings(dyspedi, form, players=True).encode())
+    assert values(elsewhere.rulings(), ["character", "terms", "npc", "secret"]) == [
+        {"character": "Vey", "terms": d.Terms(approach="Sorcery", points=2), "npc": False, "secret": False}
+    ]
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_an_npcs_public_command_imports_from_the_players_edition_as_a_secret(elshore, tmp_path, form):
+    elshore.act(e.AddCharacter(character=e.Character(name="Voicer", npc=True)))
+    elshore.confirm("Voicer: ward the vault", WARD, secret=False)
+    elsewhere = Campaign.create(tmp_path / "elsewhere.db")
+    import_rulings(elsewhere, export_rulings(elshore, form, players=True).encode())
+    assert values(elsewhere.rulings(), ["terms", "npc", "secret"]) == [{"terms": WARD, "npc": True, "secret": True}]
+
+
+def test_secret_things_make_no_difference_to_any_players_edition(elshore):
+    def editions():
+        books = [export_rulings(elshore, form, players=True) for form in FORMS]
+        catalogues = [export_operations(elshore.snapshot(), form, players=True) for form in FORMS]
+        return [*books, *catalogues, recap(elshore, players=True)]
+
+    elshore.act(e.AddCharacter(character=e.Character(name="Voicer", npc=True)))
+    import_rulings(elshore, b"date,intent,attunement,cost\n2020-01-02,an old ward,Aegis,5")
+    before = editions()
+    elshore.confirm("an old ward", WARD, secret=True)
+    elshore.confirm("Voicer: read her mind", SMALL, impossible=True)
+    roll(elshore, "tamper with the lock", 9, secret=True)
+    import_rulings(elshore, b"date,intent,attunement,cost,secret\n2021-03-04,cure heart-fever,Sovereignty,3000,no")
+    for ruling in elshore.rulings(4):
+        if not ruling.impossible:
+            operations.promote(elshore, ruling.id, f"Working {ruling.id}")
+    elshore.amend(1, {"note": "the duke is watching"})
+    assert editions() == before
+    assert "an old ward" in before[-1]
+
+
+def test_a_players_recap_gives_no_date_when_every_ruling_is_secret(elshore):
+    elshore.confirm("poison the well", SMALL, secret=True)
+    assert recap(elshore, players=True) == "# elshore\n\nNothing was ruled.\n"
+
+
+def test_the_players_book_does_not_file_an_impossible_ruling_under_its_terms(dyspedi):
+    dyspedi.confirm("Ash: turn into a wolf", d.Terms(force="Genesis", approach="Shapeshifting"), impossible=True)
+    book = export_rulings(dyspedi, "markdown", players=True)
+    assert "## Impossible\n\n- “turn into a wolf” **Ruled impossible**" in book
+    assert "Shapeshifting" not in book
+    assert "## Genesis Shapeshifting" in export_rulings(dyspedi, "markdown")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_players_catalogue_does_not_keep_the_name_that_an_entry_had_in_secret(elshore, form):
+    operations.save(elshore, {"name": "Poison the Duke", "attunement": "Vitalurgy", "cost": 5, "secret": True})
+    operations.save(elshore, {"name": "Bitter Tea", "secret": False}, existing="Poison the Duke")
+    text = export_operations(elshore.snapshot(), form, players=True, own_only=True)
+    assert "Bitter Tea" in text
+    assert "duke" not in text.lower()
+
+
+def play_in_elshore(campaign):
+    roll(campaign, "mend the cup", 7)
+
+
+def play_in_dyspedi(campaign):
+    plan = d.Plan(side=(d.Part(name="Ash"),))
+    campaign.act(d.Commit(ruling=campaign.confirm("creep by", d.Terms(approach="Stealth", obstacle=40), plan).id))
+
+
+def write_down(campaign):
+    campaign.confirm("ward the door", TERMS[campaign.game.name][1])
+
+
+def write_down_as_impossible(campaign):
+    campaign.confirm("unmake the moon", TERMS[campaign.game.name][1], impossible=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "make_ruling"),
+    [
+        ("elshore", play_in_elshore),
+        ("dyspedi", play_in_dyspedi),
+        *((game, make_ruling) for game in TERMS for make_ruling in (write_down, write_down_as_impossible)),
+    ],
+)
+def test_amending_a_precedent_changes_the_book_and_not_what_was_told(request, game, make_ruling):
+    def told():
+        return recap(campaign), recap(campaign, players=True), chat_summary(campaign, 1)
+
+    campaign = request.getfixturevalue(game)
+    make_ruling(campaign)
+    before = told()
+    assert campaign.ruling(1).verdict in before[0]
+    larger = TERMS[game][0]
+    for amendment in ({"terms": larger, "impossible": False}, {"terms": larger.resized(77)}, {"impossible": True}):
+        campaign.amend(1, amendment)
+        assert told() == before
+        assert f"**{campaign.ruling(1).verdict}**" in export_rulings(campaign, "markdown")

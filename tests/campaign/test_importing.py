@@ -138,6 +138,28 @@ def test_a_file_silent_on_secrecy_reveals_nothing(elshore):
     assert preview_operations(elshore, OPERATIONS).new[1].secret
 
 
+@pytest.mark.parametrize(("cell", "secret"), [("", True), ("yes", True), ("no", False)])
+def test_an_imported_cure_is_secret_unless_the_file_says_otherwise(elshore, cell, secret):
+    data = f"name,attunement,cost,secret\nEnd Heart-Fever,Sovereignty,3000,{cell}".encode()
+    assert preview_operations(elshore, data).new[0].secret is secret
+
+
+@pytest.mark.parametrize(
+    ("row", "npc", "secret"),
+    [
+        ("Wight,yes,", True, True),
+        ("Wight,yes,no", True, False),
+        ("Wight,,", False, False),
+        ("shaman,,", True, True),
+        ("Shaman,no,no", True, False),
+    ],
+)
+def test_the_npc_column_or_the_sheet_makes_a_ruling_an_npcs_and_secret_by_default(dyspedi, row, npc, secret):
+    data = f"character,npc,secret,intent,approach,points\n{row},blast him,Sorcery,3".encode()
+    [ruling] = preview_rulings(dyspedi, data).new
+    assert (ruling.npc, ruling.secret) == (npc, secret)
+
+
 def test_dyspedi_rulings_take_their_force_from_the_approach_and_hide_the_gms_characters(dyspedi):
     data = b"Who,Intent,Skill,Points,Total\nAsh,creep by,stealth,-,40\nShaman,blast him,Sorcery,3,-\n"
     assert [(str(ruling.terms), ruling.secret) for ruling in preview_rulings(dyspedi, data).new] == [

@@ -3,7 +3,9 @@ import pytest
 from assistant import Campaign
 from assistant.advice import catalogue
 from assistant.campaign import operations
+from assistant.campaign.importing import import_rulings
 from assistant.errors import InputError, RuleError
+from assistant.games import dyspedi as other_game
 from assistant.games.elshore import Terms, Void
 
 CHEESE = {"name": "Ripen Cheese", "attunement": "Continuum", "cost": 33, "description": "Ages a wheel of cheese."}
@@ -100,6 +102,51 @@ def test_a_promoted_ruling_keeps_its_terms_words_and_secrecy_but_not_its_note(el
     assert "bluff" not in made.model_dump_json()
     assert "Gatebar" in found(elshore, "Gatebar")
     assert "Gatebar" not in found(elshore, "Gatebar", for_players=True)
+
+
+def players_entries(campaign):
+    return [entry.name for entry in catalogue.visible(campaign.snapshot(), for_players=True) if entry.own]
+
+
+@pytest.mark.parametrize(
+    ("speaker", "secret", "shown"),
+    [("Vey", False, True), ("Vey", True, False), ("Shaman", True, False), ("Shaman", False, False)],
+)
+def test_only_a_players_public_ruling_is_promoted_for_players_to_see(dyspedi, speaker, secret, shown):
+    terms = other_game.Terms(approach="Sorcery", points=7)
+    ruling = dyspedi.confirm(f"{speaker}: blast the gate", terms, secret=secret)
+    summary = operations.promote(dyspedi, ruling.id, "Gateblast").summary
+    assert ("Gateblast" in players_entries(dyspedi)) is shown
+    assert summary.endswith("It is secret.") is not shown
+
+
+def test_the_ruling_of_a_character_since_handed_to_the_gm_is_promoted_as_a_secret(dyspedi):
+    ruling = dyspedi.confirm("Vey: blast the gate", other_game.Terms(approach="Sorcery", points=7))
+    dyspedi.act(other_game.EditCharacter(name="Vey", changes={"npc": True}))
+    operations.promote(dyspedi, ruling.id, "Gateblast")
+    assert entry(dyspedi, "Gateblast").secret
+
+
+def test_the_cure_is_promoted_as_a_secret_whatever_its_ruling_says(elshore):
+    import_rulings(elshore, b"intent,attunement,cost,secret\ncure heart-fever,Sovereignty,3000,no")
+    operations.promote(elshore, 1, "The Great Working")
+    assert entry(elshore, "The Great Working").secret
+
+
+@pytest.mark.parametrize("field", ["name", "description", "limits", "examples"])
+def test_an_entry_that_names_the_cure_starts_secret_until_the_gm_opens_it(elshore, field):
+    cure = {"name": "Mercy", "attunement": "Sovereignty", "cost": 3000, "secret": False} | {field: "End heart-fever"}
+    operations.save(elshore, cure)
+    assert players_entries(elshore) == []
+    operations.save(elshore, cure, existing=cure["name"])
+    assert players_entries(elshore) == [cure["name"]]
+
+
+def test_an_entry_that_is_edited_into_the_cure_becomes_secret(elshore):
+    operations.save(elshore, {"name": "End Heart-Fever", "attunement": "Vitalurgy", "cost": 3000})
+    assert players_entries(elshore) == ["End Heart-Fever"]
+    operations.save(elshore, {"attunement": "Sovereignty"}, existing="End Heart-Fever")
+    assert players_entries(elshore) == []
 
 
 def test_an_impossible_or_void_ruling_cannot_be_promoted(elshore):
