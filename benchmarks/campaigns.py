@@ -11,7 +11,7 @@ from assistant.games.elshore import AddCharacter, Character, Command, Commit, Mi
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.resources import CORPUS, EVALUATION
 from assistant.training.corpus import read_corpus
-from assistant.training.evaluate import read_rows
+from assistant.training.scoring import read_rows
 
 SIZES = {"New": (0, 4), "1,000": (1000, 20), "10,000": (10_000, 200)}
 """Rulings and characters."""

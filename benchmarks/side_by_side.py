@@ -16,7 +16,7 @@ from statistics import median
 
 from assistant.advice.catalogue import built_in
 from assistant.resources import EVALUATION
-from assistant.training.evaluate import read_rows
+from assistant.training.scoring import read_rows
 
 OURS = "from assistant import suggest as answer"
 STOCK = """

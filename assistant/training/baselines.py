@@ -1,81 +1,126 @@
 """The obvious builds, for comparison: the stock encoder with nearest neighbours, and with logistic regression."""
 
 import math
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 from assistant.games.elshore.rules.terms import TYPICAL_COST
-from assistant.training.corpus import Line, read_corpus
-from assistant.training.evaluate import Answer, Figures, elshore_figures, percent, read_rows
+from assistant.language.encoding import Vector
+from assistant.training.corpus import Line, lines_of, read_corpus
 from assistant.training.network import load_pretrained
+from assistant.training.scoring import Answer, Figures, dyspedi_figures, elshore_figures, percent, read_rows
 
 STOCK = "sentence-transformers/all-MiniLM-L6-v2"
 
+_HEADS = ("elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach")
+_NOT_A_COMMAND = "none"
+_TIE_BREAK_DIVISOR = 100
+"""Keeps what the less likely tiers add to a price too small to move it into another tier."""
 
-def _reading(line: Line) -> str:
-    return "+".join(sorted(line.labels.get("elshore.domain", ["none"])))
+
+class _Guess(NamedTuple):
+    chance: float
+    name: str
+
+
+class _StockEncoder:
+    def __init__(self) -> None:
+        self._model = load_pretrained(STOCK)
+        self._known: dict[str, Vector] = {}
+
+    def encode(self, texts: list[str]) -> Vector:
+        """Returns a unit vector for each text."""
+        vectors: Vector = self._model.encode(texts, normalize_embeddings=True)
+        return vectors
+
+    def encode_one(self, text: str) -> Vector:
+        """Returns a matrix of one row. It is kept, since every head of every baseline asks for it."""
+        if text not in self._known:
+            self._known[text] = self.encode([text])
+        return self._known[text]
+
+
+class _Baseline:
+    """One kind of classifier, fitted for each head on the stock encoder's vectors."""
+
+    def __init__(self, encoder: _StockEncoder, learner: BaseEstimator, lines: list[Line], vectors: Vector) -> None:
+        self._encoder = encoder
+        self._classifiers = {}
+        for head in _HEADS:
+            indices = [index for index, line in enumerate(lines) if head in line.labels]
+            answers = [_right_answer(head, lines[index]) for index in indices]
+            self._classifiers[head] = clone(learner).fit(vectors[indices], answers)
+
+    def elshore_answer(self, text: str) -> Answer:
+        """Returns what it makes of an Elshore intent."""
+        guesses = self._guesses("elshore.command", text)
+        commands = [guess for guess in guesses if guess.name != _NOT_A_COMMAND]
+        chance_of_a_command = sum(guess.chance for guess in commands)
+        confidence = commands[0].chance / chance_of_a_command if chance_of_a_command else 0.0
+        is_universal = commands[0].name == "Universal"
+        return Answer(
+            is_command=guesses[0].name != _NOT_A_COMMAND,
+            readings=[guess.name.split("+") for guess in commands],
+            confidence=confidence,
+            cost=self._cost(text),
+            operation=self._guesses("elshore.universal", text)[0].name if is_universal else "",
+        )
+
+    def dyspedi_group(self, text: str) -> str:
+        """Returns the force and approach that it reads in a Dyspedi intent."""
+        return self._guesses("dyspedi.approach", text)[0].name
+
+    def _cost(self, text: str) -> float:
+        # The likeliest tier decides, and the others only order prices within it.
+        tiers = self._guesses("elshore.tier", text)
+        expected_log_cost = sum(guess.chance * math.log(TYPICAL_COST[guess.name]) for guess in tiers)
+        return TYPICAL_COST[tiers[0].name] * (1 + expected_log_cost / _TIE_BREAK_DIVISOR)
+
+    def _guesses(self, head: str, text: str) -> list[_Guess]:
+        """Returns a head's answers, the likeliest first."""
+        classifier = self._classifiers[head]
+        chances = classifier.predict_proba(self._encoder.encode_one(text))[0]
+        guesses = [_Guess(chance, name) for chance, name in zip(chances, classifier.classes_, strict=True)]
+        return sorted(guesses, reverse=True)
 
 
 def baselines(folder: Path, corpus: Path) -> dict[str, Figures]:
-    """Both learn from the whole corpus, as the shipped model does."""
-    stock = load_pretrained(STOCK)
-
-    def encode(texts: list[str]) -> Any:
-        return stock.encode(texts, normalize_embeddings=True)
-
-    lines = [line for bundle in read_corpus(corpus) for line in bundle.lines]
-    vectors = encode([line.text for line in lines])
-    one = cache(lambda text: encode([text]))
-    columns = {}
-    for title, learner in {
-        "Stock, neighbours": KNeighborsClassifier(7, weights="distance"),
+    """Returns each baseline's figures, by its title. Both learn from the whole corpus, as the shipped model does."""
+    encoder = _StockEncoder()
+    lines = lines_of(read_corpus(corpus))
+    vectors = encoder.encode([line.text for line in lines])
+    learners = {
+        "Stock, neighbours": KNeighborsClassifier(n_neighbors=7, weights="distance"),
         "Stock, regression": LogisticRegression(C=10, max_iter=500),
-    }.items():
-        heads = {}
-        for head in ("elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach"):
-            rows = [at for at, line in enumerate(lines) if head in line.labels]
-            answers = [
-                _reading(lines[at]) if head == "elshore.command" else next(iter(lines[at].labels[head])) for at in rows
-            ]
-            heads[head] = clone(learner).fit(vectors[rows], answers)
-        columns[title] = _score(folder, heads, one)
-
-    entries = read_rows(folder, "unrelated*.jsonl")
-    names = np.array([entry["name"] for entry in entries for _ in entry["examples"]])
-    examples = encode([text for entry in entries for text in entry["examples"]])
-    found = (
-        name == entry["name"]
-        for entry in entries
-        for name in names[(encode(entry["questions"]) @ examples.T).argmax(1)]
-    )
-    columns["Stock, neighbours"]["Unrelated catalogue, right entry"] = percent(found)
+    }
+    columns = {}
+    for title, learner in learners.items():
+        baseline = _Baseline(encoder, learner, lines, vectors)
+        figures, _ = elshore_figures(folder, baseline.elshore_answer)
+        columns[title] = figures | dyspedi_figures(folder, baseline.dyspedi_group)
+    columns["Stock, neighbours"]["Unrelated catalogue, right entry"] = _nearest_example_score(folder, encoder)
     return columns
 
 
-def _score(folder: Path, heads: dict[str, Any], encode: Any) -> Figures:
-    def chances(head: str, text: str) -> list[tuple[float, str]]:
-        return sorted(zip(heads[head].predict_proba(encode(text))[0], heads[head].classes_, strict=True), reverse=True)
+def _right_answer(head: str, line: Line) -> str:
+    """Returns a line's class. The command head has one for each set of domains, and one for what is no command."""
+    if head != "elshore.command":
+        return line.first_answer(head)
+    return "+".join(sorted(line.answers("elshore.domain"))) or _NOT_A_COMMAND
 
-    def answer(text: str) -> Answer:
-        everything = chances("elshore.command", text)
-        readings = [(chance, name.split("+")) for chance, name in everything if name != "none"]
-        confidence = readings[0][0] / (sum(chance for chance, _ in readings) or 1)
-        tiers = chances("elshore.tier", text)
-        # The likeliest tier decides, and the others only order prices within it.
-        cost = TYPICAL_COST[tiers[0][1]] * (
-            1 + sum(chance * math.log(TYPICAL_COST[name]) for chance, name in tiers) / 100
-        )
-        universal = chances("elshore.universal", text)[0][1] if readings[0][1] == ["Universal"] else ""
-        return Answer(everything[0][1] != "none", [names for _, names in readings], confidence, cost, universal)
 
-    rows = read_rows(folder, "dyspedi*.jsonl")
-    right = percent(
-        chances("dyspedi.approach", row["text"])[0][1] == f"{row['force']} {row['approach']}" for row in rows
-    )
-    return elshore_figures(folder, answer)[0] | {"Dyspedi force and approach right": right}
+def _nearest_example_score(folder: Path, encoder: _StockEncoder) -> float:
+    """Returns how often a question's nearest example in the unrelated catalogue is one of its own entry's."""
+    entries = read_rows(folder, "unrelated*.jsonl")
+    entry_names = np.array([entry["name"] for entry in entries for _ in entry["examples"]])
+    examples = encoder.encode([text for entry in entries for text in entry["examples"]])
+    hits = []
+    for entry in entries:
+        nearest = (encoder.encode(entry["questions"]) @ examples.T).argmax(1)
+        hits += [name == entry["name"] for name in entry_names[nearest]]
+    return percent(hits)

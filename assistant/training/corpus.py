@@ -3,19 +3,26 @@
 import json
 import math
 import random
-import tomllib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from assistant.advice.catalogue import built_in
 from assistant.errors import InputError
+from assistant.games import elshore
 from assistant.games.elshore.rules.terms import DOMAINS, TYPICAL_COST, tier
-from assistant.resources import CATALOGUE
+from assistant.games.operation import BaseOperation
+from assistant.games.registry import GAMES
 
 HELD_OUT_ONE_IN = 14
 ELSHORE_COLUMNS = ("label", "price", "effect", "scale", "text")
 DYSPEDI_COLUMNS = ("label", "size", "text")
+
+_NOT_A_COMMAND = "none"
+_NO_AMOUNT = "-"
+_PRIMARY_DOMAIN_WEIGHT = 1.2
+"""Beside 1 for each other domain of a combined command, so that the model learns which comes first."""
 
 Labels = dict[str, dict[str, float]]
 
@@ -30,7 +37,15 @@ class Line:
     effect: str = ""
     """Lines that share this name ask for the same effect."""
     parts: tuple[str, ...] = ()
-    """For a line joined from two others, their texts."""
+    """For a line joined from two or three others, their texts."""
+
+    def answers(self, head: str) -> dict[str, float]:
+        """Returns the share of each right answer for a head, the primary one first. It is empty if there is none."""
+        return self.labels.get(head, {})
+
+    def first_answer(self, head: str) -> str:
+        """Returns the only or the primary answer for a head that this line teaches."""
+        return next(iter(self.labels[head]))
 
 
 @dataclass(frozen=True)
@@ -42,98 +57,136 @@ class Bundle:
 
     @property
     def held_out(self) -> bool:
-        """Depends on the words alone, so a line keeps its side as the corpus grows."""
-        return self.kind != "operation" and zlib.crc32(self.lines[0].text.encode()) % HELD_OUT_ONE_IN == 0
+        """Whether it is kept out of training. That depends on its words alone, so it holds as the corpus grows."""
+        if self.kind == "operation":
+            return False
+        return zlib.crc32(self.lines[0].text.encode()) % HELD_OUT_ONE_IN == 0
 
 
 def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
-    """Every bundle, or a fixed sample of `limit` of each kind."""
+    """Returns every bundle, or a fixed sample of `limit` of each kind."""
     if not folder.is_dir():
         raise InputError(f"There is no corpus at {folder}. Run this in a checkout, or name one with --corpus.")
-    kinds: dict[str, list[tuple[Line, ...]]] = {
-        "elshore": [(line,) for block in _elshore_blocks(folder / "elshore") for line in block],
-        "unseen": [(line,) for block in _elshore_blocks(folder / "unseen") for line in block],
-        "dyspedi": [(_dyspedi(*row),) for block in read_blocks(folder / "dyspedi", DYSPEDI_COLUMNS) for row in block],
+    groups_by_kind = {
+        "elshore": _each_alone(_elshore_blocks(folder / "elshore")),
+        "unseen": _each_alone(_elshore_blocks(folder / "unseen")),
+        "dyspedi": _each_alone(_dyspedi_blocks(folder / "dyspedi")),
         "ladder": list(_elshore_blocks(folder / "ladders")),
         "contrast": list(_contrasts(folder / "contrasts")),
-        "operation": list(_operations()),
-        "general": [(Line(text, {"language": {"English": 1}}),) for text in _lines(folder / "general", "*.txt")],
-        "foreign": [(Line(text, {"language": {"other": 1}}),) for text in _lines(folder / "foreign", "*.txt")],
+        "operation": list(_catalogue_examples()),
+        "general": _language_lines(folder / "general", "English"),
+        "foreign": _language_lines(folder / "foreign", "other"),
     }
-    chance = random.Random(0)
-    return [
-        Bundle(kind, lines)
-        for kind, groups in kinds.items()
-        for lines in (groups if limit is None else chance.sample(groups, min(limit, len(groups))))
-    ]
+    rng = random.Random(0)
+    bundles = []
+    for kind, groups in groups_by_kind.items():
+        chosen = groups if limit is None else rng.sample(groups, min(limit, len(groups)))
+        bundles += [Bundle(kind, lines) for lines in chosen]
+    return bundles
 
 
-def domain_labels(domains: list[str]) -> Labels:
-    primary, *others = dict.fromkeys(domains)
-    share = 1 / (len(others) + 1.2)
-    return {
-        "elshore.domain": {primary: 1.2 * share} | dict.fromkeys(others, share),
-        "elshore.count": {str(1 + len(others)): 1},
-        **{f"elshore.uses.{domain}": {"yes" if domain in domains else "no": 1} for domain in DOMAINS},
-    }
-
-
-def _elshore(label: str, price: str, text: str) -> Line:
-    labels: Labels = {"language": {"English": 1}, "elshore.command": {"no" if label == "none" else "yes": 1}}
-    if label == "none":
-        return Line(text, labels)
-    names, _, universal = label.partition(":")
-    labels |= domain_labels(names.split("+"))
-    if universal:
-        labels["elshore.universal"] = {universal.lower(): 1}
-    if price == "-":
-        return Line(text, labels)
-    cost = TYPICAL_COST.get(price) or int(price)
-    labels["elshore.tier"] = {tier(cost): 1}
-    return Line(text, labels, {"elshore.size": math.log(cost)})
-
-
-def _dyspedi(label: str, size: str, text: str) -> Line:
-    labels: Labels = {"language": {"English": 1}, "dyspedi.approach": {label: 1}}
-    return Line(text, labels, {} if size == "-" else {"dyspedi.size": math.log(max(int(size), 1))})
-
-
-def _contrasts(folder: Path) -> Iterator[tuple[Line, ...]]:
-    for row in map(json.loads, _lines(folder, "*.jsonl")):
-        same = [replace(_elshore(row["domain"], "-", text), effect=row["same"][0]) for text in row["same"]]
-        yield *same, *(Line(text, effect=row["different"][0]) for text in row["different"])
-
-
-def _operations() -> Iterator[tuple[Line, ...]]:
-    for path in sorted(CATALOGUE.glob("*/*.toml")):
-        shared = tomllib.loads(path.read_text("utf-8"))
-        # The model must not learn a secret: its readings are shown to players.
-        for entry in (entry for entry in shared["operation"] if not entry.get("secret")):
-            if "attunement" in shared:
-                label = shared["attunement"] + (f":{entry['name']}" if shared["attunement"] == "Universal" else "")
-                yield tuple(_elshore(label, str(entry["cost"]), text) for text in entry["examples"])
-            else:
-                yield tuple(_dyspedi(f"{entry['force']} {entry['approach']}", "-", text) for text in entry["examples"])
-
-
-def _lines(folder: Path, pattern: str) -> Iterator[str]:
-    for path in sorted(folder.glob(pattern)):
-        yield from (line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#"))
-
-
-def _elshore_blocks(folder: Path) -> Iterator[tuple[Line, ...]]:
-    for block in read_blocks(folder, ELSHORE_COLUMNS):
-        yield tuple(_elshore(label, price, text) for label, price, _effect, _scale, text in block)
+def lines_of(bundles: Iterable[Bundle]) -> list[Line]:
+    """Returns every line of some bundles, in order."""
+    return [line for bundle in bundles for line in bundle.lines]
 
 
 def read_blocks(folder: Path, columns: tuple[str, ...]) -> Iterator[list[list[str]]]:
     """Yields each run of rows between blank lines. The last column is the text, which may hold the separator."""
     for path in sorted(folder.glob("*.txt")):
         for block in path.read_text("utf-8").split("\n\n"):
-            lines = [line for line in block.splitlines() if line and not line.startswith("#")]
-            rows = [line.split(" | ", len(columns) - 1) for line in lines]
+            rows = [line.split(" | ", len(columns) - 1) for line in _without_comments(block)]
             for row in rows:
                 if len(row) != len(columns):
                     raise InputError(f"{path.name}: {row[0]!r} is not in the form '{' | '.join(columns)}'.")
             if rows:
                 yield rows
+
+
+def domain_labels(domains: list[str]) -> Labels:
+    """Returns what a command of these domains, the primary first, teaches each of the heads about domains."""
+    primary, *others = dict.fromkeys(domains)
+    share = 1 / (len(others) + _PRIMARY_DOMAIN_WEIGHT)
+    labels: Labels = {
+        "elshore.domain": {primary: _PRIMARY_DOMAIN_WEIGHT * share} | dict.fromkeys(others, share),
+        "elshore.count": {str(1 + len(others)): 1},
+    }
+    for domain in DOMAINS:
+        answer = "yes" if domain in domains else "no"
+        labels[f"elshore.uses.{domain}"] = {answer: 1}
+    return labels
+
+
+def _elshore_line(label: str, price: str, text: str) -> Line:
+    """Returns a line, given a label such as "Aegis+Formcraft" or "Universal:Light", and a tier or a cost."""
+    if label == _NOT_A_COMMAND:
+        return Line(text, {"language": {"English": 1}, "elshore.command": {"no": 1}})
+    domains, _, universal_command = label.partition(":")
+    labels: Labels = {"language": {"English": 1}, "elshore.command": {"yes": 1}}
+    labels |= domain_labels(domains.split("+"))
+    if universal_command:
+        labels["elshore.universal"] = {universal_command.lower(): 1}
+    if price == _NO_AMOUNT:
+        return Line(text, labels)
+    cost = TYPICAL_COST[price] if price in TYPICAL_COST else int(price)
+    labels["elshore.tier"] = {tier(cost): 1}
+    return Line(text, labels, {"elshore.size": math.log(cost)})
+
+
+def _dyspedi_line(label: str, size: str, text: str) -> Line:
+    labels: Labels = {"language": {"English": 1}, "dyspedi.approach": {label: 1}}
+    if size == _NO_AMOUNT:
+        return Line(text, labels)
+    return Line(text, labels, {"dyspedi.size": math.log(max(int(size), 1))})
+
+
+def _elshore_blocks(folder: Path) -> Iterator[tuple[Line, ...]]:
+    for block in read_blocks(folder, ELSHORE_COLUMNS):
+        yield tuple(_elshore_line(label, price, text) for label, price, _effect, _scale, text in block)
+
+
+def _dyspedi_blocks(folder: Path) -> Iterator[tuple[Line, ...]]:
+    for block in read_blocks(folder, DYSPEDI_COLUMNS):
+        yield tuple(_dyspedi_line(label, size, text) for label, size, text in block)
+
+
+def _each_alone(blocks: Iterator[tuple[Line, ...]]) -> list[tuple[Line, ...]]:
+    return [(line,) for block in blocks for line in block]
+
+
+def _contrasts(folder: Path) -> Iterator[tuple[Line, ...]]:
+    """Yields the wordings of one effect, with those of another in like words. An effect's first wording names it."""
+    for json_line in _lines_of_files(folder, "*.jsonl"):
+        row = json.loads(json_line)
+        labelled = [_elshore_line(row["domain"], _NO_AMOUNT, text) for text in row["same"]]
+        same = [replace(line, effect=row["same"][0]) for line in labelled]
+        different = [Line(text, effect=row["different"][0]) for text in row["different"]]
+        yield (*same, *different)
+
+
+def _catalogue_examples() -> Iterator[tuple[Line, ...]]:
+    for game in sorted(GAMES):
+        for entry in built_in(game).values():
+            # The model must not learn a secret: its readings are shown to players.
+            if not entry.secret:
+                yield tuple(_example_line(entry, text) for text in entry.examples)
+
+
+def _example_line(entry: BaseOperation, text: str) -> Line:
+    if not isinstance(entry, elshore.Operation):
+        return _dyspedi_line(entry.group, _NO_AMOUNT, text)
+    label = f"{entry.attunement}:{entry.name}" if entry.universal else "+".join(entry.domains)
+    return _elshore_line(label, str(entry.cost), text)
+
+
+def _language_lines(folder: Path, language: str) -> list[tuple[Line, ...]]:
+    return [(Line(text, {"language": {language: 1}}),) for text in _lines_of_files(folder, "*.txt")]
+
+
+def _lines_of_files(folder: Path, pattern: str) -> Iterator[str]:
+    for path in sorted(folder.glob(pattern)):
+        yield from _without_comments(path.read_text("utf-8"))
+
+
+def _without_comments(text: str) -> list[str]:
+    lines = [line for line in text.splitlines() if line]
+    return [line for line in lines if not line.startswith("#")]

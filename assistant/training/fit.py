@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from rich.progress import Progress
@@ -16,51 +17,108 @@ from assistant.language.heads import Heads
 from assistant.training.corpus import Line
 from assistant.training.noise import Noise
 
-REGULARISATION = 0.01
+LOGISTIC_C = 0.01
+MAX_ITERATIONS = 300
+RIDGE_ALPHA = 100
+LINES_PER_JOINED_LINE = 15
+FEWEST_ANSWERS_TO_CALIBRATE = 30
+SHARPNESS_BOUNDS = (0.3, 1.5)
+
+
+class _Encoded(NamedTuple):
+    """Some lines, and a row of centred features for each."""
+
+    lines: Sequence[Line]
+    features: Vector
+
+
+class _Answers(NamedTuple):
+    """Every right answer that some lines give for one head. A combined command gives several, each with a share."""
+
+    line_indices: list[int]
+    names: list[str]
+    shares: list[float]
+
+
+class _HeadRow(NamedTuple):
+    """One row of `Heads`."""
+
+    head: str
+    answer: str
+    weights: Vector
+    bias: float
 
 
 def fit_heads(taught: Sequence[Line], held_out: Sequence[Line], folder: Path, progress: Progress) -> Heads:
-    """The encoder has seen `taught`, so only `held_out` can say how sure a head has a right to be."""
+    """Returns the heads for the encoder in a folder.
+
+    The encoder has seen `taught`, so only `held_out` can say how sure a head has a right to be.
+    """
     encoder = Encoder(folder)
     noise = Noise(taught, seed=1)
-    lines = [*taught, *(noise.joined() for _ in range(len(taught) // 15))]
-    texts = [*(line.text for line in held_out), *map(noise.roughen, lines)]
+    joined = [noise.joined() for _ in range(len(taught) // LINES_PER_JOINED_LINE)]
+    lines = [*taught, *joined]
+    texts = [line.text for line in held_out] + [noise.roughen(line) for line in lines]
     features = np.stack([encoder.encode(text).features for text in progress.track(texts, description="Encoding")])
     centre = features.mean(axis=0)
-    checks, features = features[: len(held_out)] - centre, features[len(held_out) :] - centre
+    checking = _Encoded(held_out, features[: len(held_out)] - centre)
+    training = _Encoded(lines, features[len(held_out) :] - centre)
 
-    rows: list[tuple[str, str, Vector, float]] = []
-    for head in progress.track(sorted({head for line in taught for head in line.labels}), description="Fitting heads"):
-        seen, answers, shares = _examples(head, lines)
-        model = LogisticRegression(C=REGULARISATION, max_iter=300).fit(features[seen], answers, shares)
-        weights, biases = model.coef_, model.intercept_
-        if len(model.classes_) == 2:
-            weights, biases = np.vstack([0 * weights, weights]), np.hstack([0, biases])
-        sharpness = _sharpness(head, held_out, checks @ weights.T + biases, model.classes_.tolist())
-        rows += [(head, *row) for row in zip(model.classes_, weights * sharpness, biases * sharpness, strict=True)]
-    for head in sorted({head for line in taught for head in line.sizes}):
-        seen = [row for row, line in enumerate(lines) if head in line.sizes]
-        model = Ridge(alpha=100).fit(features[seen], [lines[row].sizes[head] for row in seen])
-        rows.append((head, "", model.coef_, model.intercept_))
-    names, labels, all_weights, all_biases = zip(*rows, strict=True)
-    matrix = np.array(all_weights, np.float32)
-    return Heads(list(names), list(labels), matrix, np.array(all_biases, np.float32) - matrix @ centre)
+    rows = []
+    label_heads = sorted({head for line in taught for head in line.labels})
+    for head in progress.track(label_heads, description="Fitting heads"):
+        rows += _fit_label_head(head, training, checking)
+    size_heads = sorted({head for line in taught for head in line.sizes})
+    rows += [_fit_size_head(head, training) for head in size_heads]
+
+    weights = np.array([row.weights for row in rows], np.float32)
+    # The centring is folded into the biases, so that serving takes the features as they come.
+    biases = np.array([row.bias for row in rows], np.float32) - weights @ centre
+    return Heads([row.head for row in rows], [row.answer for row in rows], weights, biases)
 
 
-def _examples(head: str, lines: Sequence[Line]) -> tuple[list[int], list[str], list[float]]:
-    """The row, answer and share of each right answer that the lines give for one head."""
-    found = [(row, *answer) for row, line in enumerate(lines) for answer in line.labels.get(head, {}).items()]
-    return [row for row, _, _ in found], [answer for _, answer, _ in found], [share for _, _, share in found]
+def _fit_label_head(head: str, training: _Encoded, checking: _Encoded) -> list[_HeadRow]:
+    answers = _answers(head, training.lines)
+    model = LogisticRegression(C=LOGISTIC_C, max_iter=MAX_ITERATIONS)
+    model.fit(training.features[answers.line_indices], answers.names, answers.shares)
+    classes = model.classes_.tolist()
+    weights = model.coef_
+    biases = model.intercept_
+    if len(classes) == 2:
+        # For two classes scikit-learn scores only the second, against a first that scores 0.
+        weights = np.vstack([0 * weights, weights])
+        biases = np.hstack([0, biases])
+    sharpness = _sharpness(head, checking.lines, checking.features @ weights.T + biases, classes)
+    scaled = zip(classes, weights * sharpness, biases * sharpness, strict=True)
+    return [_HeadRow(head, answer, answer_weights, bias) for answer, answer_weights, bias in scaled]
+
+
+def _fit_size_head(head: str, training: _Encoded) -> _HeadRow:
+    indices = [index for index, line in enumerate(training.lines) if head in line.sizes]
+    sizes = [training.lines[index].sizes[head] for index in indices]
+    model = Ridge(alpha=RIDGE_ALPHA).fit(training.features[indices], sizes)
+    return _HeadRow(head, "", model.coef_, model.intercept_)
+
+
+def _answers(head: str, lines: Sequence[Line]) -> _Answers:
+    answers = _Answers([], [], [])
+    for index, line in enumerate(lines):
+        for name, share in line.answers(head).items():
+            answers.line_indices.append(index)
+            answers.names.append(name)
+            answers.shares.append(share)
+    return answers
 
 
 def _sharpness(head: str, held_out: Sequence[Line], scores: Vector, classes: list[str]) -> float:
-    """Temperature scaling: the factor on a head's scores that makes its held-out answers likeliest."""
-    rows, answers, shares = _examples(head, held_out)
-    if len(rows) < 30 or not set(answers) <= set(classes):
+    """Returns the factor on a head's scores that makes its held-out answers likeliest: temperature scaling."""
+    answers = _answers(head, held_out)
+    has_an_untaught_answer = not set(answers.names) <= set(classes)
+    if len(answers.names) < FEWEST_ANSWERS_TO_CALIBRATE or has_an_untaught_answer:
         return 1.0
 
     def loss(factor: float) -> float:
-        chances = softmax(factor * scores[rows].astype(np.float64), axis=1)
-        return float(log_loss(answers, chances, sample_weight=shares, labels=classes))
+        chances = softmax(factor * scores[answers.line_indices].astype(np.float64), axis=1)
+        return float(log_loss(answers.names, chances, sample_weight=answers.shares, labels=classes))
 
-    return float(minimize_scalar(loss, bounds=(0.3, 1.5), method="bounded").x)
+    return float(minimize_scalar(loss, bounds=SHARPNESS_BOUNDS, method="bounded").x)

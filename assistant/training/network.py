@@ -15,8 +15,16 @@ from assistant.errors import InputError
 from assistant.language.encoder import ENCODER_FILE, TOKENIZER_FILE
 from assistant.language.encoding import EFFECT_WIDTH, Encoding
 
+MASKED = -1e4
+"""A score so low that a maximum or a softmax passes over it."""
+MAX_TRAINING_TOKENS = 128
+MAX_SERVED_TOKENS = 256
+TOP_LAYERS_KEPT = 2
+ONNX_OPSET = 17
+
 
 def load_pretrained(name: str) -> SentenceTransformer:
+    """Returns a model from the hub or a folder, on the CPU and with the plain attention that exports to ONNX."""
     try:
         return SentenceTransformer(name, device="cpu", model_kwargs={"attn_implementation": "eager"})
     except (OSError, ValueError) as error:
@@ -32,46 +40,63 @@ class OneSentenceAttention(nn.Module):
     def __init__(self, general: nn.Module) -> None:
         super().__init__()
         parts = (general.query, general.key, general.value)
-        self.heads, self.width = general.num_attention_heads, general.attention_head_size
-        self.project = nn.Linear(general.query.in_features, 3 * self.heads * self.width)
+        self.heads = general.num_attention_heads
+        self.width = general.attention_head_size
+        self.project = nn.Linear(general.query.in_features, len(parts) * self.heads * self.width)
         self.project.weight = nn.Parameter(torch.cat([part.weight for part in parts]))
         self.project.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
 
     def forward(self, states: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
-        query, key, value = self.project(states).view(-1, 3 * self.heads, self.width).transpose(0, 1).split(self.heads)
-        attended = (query @ key.transpose(1, 2) / self.width**0.5).softmax(-1) @ value
+        """Returns the attended states, and None where BERT's own attention would return its weights."""
+        # The query, the key and the value, each with a slice for every head.
+        projected = self.project(states).view(-1, 3 * self.heads, self.width).transpose(0, 1)
+        query, key, value = projected.split(self.heads)
+        scores = query @ key.transpose(1, 2) / self.width**0.5
+        attended = scores.softmax(-1) @ value
         return attended.transpose(0, 1).reshape(1, -1, self.heads * self.width), None
 
 
 class Network(nn.Module):
-    """The mean of the tokens keeps its general meaning, while the first token is free to specialise for the heads."""
+    """The encoder that is trained.
+
+    The mean of the tokens keeps its general meaning, while the first token is free to specialise for the heads.
+    """
 
     def __init__(self, base: SentenceTransformer, layers: int) -> None:
         super().__init__()
         self.tokenizer = base.tokenizer
         self.transformer = base[0].auto_model
         self.transformer.get_input_embeddings().requires_grad_(False)
-        if encoder := getattr(self.transformer, "encoder", None):
-            # Every layer costs time in every suggestion. Alternate ones below the top two are missed least.
-            spare = range(len(encoder.layer) - 3, 0, -2)[: max(len(encoder.layer) - layers, 0)]
-            encoder.layer = nn.ModuleList(layer for at, layer in enumerate(encoder.layer) if at not in spare)
+        encoder = getattr(self.transformer, "encoder", None)
+        if encoder:
+            dropped = _layers_to_drop(len(encoder.layer), layers)
+            encoder.layer = nn.ModuleList(layer for index, layer in enumerate(encoder.layer) if index not in dropped)
+        # The features are the first token, the mean and the peak, side by side.
         self.feature_width = 3 * self.transformer.config.hidden_size
         self.effect = nn.Linear(self.feature_width, EFFECT_WIDTH)
 
     def forward(self, tokens: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor]:
+        """Returns each text's meaning vector, effect vector and features. Only a padded batch needs the mask."""
         states = self.transformer(input_ids=tokens, attention_mask=mask)[0].float()
-        mean = states.mean(1) if mask is None else (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        if mask is None:
+            mean = states.mean(1)
+            peak = states.amax(1)
+        else:
+            mean = (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+            peak = states.masked_fill(mask[..., None] == 0, MASKED).amax(1)
         # The peak lets one clause of a long sentence speak up, as the second half of a combined command must.
-        peak = (states if mask is None else states.masked_fill(mask[..., None] == 0, -1e4)).amax(1)
         features = torch.cat([states[:, 0], mean, peak], dim=1)
         return normalize(mean), normalize(self.effect(features).float()), features
 
     def encode(self, texts: list[str]) -> tuple[Tensor, Tensor, Tensor]:
-        batch = self.tokenizer(texts, padding=True, truncation=True, max_length=128, return_tensors="pt")
+        """Returns the three outputs for a batch of texts."""
+        batch = self.tokenizer(
+            texts, padding=True, truncation=True, max_length=MAX_TRAINING_TOKENS, return_tensors="pt"
+        )
         return self.forward(batch["input_ids"], batch["attention_mask"])
 
     def export(self, folder: Path) -> None:
-        """After this, the network takes only one sentence at a time."""
+        """Writes the int8 encoder and its tokenizer. After this, the network takes only one sentence at a time."""
         if self.transformer.config.model_type == "bert":
             for layer in self.transformer.encoder.layer:
                 layer.attention.self = OneSentenceAttention(layer.attention.self)
@@ -85,7 +110,7 @@ class Network(nn.Module):
                 input_names=["tokens"],
                 output_names=list(Encoding._fields),
                 dynamic_axes={"tokens": {1: "length"}},
-                opset_version=17,
+                opset_version=ONNX_OPSET,
                 dynamo=False,
             )
             # Without VNNI, x86 sums int8 products in 16 bits, which full-range weights overflow.
@@ -95,5 +120,14 @@ class Network(nn.Module):
         tokenizer = Tokenizer.from_str(self.tokenizer.backend_tokenizer.to_str())
         tokenizer.no_padding()
         # After long scene-setting, the request usually comes last.
-        tokenizer.enable_truncation(256, direction="left")
+        tokenizer.enable_truncation(MAX_SERVED_TOKENS, direction="left")
         tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+
+
+def _layers_to_drop(present: int, wanted: int) -> range:
+    """Returns the indices of the layers to drop, since every layer costs time in every suggestion.
+
+    Alternate ones below the top two are missed least. The bottom one always stays.
+    """
+    candidates = range(present - TOP_LAYERS_KEPT - 1, 0, -2)
+    return candidates[: max(present - wanted, 0)]

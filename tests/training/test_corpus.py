@@ -7,11 +7,11 @@ from assistant.advice.catalogue import built_in
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.language.text import fold
 from assistant.resources import CORPUS, EVALUATION
-from assistant.training.corpus import ELSHORE_COLUMNS, read_blocks, read_corpus
-from assistant.training.evaluate import read_rows
+from assistant.training.corpus import ELSHORE_COLUMNS, lines_of, read_blocks, read_corpus
+from assistant.training.scoring import read_rows
 
 BUNDLES = read_corpus(CORPUS)
-LINES = [line for bundle in BUNDLES for line in bundle.lines]
+LINES = lines_of(BUNDLES)
 NEAR_COPY = 0.8
 
 
@@ -46,6 +46,13 @@ def test_every_command_has_a_known_effect_and_a_whole_scale():
     effects = [effect for _, _, effect, _, _ in commands] + [row["effect"] for row in contrasts]
     assert {name for effect in effects for name in re.split("[/+]", effect)} == known
     assert [row for row in commands if not re.fullmatch("[1fscn][hbrlvg][nsmf][ishdwf][-o+]T?", row[3])] == []
+
+
+def test_the_catalogues_examples_are_taught_unless_they_are_secret():
+    taught = {line.text for line in lines_of(bundle for bundle in BUNDLES if bundle.kind == "operation")}
+    entries = [*built_in("elshore").values(), *built_in("dyspedi").values()]
+    assert any(entry.secret for entry in entries)
+    assert taught == {text for entry in entries if not entry.secret for text in entry.examples}
 
 
 def test_every_ladder_rises():
