@@ -29,6 +29,7 @@ from assistant.storage.log import Entry
 PATIENCE_SECONDS = 120
 LONGEST_RUN_SECONDS = 0.1
 CYCLE = 4
+"""A writer's steps repeat: commit, roll, undo, undo."""
 # The only way to start a process that Windows, macOS and Linux share.
 SPAWN = multiprocessing.get_context("spawn")
 
@@ -38,12 +39,13 @@ Pipe = Any
 
 class Report(NamedTuple):
     acknowledged: int
+    """How many actions a writer was told had been stored."""
     summary: str
     faults: list[str]
 
 
 def _quote(campaign: Campaign, cost: int) -> int:
-    """A shared command, so that each step changes a ruling and two sheets."""
+    """Quotes a shared command, so that each step changes a ruling and two sheets, and returns its number."""
     terms = Terms(attunement="Formcraft", cost=cost)
     return campaign.confirm("seal this door", terms, Command(caster="Ilue", helpers=("Tam",))).id
 
@@ -52,7 +54,13 @@ def _books(campaign: Campaign) -> object:
     return dict(campaign.state.characters), campaign.rulings()
 
 
+def _failed(checks: dict[str, bool]) -> list[str]:
+    """Returns the faults, given for each whether the books are free of it."""
+    return [fault for fault, is_free in checks.items() if not is_free]
+
+
 def _start(work: Callable[..., None], *arguments: object) -> tuple[SpawnProcess, Pipe]:
+    """Starts a worker, and returns it with the pipe on which it reports."""
     inbox, outbox = SPAWN.Pipe(duplex=False)
     worker = SPAWN.Process(target=work, args=(outbox, *arguments), daemon=True)
     worker.start()
@@ -61,7 +69,7 @@ def _start(work: Callable[..., None], *arguments: object) -> tuple[SpawnProcess,
 
 
 def _drain(inbox: Pipe) -> list[Any]:
-    """All that a worker sent before it ended."""
+    """Returns all that a worker sent before it ended."""
     messages = []
     with inbox, suppress(EOFError, OSError):
         while inbox.poll(PATIENCE_SECONDS):
@@ -70,7 +78,7 @@ def _drain(inbox: Pipe) -> list[Any]:
 
 
 def _take_step(campaign: Campaign, ruling: int, step: int) -> Entry:
-    """Commit, roll, undo, undo, and round again: the count of steps alone says what the books must be."""
+    """Takes one step of the cycle, so that the count of steps alone says what the books must be."""
     stamp = Stamp(f"step {step}")
     if step % CYCLE == 0:
         return campaign.act(Commit(ruling=ruling, for_all=True), stamp)
@@ -85,40 +93,59 @@ def _write_until_killed(outbox: Pipe, path: Path, ruling: int, first: int) -> No
         outbox.send(_take_step(campaign, ruling, step))
 
 
+def _run_and_kill(path: Path, ruling: int, first_step: int, seconds: float) -> tuple[list[Entry], bool]:
+    """Kills a writer some time after its first step. Returns what it acknowledged, and whether it was still running."""
+    writer, inbox = _start(_write_until_killed, path, ruling, first_step)
+    with suppress(OSError):
+        inbox.poll(PATIENCE_SECONDS)
+    time.sleep(seconds)
+    was_running = writer.is_alive()
+    writer.kill()
+    writer.join()
+    return _drain(inbox), was_running
+
+
 def kill_writers(folder: Path, kills: int, seed: int = 0) -> Report:
-    """Each writer begins by sending the last unacknowledged step again, as a client would."""
+    """Kills one writer after another, and checks the books each time.
+
+    Each writer begins by sending the last unacknowledged step again, as a client would.
+    """
     campaign = Campaign.create(folder / "killed.db", sample=True)
-    ruling = _quote(campaign, 20)
-    start, expected, acknowledged = campaign.snapshot().revision, [], []
+    ruling = _quote(campaign, cost=20)
+    first_revision = campaign.snapshot().revision
+    # One undisturbed cycle shows what the books must be before each of its steps.
+    expected_books = []
+    acknowledged = []
     for step in range(CYCLE):
-        expected.append(_books(campaign))
+        expected_books.append(_books(campaign))
         acknowledged.append(_take_step(campaign, ruling, step))
 
-    chance, faults, midway = random.Random(seed), [], 0
+    rng = random.Random(seed)
+    faults = []
+    kills_in_a_transaction = 0
     for kill in range(1, kills + 1):
-        writer, inbox = _start(_write_until_killed, campaign.path, ruling, len(acknowledged))
-        with suppress(OSError):
-            inbox.poll(PATIENCE_SECONDS)
-        time.sleep(chance.uniform(0, LONGEST_RUN_SECONDS))
-        was_running = writer.is_alive()
-        writer.kill()
-        writer.join()
-        acknowledged += (heard := _drain(inbox))
-        midway += Path(f"{campaign.path}-journal").exists()
+        seconds = rng.uniform(0, LONGEST_RUN_SECONDS)
+        heard, was_running = _run_and_kill(campaign.path, ruling, len(acknowledged), seconds)
+        acknowledged += heard
+        if Path(f"{campaign.path}-journal").exists():
+            kills_in_a_transaction += 1
 
         reopened = Campaign(campaign.path)
         reopened.store.check()
-        steps = reopened.snapshot().revision - start
-        logged = {entry.id: (entry.at, entry.summary) for entry in reopened.log(steps)}
+        steps = reopened.snapshot().revision - first_revision
+        logged = {(entry.id, entry.at, entry.summary) for entry in reopened.log(steps)}
+        promised = {(entry.id, entry.at, entry.summary) for entry in acknowledged}
         checks = {
             "the writer was not writing": was_running and bool(heard),
-            "an acknowledged action is lost": all(logged.get(e.id) == (e.at, e.summary) for e in acknowledged),
+            "an acknowledged action is lost": promised <= logged,
+            # One step may have been stored and not yet acknowledged.
             "an action was done twice": steps <= len(acknowledged) + 1,
-            "an action is half done": _books(reopened) == expected[steps % CYCLE],
+            "an action is half done": _books(reopened) == expected_books[steps % CYCLE],
         }
-        faults += [f"Kill {kill}: {fault}." for fault, holds in checks.items() if not holds]
+        faults += [f"Kill {kill}: {fault}." for fault in _failed(checks)]
     done = len(acknowledged) - CYCLE
-    return Report(done, f"{kills} kills, {midway} of them inside a transaction; {done} actions acknowledged.", faults)
+    summary = f"{kills} kills, {kills_in_a_transaction} of them inside a transaction; {done} actions acknowledged."
+    return Report(done, summary, faults)
 
 
 def _race(outbox: Pipe, path: Path, rulings: list[int], together: Barrier) -> None:
@@ -132,15 +159,19 @@ def _race(outbox: Pipe, path: Path, rulings: list[int], together: Barrier) -> No
 
 
 def race_writers(folder: Path, racers: int, rulings: int, seed: int = 0) -> Report:
-    """Every racer tries to commit and roll every ruling, and the caster cannot afford them all."""
+    """Has every racer try to commit and roll every ruling, and checks the books. The caster cannot afford them all."""
     campaign = Campaign.create(folder / "raced.db", sample=True)
     opening = {name: sheet.credits for name, sheet in campaign.state.characters.items()}
-    numbers = [_quote(campaign, opening["Ilue"] // rulings + 2) for _ in range(rulings)]
-    bills = campaign.state.playing(numbers[0])[1].quote.bills
+    more_than_an_even_share = opening["Ilue"] // rulings + 2
+    numbers = [_quote(campaign, more_than_an_even_share) for _ in range(rulings)]
+    _, play = campaign.state.playing(numbers[0])
+    bills = play.quote.bills
     affordable = min(opening[name] // bill for name, bill in bills.items())
-    start, chance, together = campaign.snapshot().revision, random.Random(seed), SPAWN.Barrier(racers)
+    first_revision = campaign.snapshot().revision
 
-    started = [_start(_race, campaign.path, chance.sample(numbers, rulings), together) for _ in range(racers)]
+    rng = random.Random(seed)
+    together = SPAWN.Barrier(racers)
+    started = [_start(_race, campaign.path, rng.sample(numbers, rulings), together) for _ in range(racers)]
     won = Counter(step for _, inbox in started for step in _drain(inbox))
     for racer, _ in started:
         racer.join(PATIENCE_SECONDS)
@@ -155,15 +186,16 @@ def race_writers(folder: Path, racers: int, rulings: int, seed: int = 0) -> Repo
     checks = {
         "A racer failed.": all(racer.exitcode == 0 for racer, _ in started),
         "A step was not acknowledged exactly once.": won == once_each,
-        "The log differs from what was acknowledged.": reopened.snapshot().revision - start == won.total(),
+        "The log differs from what was acknowledged.": reopened.snapshot().revision - first_revision == won.total(),
         f"{len(paid)} rulings were paid for, not {affordable}.": len(paid) == affordable,
         "The books do not balance.": closing == due,
     }
     summary = f"{racers} racers on {rulings} rulings; {len(paid)} paid for, in {won.total()} actions."
-    return Report(won.total(), summary, [fault for fault, holds in checks.items() if not holds])
+    return Report(won.total(), summary, _failed(checks))
 
 
 def main() -> int:
+    """Runs both trials, and returns the exit status."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--kills", type=int, default=200, help="how many writers to kill")
     parser.add_argument("--racers", type=int, default=8, help="how many processes to race")
@@ -179,7 +211,8 @@ def main() -> int:
         ]
     for report in reports:
         print(report.summary, *(report.faults or ["No faults."]), sep="\n  ")
-    return int(any(report.faults for report in reports))
+    found_a_fault = any(report.faults for report in reports)
+    return 1 if found_a_fault else 0
 
 
 if __name__ == "__main__":

@@ -19,18 +19,30 @@ from playwright.sync_api import Locator, sync_playwright
 
 from assistant import Campaign
 from assistant.campaign import audit, exporting, importing, operations
-from assistant.files.spreadsheet import write_csv
+from assistant.files.csv_file import write_csv
 from assistant.games.elshore import Command, Commit, Roll, Terms
 from assistant.storage.data_folder import HOME_VARIABLE
-from benchmarks.campaigns import INTENTS, SIZES, played
+from benchmarks.campaigns import INTENTS, SIZES, kept_file, played
 from tests.browser.driver import QUIET, Screen, Table, find_browser
 
 CASTER = "Caster 0"
 TERMS = Terms(attunement="Formcraft", cost=40)
 FACES = (6,) * 9
+"""One for each of the caster's dice."""
+ROUNDS = 3
+"""How often each slow feature is timed."""
+
+# Each measurement has intents of its own, so that none is answered from what another left in the cache.
+IMPORTED_INTENTS = INTENTS[:100]
+API_SUGGESTED_INTENTS = INTENTS[100:400]
+API_PLAYED_INTENTS = INTENTS[400:430]
+CLI_INTENTS = INTENTS[430 : 430 + ROUNDS]
+APP_INTENTS = INTENTS[440:452]
 
 
 class Stopwatch:
+    """Collects milliseconds by feature. Call it as a context manager to time a block."""
+
     def __init__(self) -> None:
         self.times: dict[str, list[float]] = defaultdict(list)
 
@@ -42,17 +54,18 @@ class Stopwatch:
 
 
 def notebook(round_: int) -> bytes:
-    """A hundred rulings that the campaign does not have."""
-    rows = [{"intent": f"{text} ({round_})", "attunement": "Aegis", "cost": 40} for text in INTENTS[:100]]
+    """Returns a CSV file of a hundred rulings that the campaign does not have."""
+    rows = [{"intent": f"{text} ({round_})", "attunement": "Aegis", "cost": 40} for text in IMPORTED_INTENTS]
     return write_csv(list(rows[0]), rows).encode()
 
 
 def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
+    """Times each feature in this process, once the model has loaded."""
     campaign.suggest("light")
-    for intent in INTENTS[100:400]:
+    for intent in API_SUGGESTED_INTENTS:
         with timed("suggest"):
             campaign.suggest(intent, CASTER)
-    for intent in INTENTS[400:430]:
+    for intent in API_PLAYED_INTENTS:
         with timed("confirm"):
             number = campaign.confirm(intent, TERMS, Command(caster=CASTER)).id
         campaign.act(Commit(ruling=number))
@@ -65,7 +78,7 @@ def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
             campaign.log()
         with timed("search"):
             operations.search(campaign, intent)
-    for round_ in range(3):
+    for round_ in range(ROUNDS):
         with timed("audit"):
             audit.audit(campaign)
         with timed("export"):
@@ -77,24 +90,28 @@ def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
 
 
 def through_the_cli(campaign: Campaign, timed: Stopwatch) -> None:
+    """Times each command from its launch to its exit."""
+
     def run(feature: str, *arguments: object) -> None:
         call = [sys.executable, "-m", "assistant", *map(str, arguments), "--campaign", str(campaign.path)]
         with timed(feature):
             subprocess.run(call, check=True, capture_output=True)
 
-    for round_, intent in enumerate(INTENTS[430:433]):
+    for round_, intent in enumerate(CLI_INTENTS):
         run("--help", "suggest", "--help")
         run("status", "status")
         run("suggest", "suggest", intent)
         run("confirm", "rule", intent, "attunement=Formcraft", "cost=40", "--by", CASTER, "--keep-both")
-        campaign.act(Commit(ruling=(number := campaign.rulings(1)[0].id)))
+        number = campaign.rulings(limit=1)[0].id
+        campaign.act(Commit(ruling=number))
         run("resolve", "roll", number)
         run("undo", "undo")
         run("log", "log")
         run("search", "catalogue", "search", intent)
         run("audit", "audit")
         run("export", "rulings", "export", "--format", "csv")
-        (file := campaign.path.with_suffix(".csv")).write_bytes(notebook(round_))
+        file = campaign.path.with_suffix(".csv")
+        file.write_bytes(notebook(round_))
         run("import 100", "rulings", "import", file)
 
 
@@ -104,8 +121,8 @@ def _tap(gm: Screen, timed: Stopwatch, feature: str, control: Locator, shows: st
 
 
 def _play_in_the_app(gm: Screen, timed: Stopwatch) -> None:
-    timed.times["suggest"] = [gm.time_to_suggest(intent) for intent in INTENTS[440:452]]
-    for round_ in range(3):
+    timed.times["suggest"] = [gm.time_to_suggest(intent) for intent in APP_INTENTS]
+    for round_ in range(ROUNDS):
         gm.suggest(f"I fuse door number {round_} shut")
         _tap(gm, timed, "confirm", gm.button("Confirm"), "Decline")
         gm.tap("Commit")
@@ -116,10 +133,11 @@ def _play_in_the_app(gm: Screen, timed: Stopwatch) -> None:
 
 
 def _browse_in_the_app(gm: Screen, timed: Stopwatch) -> None:
-    for round_ in range(3):
+    for round_ in range(ROUNDS):
         for title, shows in {"Log": "Correct", "Audit": "What you did with them", "Catalogue": "Ward Door"}.items():
             _tap(gm, timed, title.lower(), gm.page.get_by_role("link", name=title, exact=True), shows)
-        (search := gm.page.get_by_label("Search", exact=True)).fill("call up a fog")
+        search = gm.page.get_by_label("Search", exact=True)
+        search.fill("call up a fog")
         timed.times["search"].append(gm.time_until("Fog", partial(search.press, "Enter")))
         gm.go("Rulings")
         gm.tap(gm.page.get_by_role("tab", name="Book and recap"))
@@ -136,7 +154,7 @@ def _browse_in_the_app(gm: Screen, timed: Stopwatch) -> None:
 
 
 def through_the_app(campaign: Campaign, timed: Stopwatch) -> None:
-    """From the key or click to the paint that answers it."""
+    """Times each feature from the key or click to the paint that answers it."""
     with sync_playwright() as playwright:
         table = Table(playwright.chromium.launch(executable_path=find_browser(), args=QUIET), campaign)
         try:
@@ -150,23 +168,33 @@ def through_the_app(campaign: Campaign, timed: Stopwatch) -> None:
             table.close()
 
 
+def _print_table(title: str, watches: dict[str, Stopwatch]) -> None:
+    """Prints each feature's median time on each size of campaign, as Markdown."""
+    print(f"\n| {title}, ms | {' | '.join(watches)} |\n|---|---|---|---|")
+    for feature in watches["New"].times:
+        medians = [median(watch.times[feature]) for watch in watches.values()]
+        cells = [f"{ms:.1f}" if ms < 10 else f"{ms:,.0f}" for ms in medians]
+        print(f"| {feature} | {' | '.join(cells)} |", flush=True)
+
+
 def main() -> None:
+    """Prints a table for each front end."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the campaigns are built, and kept for the next run")
     parser.add_argument("--only", choices=["API", "CLI", "App"])
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     os.environ[HOME_VARIABLE] = str(options.folder / "home")
-    for title, run in {"API": through_the_api, "CLI": through_the_cli, "App": through_the_app}.items():
-        if options.only in (None, title):
-            watches = {size: Stopwatch() for size in SIZES}
-            for size, counts in SIZES.items():
-                run(played(options.folder, *counts), watches[size])
-            print(f"\n| {title}, ms | {' | '.join(SIZES)} |\n|---|---|---|---|")
-            for feature in watches["New"].times:
-                medians = (median(watch.times[feature]) for watch in watches.values())
-                print(f"| {feature} | {' | '.join(f'{ms:,.{int(ms < 10)}f}' for ms in medians)} |", flush=True)
-    print(f"\nThe file of 10,000 played rulings is {(options.folder / 'played-10000.db').stat().st_size / 1e6:.0f} MB.")
+    front_ends = {"API": through_the_api, "CLI": through_the_cli, "App": through_the_app}
+    for title, run in front_ends.items():
+        if options.only not in (None, title):
+            continue
+        watches = {name: Stopwatch() for name in SIZES}
+        for name, size in SIZES.items():
+            run(played(options.folder, size), watches[name])
+        _print_table(title, watches)
+    megabytes = kept_file(options.folder, SIZES["10,000"]).stat().st_size / 1e6
+    print(f"\nThe file of 10,000 played rulings is {megabytes:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -13,10 +13,13 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from assistant.advice.catalogue import built_in
 from assistant.resources import EVALUATION
 from assistant.training.scoring import read_rows
+
+ROWS = {"warm_ms": ("Warm", "ms"), "cold_start_seconds": ("Cold start", "s"), "peak_megabytes": ("Peak memory", "MB")}
 
 OURS = "from assistant import suggest as answer"
 STOCK = """
@@ -46,39 +49,60 @@ print(json.dumps([times, peak]))
 """
 
 
-def measure(python: str, setup: str, folder: str) -> tuple[float, float, float]:
-    """Warm milliseconds, seconds from launch to the first answer, and peak megabytes."""
+class Measurement(NamedTuple):
+    warm_ms: float
+    cold_start_seconds: float
+    """From launch to the first answer."""
+    peak_megabytes: float
+
+
+def measure(python: str, setup: str, folder: str) -> Measurement:
+    """Runs the job in a folder through the `answer` that some setup code defines, in a process of its own."""
     start = time.perf_counter()
     call = [python, "-c", WORKER.format(setup=setup)]
     with subprocess.Popen(call, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as worker:
         assert worker.stdout
+        # The worker prints a blank line as soon as it has its first answer.
         worker.stdout.readline()
-        cold = time.perf_counter() - start
-        times, peak = json.loads(worker.stdout.read() or sys.exit(f"{python} could not run the benchmark."))
-    return 1000 * median(times), cold, peak / 1e6
+        cold_start = time.perf_counter() - start
+        report = worker.stdout.read()
+    if not report:
+        sys.exit(f"{python} could not run the benchmark.")
+    seconds, peak_bytes = json.loads(report)
+    return Measurement(1000 * median(seconds), cold_start, peak_bytes / 1e6)
+
+
+def print_table(ours: list[Measurement], stock: list[Measurement]) -> None:
+    """Prints the median of each figure, as Markdown."""
+    print("| | Ours | Stock | Ratio |\n|---|---|---|---|")
+    for field, (name, unit) in ROWS.items():
+        our_median = median(getattr(run, field) for run in ours)
+        stock_median = median(getattr(run, field) for run in stock)
+        print(f"| {name} | {our_median:.3g} {unit} | {stock_median:.3g} {unit} | {stock_median / our_median:.1f} |")
 
 
 def main() -> None:
+    """Measures the two builds in turn, so that any other load on the machine falls on both."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stock", required=True, help="a Python that has sentence-transformers")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
-    stock = str(Path(options.stock).absolute())
+    stock_python = str(Path(options.stock).absolute())
+    every_other_row = read_rows(EVALUATION, "elshore*.jsonl")[::2]
     job = {
         "catalogue": [line for entry in built_in("elshore").values() for line in entry.lines],
-        "intents": [row["text"] for row in read_rows(EVALUATION, "elshore*.jsonl")][::2],
+        "intents": [row["text"] for row in every_other_row],
     }
+    ours = []
+    stock = []
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "job.json").write_text(json.dumps(job), "ascii")
-        measure(stock, STOCK.format(cached=False), folder)
-        runs = [
-            (measure(sys.executable, OURS, folder), measure(stock, STOCK.format(cached=True), folder))
-            for _ in range(options.runs)
-        ]
-    print("| | Ours | Stock | Ratio |\n|---|---|---|---|")
-    for at, (name, unit) in enumerate([("Warm", "ms"), ("Cold start", "s"), ("Peak memory", "MB")]):
-        ours, theirs = (median(run[side][at] for run in runs) for side in (0, 1))
-        print(f"| {name} | {ours:.3g} {unit} | {theirs:.3g} {unit} | {theirs / ours:.1f} |")
+        # This run is not counted. It fetches the stock model and encodes the catalogue, as ours has already.
+        measure(stock_python, STOCK.format(cached=False), folder)
+        for _ in range(options.runs):
+            ours.append(measure(sys.executable, OURS, folder))
+            stock.append(measure(stock_python, STOCK.format(cached=True), folder))
+    print_table(ours, stock)
 
 
 if __name__ == "__main__":
