@@ -34,6 +34,8 @@ RULING_FIELDS = (*FIELDS_BEFORE_TERMS, *FIELDS_AFTER_TERMS)
 """What a file may say of a ruling besides its terms, in the order of an export's columns."""
 
 _OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden")
+_NPC_MARK = " (NPC)"
+"""Sets a file's NPC apart from a player's character of the same name, whose player would see its secret rulings."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +191,7 @@ def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
     rows = rows_of_file(game, data, (*RULING_FIELDS, *game.terms.model_fields), "intent")
     day_first = dates.day_comes_first(row.cells["date"] for row in rows if "date" in row.cells)
     spellings = {fold(name): name for name in state.characters}
+    players = set(state.players)
 
     def read(cells: Cells) -> AnyRuling:
         terms = game.terms.model_validate(_only(game.terms.model_fields, cells))
@@ -200,7 +203,10 @@ def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
                 raise InputError(f"Date: {error}") from None
         ruling = game.ruling.model_validate({**fields, "id": 0, "terms": game.rules.complete(state.world, terms)})
 
-        ruling = ruling.but(character=spellings.get(fold(ruling.character), ruling.character))
+        character = spellings.get(fold(ruling.character), ruling.character)
+        if ruling.npc and character in players:
+            character += _NPC_MARK
+        ruling = ruling.but(character=character)
         npc = led_by_npc(state, ruling)
         # A file that says nothing of secrecy must reveal nothing.
         secret = ruling.secret if "secret" in cells else (npc or game.secrecy.gives_away(ruling.intent, terms))
@@ -231,4 +237,5 @@ def _new_rulings(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[
 
 def _identity(ruling: AnyRuling) -> tuple[object, ...]:
     """Returns what two rulings must share to be the same one."""
-    return ruling.date, fold(ruling.character), fold(ruling.intent), str(ruling.terms), ruling.impossible
+    character = ruling.character.removesuffix(_NPC_MARK)
+    return ruling.date, fold(character), fold(ruling.intent), str(ruling.terms), ruling.impossible

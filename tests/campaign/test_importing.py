@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from assistant.advice import catalogue
 from assistant.campaign import importing, operations
 from assistant.campaign.importing import import_operations, import_rulings, preview_operations, preview_rulings
+from assistant.campaign.seat import Seat, invite
 from assistant.errors import InputError
 from assistant.files.spreadsheet import MAX_BYTES
 
@@ -158,6 +159,16 @@ def test_the_npc_column_or_the_sheet_makes_a_ruling_an_npcs_and_secret_by_defaul
     data = f"character,npc,secret,intent,approach,points\n{row},blast him,Sorcery,3".encode()
     [ruling] = preview_rulings(dyspedi, data).new
     assert (ruling.npc, ruling.secret) == (npc, secret)
+
+
+@pytest.mark.parametrize(("game", "name"), [("elshore", "Tam"), ("dyspedi", "Mor")])
+def test_a_player_does_not_inherit_the_secrets_of_an_imported_npc_with_their_name(request, game, name):
+    campaign = request.getfixturevalue(game)
+    data = f"character,npc,intent,attunement,cost,approach\n{name},yes,dodge the tax,Aegis,5,Dodge".encode()
+    import_rulings(campaign, data)
+    assert campaign.ruling(1).character == f"{name} (NPC)"
+    assert Seat(campaign, invite(campaign, name)).rulings() == []
+    assert import_rulings(campaign, data) == "Imported 0 rulings; 1 already there."
 
 
 def test_dyspedi_rulings_take_their_force_from_the_approach_and_hide_the_gms_characters(dyspedi):
