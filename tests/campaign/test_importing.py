@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from assistant.advice import catalogue
 from assistant.campaign import importing, operations
 from assistant.campaign.importing import import_operations, import_rulings, preview_operations, preview_rulings
+from assistant.campaign.seat import Seat, invite
 from assistant.errors import InputError
 from assistant.files.spreadsheet import MAX_BYTES
 
@@ -136,6 +137,38 @@ def test_rows_of_one_name_must_agree(elshore, second):
 def test_a_file_silent_on_secrecy_reveals_nothing(elshore):
     operations.save(elshore, {"name": "Long Thaw", "attunement": "Aegis", "cost": 5, "secret": True})
     assert preview_operations(elshore, OPERATIONS).new[1].secret
+
+
+@pytest.mark.parametrize(("cell", "secret"), [("", True), ("yes", True), ("no", False)])
+def test_an_imported_cure_is_secret_unless_the_file_says_otherwise(elshore, cell, secret):
+    data = f"name,attunement,cost,secret\nEnd Heart-Fever,Sovereignty,3000,{cell}".encode()
+    assert preview_operations(elshore, data).new[0].secret is secret
+
+
+@pytest.mark.parametrize(
+    ("row", "npc", "secret"),
+    [
+        ("Wight,yes,", True, True),
+        ("Wight,yes,no", True, False),
+        ("Wight,,", False, False),
+        ("shaman,,", True, True),
+        ("Shaman,no,no", True, False),
+    ],
+)
+def test_the_npc_column_or_the_sheet_makes_a_ruling_an_npcs_and_secret_by_default(dyspedi, row, npc, secret):
+    data = f"character,npc,secret,intent,approach,points\n{row},blast him,Sorcery,3".encode()
+    [ruling] = preview_rulings(dyspedi, data).new
+    assert (ruling.npc, ruling.secret) == (npc, secret)
+
+
+@pytest.mark.parametrize(("game", "name"), [("elshore", "Tam"), ("dyspedi", "Mor")])
+def test_a_player_does_not_inherit_the_secrets_of_an_imported_npc_with_their_name(request, game, name):
+    campaign = request.getfixturevalue(game)
+    data = f"character,npc,intent,attunement,cost,approach\n{name},yes,dodge the tax,Aegis,5,Dodge".encode()
+    import_rulings(campaign, data)
+    assert campaign.ruling(1).character == f"{name} (NPC)"
+    assert Seat(campaign, invite(campaign, name)).rulings() == []
+    assert import_rulings(campaign, data) == "Imported 0 rulings; 1 already there."
 
 
 def test_dyspedi_rulings_take_their_force_from_the_approach_and_hide_the_gms_characters(dyspedi):
