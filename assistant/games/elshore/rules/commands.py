@@ -6,6 +6,7 @@ from assistant.games.elshore.rules import payments, pricing, wording
 from assistant.games.elshore.rules.actions import Requote
 from assistant.games.elshore.rules.checks import assess
 from assistant.games.elshore.rules.heart_fever import asks_for_cure
+from assistant.games.elshore.rules.manner import manner_of
 from assistant.games.elshore.rules.play import Command, Play, Quote, Ruling, Table, ruling_at_stage
 from assistant.games.elshore.rules.terms import Terms
 from assistant.games.phrases import listed
@@ -89,17 +90,19 @@ def commit(table: Table, action: Commit) -> Result[Table]:
 
 
 def _quoted_play(table: Table, intent: str, terms: Terms, command: Command) -> Play:
-    command = _completed_command(table, intent, command)
+    command = _completed_command(table, intent, terms, command)
     assessment = assess(table, terms, command)
     if assessment.unquotable:
         raise assessment.unquotable[0].error()
     return Play(command=command, terms=terms, quote=assessment.quote)
 
 
-def _completed_command(table: Table, intent: str, command: Command) -> Command:
+def _completed_command(table: Table, intent: str, terms: Terms, command: Command) -> Command:
     """Returns a command with each name spelled as on its sheet, and what the GM left unsaid read from the intent."""
     if command.cures_heart_fever is None:
         command = command.but(cures_heart_fever=asks_for_cure(intent))
+    if command.manner is None:
+        command = command.but(manner=manner_of(intent, terms))
     helpers = tuple(table.character(name).name for name in command.helpers)
     return command.but(caster=table.character(command.caster).name, helpers=helpers)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
 from assistant.games.elshore.rules.dice import Degree, Odds, odds
+from assistant.games.elshore.rules.manner import Manner
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import MAX_COST, Terms
 from assistant.games.elshore.rules.world import World
@@ -47,7 +48,8 @@ class Command(BasePlan):
     avoid_ark: bool = False
     """Sends a Universal command through the ISEMH, though the lead could use the Ark for nothing."""
     feeds: Annotated[tuple[Feed, ...], Field(max_length=_MAX_FEEDS)] = ()
-    manner: Literal["plain", "aggressive", "subtle"] = "plain"
+    manner: Manner | None = None
+    """What colours a backlash (E65). Read from the intent unless the GM says."""
     cures_heart_fever: bool | None = None
     """Read from the intent unless the GM says."""
     override: Text = ""
