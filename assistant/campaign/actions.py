@@ -2,6 +2,8 @@
 
 from typing import Generic, Literal
 
+from pydantic import SerializeAsAny
+
 from assistant.games.actions import Action
 from assistant.games.fields import Name, Text
 from assistant.games.state import PlanT, TermsT
@@ -13,8 +15,8 @@ class Rule(Action, Generic[TermsT, PlanT]):
 
     action: Literal["rule"] = "rule"
     intent: Intent
-    terms: TermsT
-    plan: PlanT | None = None
+    terms: SerializeAsAny[TermsT]
+    plan: SerializeAsAny[PlanT] | None = None
     """Without one, the ruling is only written down."""
     limits: Text | None = None
     """By default, those of the precedent that the words follow."""
@@ -23,7 +25,7 @@ class Rule(Action, Generic[TermsT, PlanT]):
     note: Text = ""
     one_off: bool = False
     impossible: bool = False
-    suggested: TermsT | None = None
+    suggested: SerializeAsAny[TermsT] | None = None
     """What the GM was offered, for the audit."""
     replaces: tuple[int, ...] = ()
     """Precedents to retire."""
@@ -63,6 +65,23 @@ class RemoveCharacter(Action):
     name: Name
 
 
+class SaveOperation(Action):
+    """Adds a catalogue entry, or changes some fields of one. A changed built-in entry becomes the table's own."""
+
+    action: Literal["save-operation"] = "save-operation"
+    fields: dict[str, object]
+    existing: str | None = None
+    """The id or name of the entry to change."""
+
+
+class HideOperation(Action):
+    """Stops a catalogue entry being suggested, or brings it back."""
+
+    action: Literal["hide-operation"] = "hide-operation"
+    name: str
+    hidden: bool = True
+
+
 class SetAside(Action):
     """Takes a player's intent out of the queue without ruling on it."""
 
@@ -84,6 +103,14 @@ class TakeBack(Action):
     request: int
 
 
-GM_ACTIONS: tuple[type[Action], ...] = (Amend, Undo, RenameCharacter, RemoveCharacter, SetAside)
+GM_ACTIONS: tuple[type[Action], ...] = (
+    Amend,
+    Undo,
+    RenameCharacter,
+    RemoveCharacter,
+    SaveOperation,
+    HideOperation,
+    SetAside,
+)
 """With `Rule`, whose terms and plan are each game's own."""
 PLAYER_ACTIONS: tuple[type[Action], ...] = (Ask, TakeBack)

@@ -2,22 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from assistant.campaign import amending, characters, playing, requests
-from assistant.campaign.actions import GM_ACTIONS, Amend, RemoveCharacter, RenameCharacter, Rule, SetAside, Undo
+from assistant.campaign import amending, characters, entries, playing, requests
+from assistant.campaign.actions import (
+    GM_ACTIONS,
+    Amend,
+    HideOperation,
+    RemoveCharacter,
+    RenameCharacter,
+    Rule,
+    SaveOperation,
+    SetAside,
+    Undo,
+)
+from assistant.campaign.prompts.gm import gm_prompt
 from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling
-from assistant.errors import StorageError, UnknownNameError
+from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, read_action
+from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.registry import game_named
 from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
 from assistant.games.suggestion import AnySuggestion, PlanEdits
 from assistant.language.intent import Intent
 from assistant.storage import log
-from assistant.storage.journal import UNSTAMPED, Edit, Journal, Stamp
+from assistant.storage.journal import UNSTAMPED, Decide, Edit, Journal, Stamp
 from assistant.storage.log import Entry
 from assistant.storage.records import Records, Transaction
 from assistant.storage.snapshot import Snapshot
@@ -83,6 +95,10 @@ class Campaign:
         with self.records.reading() as transaction:
             return transaction.snapshot
 
+    def revision(self) -> int:
+        """Returns the revision to put in a `Stamp`."""
+        return self.snapshot().revision
+
     @property
     def state(self) -> AnyState:
         """The world, the characters and the open rulings."""
@@ -120,8 +136,30 @@ class Campaign:
 
     def preview(self, action: Action) -> str:
         """Returns what an action would do, without doing it."""
+        if isinstance(action, Undo):
+            raise InputError("An undo has no preview. The log shows what it would reverse.")
+        decide, _ = self._prepare(action)
         with self.records.reading() as transaction:
-            return self._decide(transaction, action).summary
+            return decide(transaction).summary
+
+    def waiting_topics(self) -> list[Topic]:
+        """Returns what waits for the GM: the players' intents, oldest first, and then open rulings, newest first."""
+        snapshot = self.snapshot()
+        return [
+            *(Topic(name="request", request=number) for number in snapshot.requests),
+            *(Topic(name="ruling", ruling=number) for number in sorted(snapshot.state.rulings, reverse=True)),
+        ]
+
+    def prompts(self) -> list[Prompt]:
+        """Returns the prompt for each waiting topic."""
+        return [self.prompt(topic) for topic in self.waiting_topics()]
+
+    def prompt(self, topic: Topic | Mapping[str, object]) -> Prompt:
+        """Returns the GM's prompt for a topic, given as a model or as its JSON data. It changes nothing."""
+        topic = read_topic(topic)
+        suggestion = self.suggest(topic.intent) if topic.intent else None
+        with self.records.reading() as transaction:
+            return gm_prompt(transaction, topic, suggestion)
 
     # Writing
 
@@ -136,10 +174,17 @@ class Campaign:
             action = self.read_action(action)
         if isinstance(action, Undo):
             return self.journal.undo(action.entry, stamp)
-        if isinstance(action, Rule):
-            return self._rule(action, stamp)
-        chosen = action
-        return self.journal.write(lambda transaction: self._decide(transaction, chosen), stamp)
+        decide, texts = self._prepare(action)
+        if not texts:
+            return self.journal.write(decide, stamp)
+        # The model works before the write begins, so that the table is not kept waiting.
+        fresh = self.analyses.missing(texts)
+
+        def decide_and_keep(transaction: Transaction) -> Edit:
+            self.analyses.keep(transaction, fresh)
+            return decide(transaction)
+
+        return self.journal.write(decide_and_keep, stamp)
 
     def rule(
         self,
@@ -150,8 +195,8 @@ class Campaign:
         allies: Sequence[str] = (),
         against: Sequence[str] = (),
         precedent: Literal["replace", "keep both"] | None = None,
+        details: Mapping[str, object] | None = None,
         stamp: Stamp = UNSTAMPED,
-        **details: object,
     ) -> Entry:
         """Confirms the suggestion for an intent, with any changes to the fields of its terms or plan.
 
@@ -162,11 +207,13 @@ class Campaign:
         suggestion = self.suggest(intent)
         edits = PlanEdits(tuple(allies), tuple(against), {})
         terms, plan = edited_terms_and_plan(self.game, suggestion, changes or {}, edits)
+        rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms).edited(**details or {})
         past = suggestion.departure(terms)
-        if past and precedent:
-            details["replaces" if precedent == "replace" else "differs_from"] = [past.ruling]
-        rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms)
-        return self.act(rule.edited(**details), stamp)
+        if past and precedent == "replace":
+            rule = rule.but(replaces=(past.ruling,))
+        elif past and precedent == "keep both":
+            rule = rule.but(differs_from=(past.ruling,))
+        return self.act(rule, stamp)
 
     def confirm(
         self,
@@ -210,28 +257,25 @@ class Campaign:
         """Makes a complete copy, even during play. It never overwrites."""
         self.store.back_up(_expanded(target))
 
-    def _rule(self, rule: AnyRule, stamp: Stamp) -> Entry:
-        # The model works before the write begins, so that the table is not kept waiting.
-        suggestion = self.suggest(rule.intent.but(speaker=None))
-        fresh = self.analyses.missing([str(rule.intent)])
-
-        def decide(transaction: Transaction) -> Edit:
-            self.analyses.keep(transaction, fresh)
-            return make_ruling(transaction, rule, suggestion)
-
-        return self.journal.write(decide, stamp)
-
-    def _decide(self, transaction: Transaction, action: Action) -> Edit:
+    def _prepare(self, action: Action) -> tuple[Decide, Sequence[str]]:
+        """Returns the use case that decides an action, and any new texts that it stores for matching."""
         match action:
+            case Rule():
+                suggestion = self.suggest(action.intent.but(speaker=None))
+                return partial(make_ruling, rule=action, suggestion=suggestion), [str(action.intent)]
+            case SaveOperation():
+                return partial(entries.save, action=action), entries.typed_entry(self.snapshot(), action).lines
+            case HideOperation():
+                return partial(entries.hide, action=action), []
             case Amend():
-                return amending.amend(transaction, action)
+                return partial(amending.amend, action=action), []
             case RenameCharacter():
-                return characters.rename(transaction, action)
+                return partial(characters.rename, action=action), []
             case RemoveCharacter():
-                return characters.remove(transaction, action)
+                return partial(characters.remove, action=action), []
             case SetAside():
-                return requests.set_aside(transaction, action.request)
-        return playing.play(transaction, action)
+                return partial(requests.set_aside, number=action.request), []
+        return partial(playing.play, action=action), []
 
 
 def _expanded(path: str | Path) -> Path:

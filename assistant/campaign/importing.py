@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.entries import NO_ID_YET
 from assistant.campaign.gm_only import led_by_npc, newly_gives_away
 from assistant.campaign.import_rows import Cells, read_each, rows_of_file
-from assistant.campaign.operations import NO_ID_YET
 from assistant.errors import InputError
 from assistant.files import dates
 from assistant.files.spreadsheet import MAX_BYTES

@@ -7,7 +7,7 @@ from assistant.frozen import plain_errors
 from assistant.games.actions import Action, Step
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences, shortened
-from assistant.games.state import AnyRuling, AnyState
+from assistant.games.state import AnyRuling, AnyState, Result
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Snapshot
@@ -37,16 +37,21 @@ def state_for(transaction: Transaction, action: Action) -> AnyState:
     return state
 
 
+def outcome(transaction: Transaction, action: Action) -> Result[AnyState]:
+    """Returns what the rules make of an action."""
+    with plain_errors():
+        return transaction.game.rules.apply(state_for(transaction, action), action, keyed_dice(transaction.dice_secret))
+
+
 def play(transaction: Transaction, action: Action) -> Edit:
     """Decides a game's action."""
-    game, before = transaction.game, state_for(transaction, action)
-    with plain_errors():
-        after, summary, relies_on = game.rules.apply(before, action, keyed_dice(transaction.dice_secret))
+    before = state_for(transaction, action)
+    after, summary, relies_on = outcome(transaction, action)
     if not isinstance(action, Step):
         return Edit(transaction.snapshot.changes_between(before, after), summary, relies_on=relies_on)
 
     old = before.rulings[action.ruling]
-    after = after.with_ruling(_kept_secret(game, after, old, after.rulings[old.id]))
+    after = after.with_ruling(_kept_secret(transaction.game, after, old, after.rulings[old.id]))
     changes = transaction.snapshot.changes_between(before, after)
     return Edit(changes, sentences(about(old), summary), old.id, relies_on=relies_on)
 

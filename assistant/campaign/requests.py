@@ -1,6 +1,7 @@
 """The use cases of the queue in which players' intents wait for the GM."""
 
 from assistant.errors import RuleError
+from assistant.frozen import Frozen
 from assistant.games.phrases import shortened
 from assistant.games.state import Request
 from assistant.language.text import clean_intent
@@ -12,11 +13,28 @@ MAX_WAITING = 5
 NO_LONGER_WAITING = "That intent is no longer waiting."
 
 
+class Waiting(Frozen):
+    """A player's intent, and what the assistant made of it. Nothing here is ruled yet."""
+
+    request: Request
+    reading: str = ""
+    like: str | None = None
+    """The nearest catalogue entry's name."""
+
+
 def waiting_request(snapshot: Snapshot, number: int) -> Request:
     """Returns a request, and refuses one that has been answered, set aside or taken back."""
     if number not in snapshot.requests:
         raise RuleError(NO_LONGER_WAITING)
     return snapshot.requests[number]
+
+
+def own_request(snapshot: Snapshot, name: str, number: int) -> Request:
+    """Returns one of a character's requests. Someone else's is refused as if it were not there."""
+    request = waiting_request(snapshot, number)
+    if request.character != name:
+        raise RuleError(NO_LONGER_WAITING)
+    return request
 
 
 def requests_of(snapshot: Snapshot, name: str) -> list[Request]:
@@ -37,10 +55,8 @@ def ask(transaction: Transaction, name: str, words: str) -> Edit:
 
 
 def take_back(transaction: Transaction, name: str, number: int) -> Edit:
-    """Decides a player's `TakeBack`. Someone else's request is refused as if it were not there."""
-    request = waiting_request(transaction.snapshot, number)
-    if request.character != name:
-        raise RuleError(NO_LONGER_WAITING)
+    """Decides a player's `TakeBack`."""
+    request = own_request(transaction.snapshot, name, number)
     return Edit([Change("request", number, None)], f"{name}: “{shortened(request.intent)}” Taken back.", undoable=False)
 
 

@@ -2,15 +2,19 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from assistant.advice import catalogue
 from assistant.campaign import playing, requests
 from assistant.campaign.actions import PLAYER_ACTIONS, Ask, TakeBack
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.prompts import player as prompts
+from assistant.campaign.requests import Waiting
 from assistant.errors import InputError, RuleError, UnknownNameError
-from assistant.frozen import Frozen
 from assistant.games.actions import Action, read_action
+from assistant.games.fields import spelled
+from assistant.games.form import Form
+from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.state import AnyRuling, Request
 from assistant.games.views import BaseIdea, BaseView
 from assistant.language.intent import Intent
@@ -56,15 +60,6 @@ def _links(transaction: Transaction) -> dict[str, str]:
     return {name: tokens[character] for name, character in ids.items() if character in tokens}
 
 
-class Waiting(Frozen):
-    """A player's intent, and what the assistant made of it. Nothing here is ruled yet."""
-
-    request: Request
-    reading: str = ""
-    like: str | None = None
-    """The nearest catalogue entry's name."""
-
-
 class Seat:
     """Checks its link at every use, so that revoking one takes effect at once."""
 
@@ -106,6 +101,38 @@ class Seat:
         snapshot = self._snapshot()
         return [self._understood(snapshot, request) for request in requests.requests_of(snapshot, self.name)]
 
+    def waiting_topics(self) -> list[Topic]:
+        """Returns what this player is waiting on or asked for: open rulings, newest first, and then their intents."""
+        snapshot = self._snapshot()
+        offers = self.game.secrecy.view(snapshot.state, self.name).offers
+        return [
+            *(Topic(name="ruling", ruling=offer.number) for offer in reversed(offers)),
+            *(Topic(name="request", request=request.id) for request in requests.requests_of(snapshot, self.name)),
+        ]
+
+    def prompts(self) -> list[Prompt]:
+        """Returns the prompt for each waiting topic."""
+        return [self.prompt(topic) for topic in self.waiting_topics()]
+
+    def prompt(self, topic: Topic | Mapping[str, object]) -> Prompt:
+        """Returns the prompt for a topic, given as a model or as its JSON data."""
+        topic = read_topic(topic)
+        game_topics = self.game.prompts.player_topics
+        name = spelled(topic.name, ["ask", "request", "ruling", *game_topics], "topic")
+        form, view = prompts.player_form(self.game, topic), self.view()
+        if name == "ask":
+            prompts.ask(form, self.game)
+        elif name == "request":
+            snapshot = self._snapshot()
+            prompts.request(
+                form, self._understood(snapshot, requests.own_request(snapshot, self.name, topic.request or 0))
+            )
+        elif name == "ruling":
+            self._fill_ruling(form, view, topic.ruling or 0)
+        else:
+            game_topics[name](form, view)
+        return form.prompt()
+
     def ask(self, intent: str, stamp: Stamp = UNSTAMPED) -> None:
         """Puts an intent in the GM's queue."""
         self.act(Ask(words=printable(intent)), stamp)
@@ -146,6 +173,19 @@ class Seat:
         if not self.game.secrecy.permits(state, self.name, action):
             raise RuleError(NOT_YOURS)
         return playing.play(transaction, action)
+
+    def _fill_ruling(self, form: Form, view: BaseView, number: int) -> None:
+        for offer in view.offers:
+            if offer.number == number:
+                prompts.step(form, self.game, view, offer)
+                return
+        visible = None
+        with self._reading() as transaction, suppress(InputError):
+            ruling = transaction.ruling(number).as_played()
+            visible = self.game.secrecy.visible_ruling(transaction.snapshot.state, ruling, self.name)
+        if visible is None:
+            raise RuleError(NOT_YOURS)
+        prompts.result(form, self.game, view, visible)
 
     def _understood(self, snapshot: Snapshot, request: Request) -> Waiting:
         intent = Intent.read(request.intent, [self.name]).but(speaker=None)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from assistant.cli.options import AnyCampaignFile, AsJson, GameName, print_json, studied
+from assistant.cli.options import AnyCampaignFile, AsJson, GameName, opened_for_advice
+from assistant.cli.printing import print_json, print_lines, suggestion_lines
 from assistant.errors import AdjudicatorError, InputError
 from assistant.language.text import MAX_INTENT_LENGTH
 
@@ -29,7 +30,6 @@ def suggest(
 ) -> None:
     """Suggest terms for an intent."""
     from assistant.advice import adviser
-    from assistant.cli.cards import card
     from assistant.games.registry import game_named
 
     if (text is None) == (batch is None):
@@ -38,27 +38,40 @@ def suggest(
         raise InputError("--by names a character, so it needs --campaign.")
     ask: Callable[[str], AnySuggestion]
     if campaign:
-        table = studied(campaign, game)
-        ask = partial(table.suggest, character=by and table.state.character(by).name)
+        table = opened_for_advice(campaign, game)
+        rules = table.game
+        ask = partial(table.suggest, character=table.state.character(by).name if by else None)
     else:
-        ask = partial(adviser.suggest, game=game_named(game or "elshore").name)
+        rules = game_named(game or "elshore")
+        ask = partial(adviser.suggest, game=rules.name)
 
     def answer(intent: str) -> None:
-        suggestion = ask(intent)
-        print(suggestion.model_dump_json() if as_json else card(suggestion) + ("\n" if batch else ""), flush=True)
+        if as_json:
+            print_json(ask(intent))
+        else:
+            print_lines(suggestion_lines(rules, ask(intent)))
 
     if batch is None:
-        return answer(text or "")
+        answer(text or "")
+        return
     for line in _lines(batch):
         try:
             answer(_decoded(line))
         except AdjudicatorError as error:
-            print_json({"error": str(error)}) if as_json else print(f"{error}\n", flush=True)
-    return None
+            _print_error(error, as_json)
+        if not as_json:
+            print(flush=True)
+
+
+def _print_error(error: AdjudicatorError, as_json: bool) -> None:
+    if as_json:
+        print_json({"error": str(error)})
+    else:
+        print(error)
 
 
 def _decoded(line: bytes) -> str:
-    """Text in another encoding would get an answer to words that nobody wrote."""
+    """Returns a line's text. Another encoding is refused, since it would get an answer to words that nobody wrote."""
     text = line.decode("utf-8-sig", errors="replace").rstrip("\r\n")
     if len(text) <= MAX_INTENT_LENGTH and ("\ufffd" in text or "\0" in text):
         raise InputError("That line is not UTF-8 text. Save the intents as UTF-8.")
@@ -66,7 +79,7 @@ def _decoded(line: bytes) -> str:
 
 
 def _lines(name: str) -> Iterator[bytes]:
-    """An endless line is cut off, and so refused as too long, without being held in memory."""
+    """Yields a batch's lines. An endless one is cut off, and so refused as too long, without filling the memory."""
     try:
         source: BinaryIO = sys.stdin.buffer if name == "-" else open(name, "rb")  # noqa: PTH123, SIM115
     except OSError as error:

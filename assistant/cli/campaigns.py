@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, opened, print_json, read_fields
-from assistant.cli.play import perform, report
+from assistant.cli.acting import perform
+from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, opened, read_fields
+from assistant.cli.printing import line_text, next_step_lines, print_json, print_lines
 
 app = typer.Typer()
-characters = typer.Typer(help="Add, edit and remove characters.", no_args_is_help=True)
+characters = typer.Typer(help="Add, edit, rename and remove characters.", no_args_is_help=True)
 PANEL = "Campaigns"
+CONFLICTS_SHOWN = 20
 
 
 @app.command(rich_help_panel=PANEL)
@@ -28,24 +30,28 @@ def new(
 @app.command(rich_help_panel=PANEL)
 def status(campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Show the clock, the characters and whatever is pending."""
-    from assistant.cli import cards
-
-    snapshot = opened(campaign).snapshot()
-    state = snapshot.state
+    table = opened(campaign)
+    snapshot = table.snapshot()
     if as_json:
-        pending = {"rulings": list(state.rulings.values()), "requests": list(snapshot.requests.values())}
-        return print_json(
-            {"game": snapshot.game.name, "world": state.world, "characters": list(state.characters.values()), **pending}
+        print_json(
+            {
+                "game": snapshot.game.name,
+                "world": snapshot.state.world,
+                "characters": snapshot.sheets,
+                "rulings": list(snapshot.state.rulings.values()),
+                "requests": list(snapshot.requests.values()),
+            }
         )
-    lines = [
-        *cards.table(state),
-        *(f"{asked.character} asks: “{asked.intent}”" for asked in snapshot.requests.values()),
-    ]
-    lines += [
-        f"#{ruling.id} {ruling.character}: “{ruling.intent}” {cards.next_step(ruling)}"
-        for ruling in state.rulings.values()
-    ]
-    return print("\n".join(lines))
+        return
+    for line in table.prompt({"name": "status", "values": {"everyone": True}}).lines:
+        print_lines([line_text(line)])
+        if line.meters:
+            _, *details = table.prompt({"name": "sheet", "character": line.text}).lines
+            print_lines(["  " + "; ".join(map(line_text, details))])
+    print_lines(f"{request.character} asks: “{request.intent}”" for request in snapshot.requests.values())
+    for number, ruling in snapshot.state.rulings.items():
+        print_lines([f"#{number} {ruling.character}: “{ruling.intent}”"])
+        print_lines(next_step_lines(table.prompt({"name": "ruling", "ruling": number})))
 
 
 @app.command(rich_help_panel=PANEL)
@@ -57,13 +63,14 @@ def log(
     """Show what has happened."""
     entries = opened(campaign).log(last)[::-1]
     if as_json:
-        return print_json(entries)
-    lines = [
-        f"{entry.id:>5}  {entry.at:%d %b %H:%M}  "
-        f"{'[undone] ' if entry.undone else ''}{f'#{entry.ruling} ' if entry.ruling else ''}{entry.summary}"
-        for entry in entries
-    ]
-    return print("\n".join(lines) or "Nothing has happened yet.")
+        print_json(entries)
+        return
+    if not entries:
+        print("Nothing has happened yet.")
+    for entry in entries:
+        undone = "[undone] " if entry.undone else ""
+        ruling = f"#{entry.ruling} " if entry.ruling else ""
+        print_lines([f"{entry.id:>5}  {entry.at:%d %b %H:%M}  {undone}{ruling}{entry.summary}"])
 
 
 @app.command(rich_help_panel=PANEL)
@@ -73,24 +80,20 @@ def audit(campaign: CampaignFile, as_json: AsJson = False) -> None:
 
     found = auditing.audit(opened(campaign))
     if as_json:
-        return print_json(found)
-    lines = ([f"Nothing is out of line in {found.rulings:,} rulings."] if found.quiet else []) + list(found.remarks)
-    for conflict in found.conflicts[:20]:
-        lines += [
-            "Ruled unalike:",
-            *(f"  #{one.ruling} “{one.intent}”: {one.terms}" for one in (conflict.earlier, conflict.later)),
-        ]
+        print_json(found)
+        return
+    if found.quiet:
+        print(f"Nothing is out of line in {found.rulings:,} rulings.")
+    print_lines(found.remarks)
+    for conflict in found.conflicts[:CONFLICTS_SHOWN]:
+        print("Ruled unalike:")
+        print_lines(f"  #{one.ruling} “{one.intent}”: {one.terms}" for one in (conflict.earlier, conflict.later))
     if found.conflicts:
-        lines.append(
-            f"{len(found.conflicts):,} in all. Settle one with: adjudicate rulings amend RULING standing=retired"
-        )
-    if total := sum(found.suggestions.values()):
-        lines.append(
-            "Suggestions: "
-            + ", ".join(f"{count / total:.0%} {fate}" for fate, count in found.suggestions.items())
-            + "."
-        )
-    return print("\n".join(lines))
+        print(f"{len(found.conflicts):,} in all. Settle one with: adjudicate rulings amend RULING standing=retired")
+    total = sum(found.suggestions.values())
+    if total:
+        shares = ", ".join(f"{count / total:.0%} {fate}" for fate, count in found.suggestions.items())
+        print(f"Suggestions: {shares}.")
 
 
 @app.command(rich_help_panel=PANEL)
@@ -103,9 +106,12 @@ def backup(file: Path, campaign: CampaignFile) -> None:
 @characters.command()
 def add(name: str, campaign: CampaignFile, fields: Fields = None, as_json: AsJson = False) -> None:
     """Add a character. In Dyspedi, give forces.* for a new player's build, or full.* for a sheet with no budget."""
-    sheet = {"name": name, **read_fields(fields)}
-    action = ("create-character", "build") if "forces" in sheet else ("add-character", "character")
-    perform(opened(campaign), action[0], {action[1]: sheet}, as_json)
+    from assistant.frozen import plain_errors
+
+    table = opened(campaign)
+    with plain_errors():
+        action = table.game.rules.joining({"name": name, **read_fields(fields)})
+    perform(table, action, as_json)
 
 
 @characters.command()
@@ -115,11 +121,16 @@ def edit(name: str, campaign: CampaignFile, fields: Fields = None, as_json: AsJs
 
     table = opened(campaign)
     changes = merged(table.state.character(name).model_dump(), read_fields(fields))
-    perform(table, "edit-character", {"name": name, "changes": changes}, as_json)
+    perform(table, {"action": "edit-character", "name": name, "changes": changes}, as_json)
+
+
+@characters.command()
+def rename(name: str, new_name: str, campaign: CampaignFile, as_json: AsJson = False) -> None:
+    """Change a character's name. Their rulings, creations and link stay theirs."""
+    perform(opened(campaign), {"action": "rename-character", "name": name, "new_name": new_name}, as_json)
 
 
 @characters.command()
 def remove(name: str, campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Remove a character. Their rulings stay."""
-    table = opened(campaign)
-    report(table, table.remove_character(name).summary, None, as_json)
+    perform(opened(campaign), {"action": "remove-character", "name": name}, as_json)

@@ -10,18 +10,18 @@ from assistant.cli.options import (
     AnyCampaignFile,
     AsJson,
     CampaignFile,
+    DryRun,
     Fields,
     ForPlayers,
     GameName,
     Output,
-    deliver,
     opened,
-    print_json,
     progress_bar,
     read_fields,
     snapshot_of,
+    write_output,
 )
-from assistant.cli.play import DryRun
+from assistant.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:
     from assistant.games.operation import BaseOperation
@@ -34,12 +34,10 @@ Form = Annotated[Literal["csv", "json", "markdown"], typer.Option("--format", ca
 def _show(entries: Iterable["BaseOperation"], as_json: bool) -> None:
     if as_json:
         print_json(list(entries))
-    else:
-        print(
-            "\n".join(
-                f"{entry.name}{' [GM only]' if entry.secret else ''}: {entry}. {entry.description}" for entry in entries
-            )
-        )
+        return
+    for entry in entries:
+        name = f"{entry.name} [GM only]" if entry.secret else entry.name
+        print_lines([f"{name}: {entry}. {entry.description}"])
 
 
 @app.command("list")
@@ -80,10 +78,11 @@ def import_(
 
     table, data = opened(campaign), importing.file_bytes(file)
     if dry_run:
-        return _show(importing.preview_operations(table, data, replace).new, as_json=False)
+        _show(importing.preview_operations(table, data, replace).new, as_json=False)
+        return
     with progress_bar("Reading the operations") as progress:
         summary = importing.import_operations(table, data, replace, progress)
-    return print(summary)
+    print(summary)
 
 
 @app.command()
@@ -98,7 +97,7 @@ def export(
     """Write the catalogue to standard output."""
     from assistant.campaign.exporting import export_operations
 
-    deliver(export_operations(snapshot_of(campaign, game), form, players, own), output)
+    write_output(export_operations(snapshot_of(campaign, game), form, players, own), output)
 
 
 @app.command()
@@ -131,4 +130,5 @@ def restore(campaign: CampaignFile, name: Annotated[str | None, typer.Argument()
     from assistant.campaign import operations
 
     table = opened(campaign)
-    print((operations.set_hidden(table, name, False) if name else operations.restore_built_in(table)).summary)
+    entry = operations.set_hidden(table, name, False) if name else operations.restore_built_in(table)
+    print(entry.summary)

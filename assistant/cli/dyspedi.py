@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.acting import perform
 from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, opened, read_fields
-from assistant.cli.play import perform
 
 app = typer.Typer()
 PANEL = "Dyspedi"
@@ -23,8 +23,7 @@ def fate(
     """Name the loser's fate."""
     perform(
         opened(campaign, "dyspedi"),
-        "name-fate",
-        {"ruling": ruling, "fate": state, "death": death, "injury": injury},
+        {"action": "name-fate", "ruling": ruling, "fate": state, "death": death, "injury": injury},
         as_json,
     )
 
@@ -32,13 +31,17 @@ def fate(
 @app.command(rich_help_panel=PANEL)
 def injure(ruling: RulingNumber, points: int, campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Choose how much injury a losing blow deals."""
-    perform(opened(campaign, "dyspedi"), "deal-injury", {"ruling": ruling, "points": points}, as_json)
+    perform(opened(campaign, "dyspedi"), {"action": "deal-injury", "ruling": ruling, "points": points}, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
 def divide(ruling: RulingNumber, campaign: CampaignFile, fields: Fields = None, as_json: AsJson = False) -> None:
     """Divide an injury among forces, as in Ash.Stasis=10."""
-    perform(opened(campaign, "dyspedi"), "divide-injury", {"ruling": ruling, "parts": read_fields(fields)}, as_json)
+    perform(
+        opened(campaign, "dyspedi"),
+        {"action": "divide-injury", "ruling": ruling, "parts": read_fields(fields)},
+        as_json,
+    )
 
 
 @app.command(rich_help_panel=PANEL)
@@ -47,7 +50,9 @@ def siphon(
 ) -> None:
     """Siphon points and spend them. own=N adds the victor's own, and creation.name=… says what is made."""
     perform(
-        opened(campaign, "dyspedi"), "spend", {"ruling": ruling, "siphoned": points, **read_fields(fields)}, as_json
+        opened(campaign, "dyspedi"),
+        {"action": "spend", "ruling": ruling, "siphoned": points, **read_fields(fields)},
+        as_json,
     )
 
 
@@ -59,4 +64,4 @@ def death(
     as_json: AsJson = False,
 ) -> None:
     """Confirm a death."""
-    perform(opened(campaign, "dyspedi"), "confirm-death", {"ruling": ruling, "confirmed": not spare}, as_json)
+    perform(opened(campaign, "dyspedi"), {"action": "confirm-death", "ruling": ruling, "confirmed": not spare}, as_json)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.acting import perform
 from assistant.cli.options import AsJson, CampaignFile, RulingNumber, opened
-from assistant.cli.play import perform
 
 app = typer.Typer()
 PANEL = "Elshore"
@@ -23,14 +23,14 @@ def roll(
 ) -> None:
     """Roll a committed ruling."""
     from assistant.games.elshore.rules.dice import read_faces
+    from assistant.games.elshore.rules.play import Play
 
     table = opened(campaign, "elshore")
     play = table.ruling(ruling).play
-    typed = None if faces is None else read_faces(faces, play.quote.sides if play else 10)
+    typed = None if faces is None else read_faces(faces, play.quote.sides if isinstance(play, Play) else 10)
     perform(
         table,
-        "roll",
-        {"ruling": ruling, "faces": typed, "successes": successes, "ones": ones, "secret": secret},
+        {"action": "roll", "ruling": ruling, "faces": typed, "successes": successes, "ones": ones, "secret": secret},
         as_json,
     )
 
@@ -38,7 +38,7 @@ def roll(
 @app.command(rich_help_panel=PANEL)
 def requote(ruling: RulingNumber, campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Offer a stale quote afresh."""
-    perform(opened(campaign, "elshore"), "requote", {"ruling": ruling}, as_json)
+    perform(opened(campaign, "elshore"), {"action": "requote", "ruling": ruling}, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -50,8 +50,8 @@ def backlash(
     as_json: AsJson = False,
 ) -> None:
     """Say what a critical failure does."""
-    fields = {"ruling": ruling, "consequence": consequence, "lockout": lockout}
-    perform(opened(campaign, "elshore"), "settle-backlash", fields, as_json)
+    action = {"action": "settle-backlash", "ruling": ruling, "consequence": consequence, "lockout": lockout}
+    perform(opened(campaign, "elshore"), action, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -67,4 +67,4 @@ def move(
 ) -> None:
     """Move the party to another region."""
     there = {"name": place, "density": density, "stormed": stormed, "recognises": recognises, "isemh": isemh}
-    perform(opened(campaign, "elshore"), "move", {"place": there, "name": only}, as_json)
+    perform(opened(campaign, "elshore"), {"action": "move", "place": there, "name": only}, as_json)

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from assistant.cli import advice, campaigns, catalogue, dyspedi, elshore, models, play, rulings, serve
+from assistant.cli import advice, campaigns, catalogue, dyspedi, elshore, models, play, prompts, rulings, serve
 from assistant.errors import AdjudicatorError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (serve, advice, campaigns, play, elshore, dyspedi, models):
+for group in (serve, advice, campaigns, play, prompts, elshore, dyspedi, models):
     app.add_typer(group.app)
 app.add_typer(catalogue.app, name="catalogue", rich_help_panel="Campaigns")
 app.add_typer(rulings.app, name="rulings", rich_help_panel="Campaigns")
@@ -28,6 +28,7 @@ def _open_the_app_by_default(context: typer.Context) -> None:
 
 
 def main() -> None:
+    """Runs the command line."""
     # Importing spaCy and reading a campaign make many objects and little garbage. Collecting less saves a fifth.
     gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):

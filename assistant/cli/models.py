@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from assistant import resources
-from assistant.cli.options import AsJson, print_json
+from assistant.cli.options import AsJson
+from assistant.cli.printing import print_json
 from assistant.errors import InputError
 
 app = typer.Typer()
@@ -62,7 +63,8 @@ def evaluate(
             from assistant.training.baselines import baselines
         columns |= baselines(folder, resources.CORPUS)
     if as_json:
-        return print_json(columns)
+        print_json(columns)
+        return
     rows = [
         [name, *(f"{column[name]:.1f}" if name in column else "" for column in columns.values())] for name in figures
     ]
@@ -70,7 +72,7 @@ def evaluate(
     counts = [
         [label, *(str(confusion[label, answer] or "") for answer in labels)] for label in labels if label != "several"
     ]
-    return print(
+    print(
         _table(["Figure", *columns], rows),
         _table(["Labelled \\ read as", *(label[:4] for label in labels)], counts),
         sep="\n\n",
@@ -78,7 +80,7 @@ def evaluate(
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
-    """Markdown, as the model card holds it."""
+    """Returns a table in Markdown, as the model card holds it."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     lines = [header, ["-" * width for width in widths], *rows]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -24,11 +24,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")
 ForPlayers = Annotated[bool, typer.Option("--players", help="Leave out what only the GM may see.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write a new file, in place of standard output.")]
 RulingNumber = Annotated[int, typer.Argument(metavar="RULING", help="The ruling's number.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]
 Fields = Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...", help="A dot nests: dots.Aegis=2.")]
 
 
 def opened(path: Path, game: str | None = None) -> "Campaign":
-    """`game` is the one that the command is for, if it is not for both."""
+    """Returns a campaign. `game` is the one that the command is for, if it is not for both."""
     from assistant.campaign.campaign import Campaign
 
     campaign = Campaign(path)
@@ -37,8 +38,8 @@ def opened(path: Path, game: str | None = None) -> "Campaign":
     return campaign
 
 
-def studied(path: Path, game: str | None = None) -> "Campaign":
-    """Opened, and with its words read. That takes a while only once, after the model has changed."""
+def opened_for_advice(path: Path, game: str | None = None) -> "Campaign":
+    """Returns a campaign with its words analysed. That takes a while only once, after the model has changed."""
     campaign = opened(path, game)
     with progress_bar("Reading the campaign with the new model") as progress:
         campaign.adviser.catch_up(campaign.snapshot(), progress)
@@ -46,51 +47,60 @@ def studied(path: Path, game: str | None = None) -> "Campaign":
 
 
 def snapshot_of(path: Path | None, game: str | None) -> "Snapshot":
+    """Returns a campaign's snapshot or, with no file, that of a new campaign."""
     from assistant.games.registry import game_named
     from assistant.storage.snapshot import Snapshot
 
     return opened(path, game).snapshot() if path else Snapshot(game_named(game or "elshore"))
 
 
-def read_fields(pairs: Sequence[str] | None) -> dict[str, Any]:
-    """`level=3 dots.Aegis=2 tokens=["relic"]` as a mapping. Lists, objects and null are JSON; the rest stays text."""
-    fields: dict[str, Any] = {}
-    for pair in pairs or ():
-        path, equals, text = pair.partition("=")
+def split_pair(pair: str) -> tuple[str, str]:
+    """Returns the two sides of FIELD=VALUE."""
+    name, equals, text = pair.partition("=")
+    if not equals:
+        raise InputError(f"“{pair}” is not in the form FIELD=VALUE.")
+    return name, text
+
+
+def read_value(text: str) -> object:
+    """Returns a list, an object or null as JSON has it. Anything else stays text."""
+    if text.startswith(("[", "{")) or text == "null":
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+    return text
+
+
+def read_fields(pairs: Sequence[str] | None) -> dict[str, object]:
+    """Returns `level=3 dots.Aegis=2 tokens=["relic"]` as a mapping, in which a dot nests."""
+    fields: dict[str, object] = {}
+    for path, text in map(split_pair, pairs or ()):
         *parents, last = path.split(".")
-        target: Any = fields
+        target = fields
         for parent in parents:
-            target = target.setdefault(parent, {}) if isinstance(target, dict) else None
-        if not equals or not isinstance(target, dict):
-            raise InputError(f"“{pair}” is not in the form FIELD=VALUE, or clashes with an earlier field.")
-        try:
-            target[last] = json.loads(text) if text[:1] in ("[", "{") or text == "null" else text
-        except (ValueError, RecursionError):
-            target[last] = text
+            inner = target.setdefault(parent, {})
+            if not isinstance(inner, dict):
+                raise InputError(f"“{path}” clashes with an earlier field.")
+            target = inner
+        target[last] = read_value(text)
     return fields
 
 
-def deliver(text: str, output: Path | None) -> None:
-    """Excel reads CSV as UTF-8 only after a byte-order mark, which a script reading the output would not expect."""
+def write_output(text: str, output: Path | None) -> None:
+    """Writes an export to standard output, or to a new file, whole or not at all."""
+    from assistant.storage.new_file import whole_file
+
     if output is None:
         print(text, end="")
         return
-    try:
-        with output.open("x", encoding="utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"{output} cannot be written: {error.strerror}.") from error
-
-
-def print_json(value: object) -> None:
-    from pydantic_core import to_json
-
-    print(to_json(value).decode(), flush=True)
+    # Excel reads CSV as UTF-8 only after a byte-order mark, which a script reading the output would not expect.
+    encoding = "utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8"
+    with whole_file(output) as scratch:
+        scratch.write_text(text, encoding, newline="")
 
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Drawn on standard error, in a terminal, from the first report of work to do."""
+    """Yields a function to report progress to. A bar is drawn in a terminal, from the first report on."""
     with ExitStack() as stack:
 
         @cache

@@ -1,46 +1,33 @@
 """The commands that play a ruling in either game."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, opened, print_json, read_fields, studied
-from assistant.errors import InputError
+from assistant.cli.acting import perform, report
+from assistant.cli.options import (
+    AsJson,
+    CampaignFile,
+    DryRun,
+    Fields,
+    RulingNumber,
+    opened,
+    opened_for_advice,
+    read_fields,
+)
+from assistant.cli.printing import print_json, print_lines
+from assistant.errors import DepartureError, InputError
 
 if TYPE_CHECKING:
-    from assistant.campaign.campaign import Campaign
+    pass
 
 app = typer.Typer()
 PANEL = "Playing"
 
-Names = Annotated[list[str] | None, typer.Option(metavar="NAME")]
+_LENGTH_OF_TIME = re.compile(r"((?P<hours>\d{1,7}) ?(h|hours?|hrs?))? ?((?P<minutes>\d{1,7}) ?(m|mins?|minutes?))?")
+
 Reason = Annotated[str, typer.Option(help="Why. It goes in the log.")]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")]
-
-
-def report(campaign: "Campaign", summary: str, number: int | None, as_json: bool) -> None:
-    from assistant.cli.cards import next_step
-
-    ruling = campaign.ruling(number) if number else None
-    if as_json:
-        print_json({"summary": summary, "ruling": ruling})
-    else:
-        print(
-            "\n".join(
-                filter(None, (f"#{number} {summary}" if ruling else summary, next_step(ruling) if ruling else ""))
-            )
-        )
-
-
-def perform(campaign: "Campaign", action: str, fields: dict[str, Any], as_json: bool, dry_run: bool = False) -> None:
-    """Takes the game's action of this name, such as "pass-token"."""
-    step = campaign.read_action({**fields, "action": action})
-    if dry_run:
-        report(campaign, f"Nothing was changed. It would be: {campaign.preview(step)}", None, as_json)
-    else:
-        entry = campaign.act(step)
-        report(campaign, entry.summary, entry.ruling, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -58,7 +45,10 @@ def rule(
     against: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Dyspedi: an opponent.")] = None,
     limits: Annotated[str, typer.Option(help="Where the effect stops.")] = "",
     note: Annotated[str, typer.Option(help="For the GM alone.")] = "",
-    secret: Annotated[bool, typer.Option("--secret", help="Keep it from the other players.")] = False,
+    secret: Annotated[
+        bool | None,
+        typer.Option("--secret/--public", help="By default, secret for an NPC or after a secret precedent."),
+    ] = None,
     one_off: Annotated[bool, typer.Option("--one-off", help="Do not make it a precedent.")] = False,
     impossible: Annotated[bool, typer.Option("--impossible", help="Rule that it cannot be done.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Retire the precedent that this departs from.")] = False,
@@ -66,36 +56,36 @@ def rule(
     as_json: AsJson = False,
 ) -> None:
     """Confirm the suggested terms, with any changes. Nobody pays yet."""
-    table = studied(campaign)
+    table = opened_for_advice(campaign)
     precedent: Literal["replace", "keep both"] | None = None
     if replace or keep_both:
         precedent = "replace" if replace else "keep both"
-    entry = table.rule(
-        text,
-        by,
-        read_fields(fields),
-        allies=helper or (),
-        against=against or (),
-        precedent=precedent,
-        limits=limits or None,
-        note=note,
-        secret=secret or None,
-        one_off=one_off,
-        impossible=impossible,
-    )
+    details = {"limits": limits or None, "note": note, "secret": secret, "one_off": one_off, "impossible": impossible}
+    try:
+        entry = table.rule(
+            text,
+            by,
+            read_fields(fields),
+            allies=helper or (),
+            against=against or (),
+            precedent=precedent,
+            details=details,
+        )
+    except DepartureError as error:
+        raise InputError(f"{error} The options are --replace, --keep-both and --one-off.") from None
     report(table, entry.summary, entry.ruling, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
 def commit(ruling: RulingNumber, campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Commit to a ruling, for everyone in it. This is when it is paid for."""
-    perform(opened(campaign), "commit", {"ruling": ruling, "for_all": True}, as_json)
+    perform(opened(campaign), {"action": "commit", "ruling": ruling, "for_all": True}, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
 def decline(ruling: RulingNumber, campaign: CampaignFile, as_json: AsJson = False) -> None:
     """Turn a ruling down, at no cost."""
-    perform(opened(campaign), "decline", {"ruling": ruling}, as_json)
+    perform(opened(campaign), {"action": "decline", "ruling": ruling}, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -111,11 +101,10 @@ def correct(
     """Change an older ruling's terms, and put the books right."""
     table = opened(campaign)
     old = table.ruling(ruling)
-    terms = (old.play or old).terms.revised(read_fields(fields))
+    terms = old.as_played().terms.corrected(read_fields(fields))
     perform(
         table,
-        "correct",
-        {"ruling": ruling, "terms": terms, "reason": reason, "precedent_too": precedent},
+        {"action": "correct", "ruling": ruling, "terms": terms, "reason": reason, "precedent_too": precedent},
         as_json,
         dry_run,
     )
@@ -126,7 +115,7 @@ def void(
     ruling: RulingNumber, campaign: CampaignFile, reason: Reason, dry_run: DryRun = False, as_json: AsJson = False
 ) -> None:
     """Reverse every step of a ruling, and retract its precedent."""
-    perform(opened(campaign), "void", {"ruling": ruling, "reason": reason}, as_json, dry_run)
+    perform(opened(campaign), {"action": "void", "ruling": ruling, "reason": reason}, as_json, dry_run)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -136,8 +125,7 @@ def undo(
     as_json: AsJson = False,
 ) -> None:
     """Reverse one step."""
-    table = opened(campaign)
-    report(table, table.undo(entry).summary, None, as_json)
+    perform(opened(campaign), {"action": "undo", "entry": entry}, as_json)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -150,15 +138,17 @@ def time(
 ) -> None:
     """Move the clock on. In Dyspedi, activities.NAME=asleep and founts.NAME=Genesis say how each heals."""
     table = opened(campaign)
-    if amount == "midnight":
-        return perform(table, "midnight", read_fields(fields), as_json, dry_run)
-    if not amount or not (
-        parts := re.fullmatch(r"(?:(\d{1,7}) ?h(?:ours?|rs?)?)? ?(?:(\d{1,7}) ?m(?:in|ins|inutes?)?)?", amount.lower())
-    ):
+    action: dict[str, object] = {"action": "midnight"}
+    if amount != "midnight":
+        action = {"action": table.game.rules.passing_time.tag(), "minutes": _minutes(amount)}
+    perform(table, read_fields(fields) | action, as_json, dry_run)
+
+
+def _minutes(amount: str) -> int:
+    parts = _LENGTH_OF_TIME.fullmatch(amount.lower())
+    if not amount or parts is None:
         raise InputError(f"“{amount}” is not a length of time. Write it like 2h, 45m or 1h30m.")
-    minutes = 60 * int(parts[1] or 0) + int(parts[2] or 0)
-    action = "advance" if table.game.name == "elshore" else "pass-time"
-    return perform(table, action, {"minutes": minutes, **read_fields(fields)}, as_json, dry_run)
+    return 60 * int(parts["hours"] or 0) + int(parts["minutes"] or 0)
 
 
 @app.command(rich_help_panel=PANEL)
@@ -170,7 +160,7 @@ def act(
     as_json: AsJson = False,
 ) -> None:
     """Take any of the game's actions by name."""
-    perform(opened(campaign), action, read_fields(fields), as_json, dry_run)
+    perform(opened(campaign), {**read_fields(fields), "action": action}, as_json, dry_run)
 
 
 @app.command(rich_help_panel="Campaigns")
@@ -183,8 +173,8 @@ def settings(campaign: CampaignFile, fields: Fields = None, as_json: AsJson = Fa
     current = table.state.world.settings
     if fields:
         values = current.model_dump()
-        perform(table, "configure", {"settings": values | merged(values, read_fields(fields))}, as_json)
+        perform(table, {"action": "configure", "settings": values | merged(values, read_fields(fields))}, as_json)
     elif as_json:
         print_json(current)
     else:
-        print("\n".join(f"{name}: {shown(value)}" for name, value in current))
+        print_lines(f"{name}: {shown(value)}" for name, value in current)

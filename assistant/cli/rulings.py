@@ -9,16 +9,17 @@ import typer
 from assistant.cli.catalogue import Form
 from assistant.cli.options import (
     CampaignFile,
+    DryRun,
     Fields,
     ForPlayers,
     Output,
     RulingNumber,
-    deliver,
     opened,
     progress_bar,
     read_fields,
+    write_output,
 )
-from assistant.cli.play import DryRun
+from assistant.cli.printing import print_lines
 
 app = typer.Typer(help="Import, export and tend the table's precedents.", no_args_is_help=True)
 
@@ -30,12 +31,12 @@ def import_(file: Path, campaign: CampaignFile, dry_run: DryRun = False) -> None
 
     table, data = opened(campaign), importing.file_bytes(file)
     if dry_run:
-        return print(
-            "\n".join(f"“{ruling.intent}”: {ruling.terms}" for ruling in importing.preview_rulings(table, data).new)
-        )
+        preview = importing.preview_rulings(table, data)
+        print_lines(f"“{ruling.intent}”: {ruling.terms}" for ruling in preview.new)
+        return
     with progress_bar("Reading the rulings") as progress:
         summary = importing.import_rulings(table, data, progress)
-    return print(summary)
+    print(summary)
 
 
 @app.command()
@@ -43,7 +44,7 @@ def export(campaign: CampaignFile, form: Form = "markdown", players: ForPlayers 
     """Write the house-rules book to standard output."""
     from assistant.campaign.exporting import export_rulings
 
-    deliver(export_rulings(opened(campaign), form, players), output)
+    write_output(export_rulings(opened(campaign), form, players), output)
 
 
 @app.command()
@@ -56,7 +57,7 @@ def recap(
     """Write one evening's rulings as Markdown."""
     from assistant.campaign import exporting
 
-    deliver(exporting.recap(opened(campaign), date and date.date(), players), output)
+    write_output(exporting.recap(opened(campaign), date.date() if date else None, players), output)
 
 
 @app.command()
@@ -71,9 +72,10 @@ def summary(ruling: RulingNumber, campaign: CampaignFile) -> None:
 def amend(ruling: RulingNumber, campaign: CampaignFile, fields: Fields = None) -> None:
     """Change what a precedent says, as in standing=retired, limits=… or cost=40. Nobody's books change."""
     table, given = opened(campaign), read_fields(fields)
-    if terms := {name: given.pop(name) for name in table.game.terms.model_fields if name in given}:
-        given["terms"] = table.ruling(ruling).terms.revised(terms)
-    print(table.amend(ruling, given).summary)
+    terms = {name: given.pop(name) for name in table.game.terms.model_fields if name in given}
+    if terms:
+        given["terms"] = table.ruling(ruling).terms.corrected(terms)
+    print_lines([table.amend(ruling, given).summary])
 
 
 @app.command()

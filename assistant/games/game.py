@@ -7,7 +7,9 @@ from typing import Generic, TypeVar
 from assistant.errors import InputError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action
+from assistant.games.card import CardPlaces, CardTerms, Proposal
 from assistant.games.findings import Baseline, Findings
+from assistant.games.form import Form
 from assistant.games.operation import BaseOperation, OperationT
 from assistant.games.state import (
     BasePlan,
@@ -26,10 +28,13 @@ from assistant.games.state import (
     WorldT,
 )
 from assistant.games.suggestion import AnySuggestion, PlanEdits
-from assistant.games.views import BaseIdea, BaseView
+from assistant.games.views import BaseIdea, BaseOffer, BaseView
 from assistant.language.analysis import Analysis
+from assistant.language.intent import Intent
 
 SuggestionT = TypeVar("SuggestionT")
+ViewT = TypeVar("ViewT", bound=BaseView)
+OfferT = TypeVar("OfferT", bound=BaseOffer)
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,42 @@ class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, Suggestio
 
 
 @dataclass(frozen=True)
-class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]):
+class Prompts(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, SuggestionT, ViewT, OfferT]):
+    """What the game asks, and the actions that answer it. Each function adds to the form that it is given."""
+
+    example: str
+    """An intent to show in an empty box."""
+    blank_terms: TermsT
+    """What a new catalogue entry starts from."""
+    folk_words: Callable[[str], str] | None
+    """Puts the app's own words into a vocabulary that a player may prefer."""
+
+    proposals: Callable[[SuggestionT], list[Proposal[TermsT]]]
+    fill_card: Callable[
+        [CardPlaces, State[WorldT, SheetT, TermsT, PlayT], Intent, SuggestionT, TermsT], CardTerms[TermsT, PlanT]
+    ]
+    describe: Callable[[SuggestionT], list[str]]
+    """Returns a suggestion's headline, and then the game's other remarks on it."""
+    edit_terms: Callable[[Form, State[WorldT, SheetT, TermsT, PlayT], TermsT], TermsT]
+    correction: Callable[
+        [Form, State[WorldT, SheetT, TermsT, PlayT], BaseRuling[TermsT, PlayT], PlayT, str, bool], Action
+    ]
+    """Is also given the reason, and whether the precedent changes too."""
+
+    gm_step: Callable[[Form, State[WorldT, SheetT, TermsT, PlayT], BaseRuling[TermsT, PlayT], PlayT], None]
+    player_step: Callable[[Form, ViewT, OfferT], None]
+    say_result: Callable[[Form, BaseRuling[TermsT, PlayT], PlayT], None]
+    afterwards: Callable[[Form, BaseRuling[TermsT, PlayT], PlayT], None]
+    """Offers whatever may still be done with a finished ruling."""
+
+    gm_topics: Mapping[str, Callable[[Form, State[WorldT, SheetT, TermsT, PlayT]], None]]
+    """By name: "status", "sheet", "new-character", "edit-character", "settings", and any menus that those open."""
+    player_topics: Mapping[str, Callable[[Form, ViewT], None]]
+    """By name: "status", and any menus that it opens. They are given only the player's view."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT, ViewT, OfferT]):
     name: str
     title: str
 
@@ -98,6 +138,7 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
     rules: Rules[WorldT, SheetT, TermsT, PlanT, PlayT]
     secrecy: Secrecy[WorldT, SheetT, TermsT, PlayT, OperationT]
     advice: Advice[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]
+    prompts: Prompts[WorldT, SheetT, TermsT, PlanT, PlayT, SuggestionT, ViewT, OfferT]
 
     required_columns: tuple[str, ...]
     """The fields of the terms that an imported file must have."""
@@ -116,4 +157,4 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
         return entry.model_copy(update=dict(self.rules.complete(world, self.terms_of(entry))))
 
 
-AnyGame = Game[BaseWorld, BaseSheet, BaseTerms, BasePlan, BasePlay, BaseOperation, AnySuggestion]
+AnyGame = Game[BaseWorld, BaseSheet, BaseTerms, BasePlan, BasePlay, BaseOperation, AnySuggestion, BaseView, BaseOffer]

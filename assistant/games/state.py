@@ -62,6 +62,10 @@ class BaseTerms(Frozen):
     def revised(self, changes: Mapping[str, object]) -> Self:
         """Returns the terms with some fields as a GM typed them, and whatever follows from those brought into line."""
 
+    @abstractmethod
+    def corrected(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some fields as a GM typed them, and nothing else changed that need not be."""
+
 
 class BasePlan(Frozen):
     """Who carries a ruling out, and how."""

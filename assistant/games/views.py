@@ -1,6 +1,7 @@
 """What a player sees, in either game. It is built from a list of what they may see, so a new field starts hidden."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from assistant.frozen import Frozen
 from assistant.games.operation import BaseOperation
@@ -13,12 +14,21 @@ class Companion(Frozen):
     name: str
 
 
+class BaseOffer(Frozen):
+    """An open ruling that involves one player."""
+
+    number: int
+    ruling: BaseRuling[Any, Any] | None
+    """As they may see it. None for a secret ruling against them, of which they learn only what is theirs to decide."""
+
+
 class BaseView(Frozen):
     """The table from one player's seat."""
 
     world: BaseWorld
     me: BaseSheet
     party: Sequence[Companion]
+    offers: Sequence[BaseOffer]
 
 
 class BaseIdea(Frozen):

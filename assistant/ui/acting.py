@@ -3,9 +3,10 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Literal, TypedDict, Unpack
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from assistant.errors import AdjudicatorError
 from assistant.frozen import Frozen, plain_errors
@@ -15,13 +16,24 @@ from assistant.ui.text import box, label, write
 
 POLL_SECONDS = 0.6
 NEXT_STEP = "Ctrl+Enter"
+PRESS_DROPPED = "That had changed by the time you pressed, so nothing was done. Check it and try again."
 
 Write = Callable[[Stamp], object]
 
 
+class Look(TypedDict, total=False):
+    """The keywords of `st.button` that the pages use."""
+
+    type: Literal["primary", "secondary", "tertiary"]
+    icon: str | None
+    help: str
+    disabled: bool
+    shortcut: str | None
+
+
 def fingerprint(*values: object) -> str:
-    """For a widget's key: when what a button acts on changes, so does its key, and a click in flight is dropped."""
-    parts = (value.model_dump_json() if isinstance(value, Frozen) else repr(value) for value in values)
+    """Returns a short hash for a widget's key. When what a button acts on changes, a press on its way is dropped."""
+    parts = [value.model_dump_json() if isinstance(value, Frozen) else repr(value) for value in values]
     return f"{zlib.crc32(' '.join(parts).encode()):x}"
 
 
@@ -30,29 +42,37 @@ def redraw() -> None:
     st.session_state["redraw"] = True
 
 
-def attempt(key: str, write_: Write, receipt: bool = False) -> bool:
-    """Makes a write under the revision that was on screen. A refusal is shown, and leaves every draft as it was."""
+def refuse(reason: str) -> None:
+    """Tells the viewer why nothing was done."""
+    st.toast(label(reason), icon=":material/block:", duration="long")
+
+
+def button(text: str, key: str, **look: Unpack[Look]) -> bool:
+    """Draws a button, and returns whether it was pressed. A press that finds its button gone is reported."""
+    pressed = st.button(label(text), key=key, on_click=st.session_state.update, args=[{"pressed": key}], **look)
+    if pressed:
+        st.session_state["answered"] = key
+    return pressed
+
+
+def act(text: str, key: str, make_write: Write, *, receipt: bool = False, **look: Unpack[Look]) -> bool:
+    """Draws a button for a write that no prompt offers, and returns whether the write was made.
+
+    `key` must change once it is, if the button is still there afterwards.
+    """
+    if not button(text, f"do-{key}", **look):
+        return False
     seen = st.session_state.get("seen")
     try:
         with plain_errors():
-            result = write_(Stamp(f"{key}@{seen}", seen))
+            result = make_write(Stamp(f"{key}@{seen}", seen))
     except AdjudicatorError as error:
-        st.toast(label(str(error)), icon=":material/block:", duration="long")
+        refuse(str(error))
         return False
-    if receipt and isinstance(result, Entry | str):
-        st.session_state["receipt"] = result if isinstance(result, str) else result.summary
+    if receipt:
+        st.session_state["receipt"] = result.summary if isinstance(result, Entry) else result
     redraw()
     return True
-
-
-def main_step(keyboard: bool = False) -> dict[str, Any]:
-    """The look of the button that moves a ruling on. Only one on a page may hold the shortcut."""
-    return {"type": "primary", "shortcut": NEXT_STEP if keyboard else None}
-
-
-def act(text: str, key: str, write_: Write, *, receipt: bool = False, **look: Any) -> bool:
-    """A button for a write. `key` must change once the write is made, if the button is still there afterwards."""
-    return st.button(label(text), key=f"do-{key}", **look) and attempt(key, write_, receipt)
 
 
 @contextmanager
@@ -65,42 +85,55 @@ def explained() -> Iterator[None]:
         write(box("block typed", str(error)))
 
 
-def drawer(text: str, key: str, **look: Any) -> Any:
-    """A popover whose content is built only while it is open. It closes when its key changes."""
-    return st.popover(label(text), key=f"drawer-{key}", on_change="rerun", **look)
+def row(
+    wrap: bool = True,
+    vertical_alignment: Literal["top", "center", "bottom"] = "center",
+    gap: Literal["xsmall", "small"] = "xsmall",
+) -> DeltaGenerator:
+    """Returns a container whose elements stand side by side."""
+    return st.container(horizontal=True, wrap=wrap, vertical_alignment=vertical_alignment, gap=gap)
 
 
-def row(**look: Any) -> Any:
-    return st.container(horizontal=True, **{"vertical_alignment": "center", "gap": "xsmall", **look})
+def steady_cards(name: str, numbers: Sequence[int]) -> dict[int, DeltaGenerator]:
+    """Returns a bordered container for each number, shown in this order.
 
-
-def steady_cards(name: str, numbers: Sequence[int]) -> dict[int, Any]:
-    """A bordered container for each number, shown in this order.
-
-    Each keeps its place in the page's tree while others come and go, so nothing typed into one is lost.
+    Each keeps its slot in the page's tree while others come and go, so nothing typed into one is lost. The order on
+    the screen is set by CSS.
     """
-    before = st.session_state.get(f"slots-{name}", [])
-    arriving = [number for number in numbers if number not in before]
-    slots = [number if number in numbers else arriving.pop() if arriving else None for number in before] + arriving
+    old_slots = st.session_state.get(f"slots-{name}", [])
+    slots = [number if number in numbers else None for number in old_slots]
+    for number in numbers:
+        if number not in slots and None in slots:
+            slots[slots.index(None)] = number
+        elif number not in slots:
+            slots.append(number)
     st.session_state[f"slots-{name}"] = slots
+
+    cards = {}
     with st.container(gap="xsmall"):
-        cards = {
-            number: st.container(border=True, key=f"{name}-{number}", gap="xsmall") if number else st.empty()
-            for number in slots
-        }
+        for slot in slots:
+            if slot is None:
+                st.empty()
+            else:
+                cards[slot] = st.container(border=True, key=f"{name}-{slot}", gap="xsmall")
     if numbers:
-        rules = (f":has(> .st-key-{name}-{number}) {{ order: {at} }}" for at, number in enumerate(numbers))
+        rules = (f":has(> .st-key-{name}-{number}) {{ order: {place} }}" for place, number in enumerate(numbers))
         st.html(f"<style>{' '.join(rules)}</style>")
     return {number: cards[number] for number in numbers}
 
 
 def show_receipt() -> None:
-    if receipt := st.session_state.pop("receipt", None):
+    """Shows what the last run's write did."""
+    receipt = st.session_state.pop("receipt", None)
+    if receipt:
         st.toast(label(receipt), icon=":material/check:")
 
 
 def follow(drawn: object, current: Callable[[], object]) -> None:
     """Ends a run. From then on, redraws the page whenever `current` differs from what was `drawn`."""
+    pressed = st.session_state.pop("pressed", None)
+    if pressed and pressed != st.session_state.get("answered"):
+        refuse(PRESS_DROPPED)
     if st.session_state.pop("redraw", False):
         st.rerun()
 

@@ -10,10 +10,10 @@ from assistant.errors import AdjudicatorError
 from assistant.ui import acting, player
 from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, table
 from assistant.ui.host import HOST
-from assistant.ui.screens import screens_for
 from assistant.ui.text import box, write
 
 _STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text('utf-8')}</style>"
+_KEYS = f"<script>{(Path(__file__).parent / 'keys.js').read_text('utf-8')}</script>"
 _GM_PAGES = (
     ("Play", "play_circle", play.page),
     ("Characters", "groups", characters.page),
@@ -25,8 +25,8 @@ _GM_PAGES = (
 )
 
 
-def _standing(token: str) -> tuple[Path | None, int | None]:
-    """The campaign and revision that this visitor may see."""
+def _position(token: str) -> tuple[Path | None, int | None]:
+    """Returns the campaign that this visitor may see, and its revision."""
     try:
         if HOST.is_gm(token):
             return HOST.campaign.path, HOST.campaign.snapshot().revision
@@ -37,22 +37,26 @@ def _standing(token: str) -> tuple[Path | None, int | None]:
 
 
 def show() -> None:
+    """Draws whatever this visitor's link lets them see."""
     token = str(st.context.cookies.get(HOST.cookie, ""))
     gm = HOST.is_gm(token)
     # Without an icon of its own, the browser would fetch the current page's from a font service.
     st.set_page_config("Command Adjudicator", "⚖️", layout="wide" if gm else "centered")
     st.html(_STYLE)
-    path, revision = drawn = _standing(token)
+    with st.container(key="keys"):
+        st.html(_KEYS, unsafe_allow_javascript=True)
+    path, revision = drawn = _position(token)
     if path and st.session_state.get("campaign", path) != path:
         st.session_state.clear()
     with st.container(key="receipts"):
         acting.show_receipt()
     with st.container():
+        seat = HOST.seat(token) if path and not gm else None
         if gm:
             _gm_pages()
-        elif path and (seat := HOST.seat(token)):
+        elif seat:
             with acting.explained():
-                player.page(seat, screens_for(seat.game))
+                player.page(seat)
         else:
             write(
                 box("title", "Command Adjudicator"),
@@ -61,7 +65,7 @@ def show() -> None:
             )
     if path:
         st.session_state["campaign"], st.session_state["seen"] = path, revision
-    acting.follow(drawn, partial(_standing, token))
+    acting.follow(drawn, partial(_position, token))
 
 
 def _gm_pages() -> None:
@@ -73,10 +77,9 @@ def _gm_pages() -> None:
         with acting.explained():
             table.campaigns(None)
         return
-    screens = screens_for(campaign.game)
     pages = [
         st.Page(
-            partial(page, campaign, screens),
+            partial(page, campaign),
             title=title,
             icon=f":material/{icon}:",
             url_path=title.lower(),

@@ -32,6 +32,14 @@ WATCH = """words => {
     });
 }"""
 
+LAG = """
+const listen = WebSocket.prototype.addEventListener;
+WebSocket.prototype.addEventListener = function (type, listener) {
+    listen.call(this, type, type === "message" ? event => setTimeout(listener, window.lag, event) : listener);
+};
+window.lag = %d;
+"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -71,8 +79,12 @@ class Server:
 class Screen:
     """One person's browser. It counts their taps."""
 
-    def __init__(self, browser, link, viewport, **options):
+    def __init__(self, browser, link, viewport, lag=0, **options):
+        """`lag` delays every message from the server by that many milliseconds."""
         self.context = browser.new_context(viewport=viewport, **options)
+        self.lag = lag
+        if lag:
+            self.context.add_init_script(LAG % lag)
         self.context.set_default_timeout(20_000)
         self.page = self.context.new_page()
         self.requests = []
@@ -87,7 +99,7 @@ class Screen:
         return (within or self.page).locator("button:visible").filter(has_text=words).first
 
     def settle(self):
-        self.page.wait_for_timeout(120)
+        self.page.wait_for_timeout(120 + self.lag)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
     def tap(self, target, within=None):
@@ -102,7 +114,9 @@ class Screen:
         self.settle()
 
     def pick(self, label, option):
-        box = self.page.get_by_role("combobox", name=label).locator("visible=true").first
+        box = (
+            self.page.get_by_role("combobox", name=re.compile(rf"\b{re.escape(label)}$")).locator("visible=true").first
+        )
         box.click()
         box.fill(option)
         self.tap(self.page.get_by_role("option", name=option, exact=True))

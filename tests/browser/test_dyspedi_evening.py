@@ -108,7 +108,7 @@ def test_an_evening_of_dyspedi(serve, dyspedi):
         gm.tap("Time")
         gm.fill("Minutes", 130)
         gm.pick("The party is in", "a fount of Genesis")
-        gm.tap("asleep", gm.page.get_by_test_id("stButtonGroup").filter(has_text="Pip").filter(has_text="asleep"))
+        gm.pick("Pip", "asleep")
         gm.tap("Let it pass")
     gm.sees("Day 1, 10:10")
     assert (forces("Pip"), forces("Ash")) == ("20/42/20", "50/10/32")

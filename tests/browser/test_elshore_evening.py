@@ -44,7 +44,7 @@ def test_an_evening_of_elshore(serve, elshore):
     gm.sees("Keep those and roll 1 more")
     assert gm.page.get_by_label("The 7 faces").input_value() == "2 6 7 1 0 4"
     gm.fill("The 7 faces", "2 6 7 1 0 4 3")
-    gm.sees("3 successes, clean")
+    gm.sees("Clean: 3 successes")
     assert active("Ilue") == 240
 
     gm.suggest("Tam: Close the wound and stop the bleeding")
@@ -112,7 +112,7 @@ def test_an_evening_of_elshore(serve, elshore):
     with gm.within_taps(5):
         gm.tap("Add an NPC")
         gm.fill("Name", "Voicer")
-        gm.tap("Aegis", gm.page.get_by_test_id("stPopoverBody"))
+        gm.pick("In", "Aegis")
         gm.tap("Add", gm.page.get_by_test_id("stPopoverBody"))
     gm.suggest("Ward the gate against all comers")
     gm.fill("Base cost", 100)

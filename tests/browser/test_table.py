@@ -46,8 +46,8 @@ def test_a_shared_command_survives_a_stale_quote_a_double_click_a_reload_and_a_r
     ilue.page.reload()
     ilue.tap("Real dice")
     ilue.fill("The 8 faces", "6, 1 3 0 2 2 2 2")
-    ilue.sees("2 successes, solid")
-    tam.sees("2 successes, solid")
+    ilue.sees("Solid: 2 successes")
+    tam.sees("Solid: 2 successes")
     assert [elshore.state.character(name).credits for name in ("Ilue", "Tam")] == [210, 177]
     assert not ilue.scrolls("Width")
 

@@ -49,7 +49,7 @@ def refusal(attempt, *arguments):
 
 def seen(seat):
     """All that a seat shows."""
-    return repr((seat.view(), seat.ideas(), seat.rulings(), seat.waiting()))
+    return repr((seat.view(), seat.ideas(), seat.rulings(), seat.waiting(), seat.prompts()))
 
 
 def refusals(seat, number):
@@ -83,7 +83,21 @@ def test_players_take_a_shared_command_from_intent_to_roll(elshore):
 
 def test_a_seat_offers_no_way_to_confirm_or_to_reach_the_campaign(elshore):
     offered = {name for name in dir(sit(elshore, "Tam")) if not name.startswith("_")}
-    assert offered == {"name", "game", "revision", "view", "ideas", "rulings", "waiting", "ask", "take_back", "act"}
+    assert offered == {
+        "name",
+        "game",
+        "revision",
+        "view",
+        "ideas",
+        "rulings",
+        "waiting",
+        "ask",
+        "take_back",
+        "act",
+        "waiting_topics",
+        "prompts",
+        "prompt",
+    }
 
 
 def test_a_player_cannot_take_the_gms_actions(elshore):

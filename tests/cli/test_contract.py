@@ -91,7 +91,7 @@ def test_a_bot_can_hold_a_batch_open_and_sees_new_rulings(elshore):
         ("rule fog cost=lots -c elshore.db", "not a whole number"),
         ("rule fog cots=5 -c elshore.db", "cots"),
         ("time 1h30 -c elshore.db", "not a length of time"),
-        ("rulings export -c elshore.db -o elshore.db", "cannot be written"),
+        ("rulings export -c elshore.db -o elshore.db", "already exists"),
         ("time soon -c elshore.db", "not a length of time"),
         ("fate 1 dead -c elshore.db", "campaign of Elshore"),
         ("act fly -c elshore.db", "no Elshore action"),

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from assistant import Seat
+from assistant.campaign.seat import invite
+from assistant.games.elshore import Command, Terms
+
 
 @pytest.fixture
 def at_elshore(elshore, monkeypatch):
@@ -67,7 +71,7 @@ def test_a_conjuration_and_a_channelling(cli, at_dyspedi):
     cli('rule "I conjure a boat" points=20 creation.name=Skiff --by Pip')
     assert "Pip conjures Skiff" in cli("commit 1")
     cli('rule "I drain him" force=Entropy approach=Channel --by Vey --against Shaman')
-    assert "at most 15" in cli("commit 2")
+    assert "up to 15 Entropy" in cli("commit 2")
     assert "Attack 170" in cli("siphon 2 15 own=2")
 
 
@@ -94,3 +98,34 @@ def test_a_csv_file_opens_in_excel_with_its_accents(cli, at_elshore, tmp_path):
     cli("rulings export --format csv -o book.csv")
     assert (tmp_path / "book.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert "1 already there" in cli("rulings import book.csv")
+
+
+def test_any_prompt_can_be_shown_and_answered(cli, at_elshore):
+    assert cli("prompt") == "Nothing is waiting.\n"
+    card = 'prompt card --words "Ilue: I want to seal this door" terms.cost=35'
+    assert "[confirm] Confirm" in cli(card)
+    assert "Next: adjudicate commit 1" in cli(f"{card} --choose confirm")
+    (waiting,) = json.loads(cli("prompt --json"))
+    assert waiting["options"][0]["action"] == {"action": "commit", "ruling": 1, "for_all": True}
+    assert "Day 1, 8:00" in cli("prompt status hours=5 --choose time --choose advance")
+    assert "no field called huors" in cli("prompt time huors=5 --choose advance", fails=True)
+    assert "Hours: “x” is not a whole number" in cli("prompt time hours=x --choose advance", fails=True)
+
+
+def test_a_renamed_character_keeps_their_open_ruling(cli, at_elshore):
+    cli('rule "I want to seal this door" --by Ilue')
+    assert cli("character rename ilue Ilua") == "Ilue is now called Ilua.\n"
+    assert "Ilua pays 60" in cli("commit 1")
+
+
+@pytest.mark.parametrize("command", ["status", "log", "suggest 'seal it'", "prompt", "catalogue list", "audit"])
+def test_a_line_break_in_anyones_words_forges_no_line(cli, at_elshore, command):
+    forged = "seal it\nFORGED\u2028FORGED"
+    Seat(at_elshore, invite(at_elshore, "Tam")).ask(forged)
+    for cost in (20, 90):
+        at_elshore.confirm(forged, Terms(attunement="Formcraft", cost=cost), Command(caster="Ilue"), limits=forged)
+    at_elshore.amend(1, {"narration": forged})
+    at_elshore.act({"action": "save-operation", "existing": "Fuse Door", "fields": {"description": forged}})
+    lines = cli(command).splitlines()
+    assert any("FORGED" in line for line in lines)
+    assert [line for line in lines if line.startswith("FORGED")] == []

@@ -14,19 +14,17 @@ def gm_page(path, name):
     from importlib import import_module
 
     from assistant import Campaign
-    from assistant.ui.screens import screens_for
 
     campaign = Campaign(path)
-    import_module(f"assistant.ui.gm.{name}").page(campaign, screens_for(campaign.game))
+    import_module(f"assistant.ui.gm.{name}").page(campaign)
 
 
 def player_page(path, token):
     from assistant import Campaign, Seat
     from assistant.ui import player
-    from assistant.ui.screens import screens_for
 
     campaign = Campaign(path)
-    player.page(Seat(campaign, token), screens_for(campaign.game))
+    player.page(Seat(campaign, token))
 
 
 def drawn(script, *arguments):
@@ -40,7 +38,7 @@ def shown(app):
 
 
 def press(app, text):
-    next(button for button in app.button if button.label == text).click().run().run()
+    next(button for button in app.button if button.label == label(text)).click().run().run()
     assert not app.exception
 
 
@@ -60,7 +58,7 @@ def test_every_page_draws(tmp_path, game, page, played):
 def test_a_players_intent_joins_the_queue(request, game):
     campaign = request.getfixturevalue(game)
     app = drawn(player_page, campaign.path, seat.invite(campaign, campaign.snapshot().players[0]))
-    app.text_input(key="intent").set_value("I climb the wall")
+    enter(app, "What do you want to happen?", "I climb the wall")
     press(app, "Send")
     assert "Waiting for the GM" in shown(app)
     assert "I climb the wall" in shown(drawn(gm_page, campaign.path, "play"))
@@ -68,7 +66,7 @@ def test_a_players_intent_joins_the_queue(request, game):
 
 def test_text_is_escaped_for_html_and_for_markdown():
     assert box("a", "<b>", box("c", "&")) == '<div class="a">&lt;b&gt;<div class="c">&amp;</div></div>'
-    assert label("2*3 ![a](b)") == r"2\*3 \!\[a\]\(b\)"
+    assert label("2*3 ![a](b)") == r"2\*3 \!\[a\](b\)"
 
 
 def card_for(campaign, intent):
@@ -79,8 +77,10 @@ def card_for(campaign, intent):
 
 
 def enter(app, text, value):
-    widgets = [*app.number_input, *app.text_input, *app.multiselect, *app.checkbox]
-    next(widget for widget in widgets if widget.label == text).set_value(value).run()
+    widgets = [*app.text_input, *app.multiselect, *app.checkbox]
+    next(widget for widget in widgets if widget.label == label(text)).set_value(
+        str(value) if type(value) is int else value
+    ).run()
     assert not app.exception
 
 
@@ -137,7 +137,7 @@ def test_a_named_foe_brings_a_skill_in_place_of_the_total_to_beat(dyspedi):
     app = card_for(dyspedi, "I attack the Raider with my sword")
     enter(app, "A simple contest, not a combat", True)
     assert "90 against 80" in shown(app)
-    assert "Total to beat" not in [field.label for field in app.number_input]
+    assert "Total to beat" not in [field.label for field in app.text_input]
 
 
 def test_a_build_survives_a_slip_and_a_players_action(dyspedi):

@@ -2,13 +2,14 @@
 
 from assistant.games.dyspedi.advice import base_terms, edited_plan, suggestion
 from assistant.games.dyspedi.advice.suggestion import Suggestion
+from assistant.games.dyspedi.prompts import card, editing, sheets, status, steps
 from assistant.games.dyspedi.rules import actions, exchange, players, resolver, sample, wording
 from assistant.games.dyspedi.rules.play import Plan, Play, Ruling
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import Operation, Terms
-from assistant.games.game import Advice, Game, Rules, Secrecy
+from assistant.games.game import Advice, Game, Prompts, Rules, Secrecy
 
-GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion] = Game(
+GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.View, players.Offer] = Game(
     name="dyspedi",
     title="Dyspedi",
     world=World,
@@ -38,6 +39,31 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion] = Game(
     ),
     advice=Advice(
         baseline=base_terms.baseline, implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan
+    ),
+    prompts=Prompts(
+        example="I sing us past the guard",
+        blank_terms=Terms(force="Stasis", approach="Survival", obstacle=45),
+        folk_words=None,
+        proposals=card.proposals,
+        fill_card=card.fill_card,
+        describe=card.describe,
+        edit_terms=editing.edit_terms,
+        correction=editing.correction,
+        gm_step=steps.gm_step,
+        player_step=steps.player_step,
+        say_result=steps.say_result,
+        afterwards=steps.afterwards,
+        gm_topics={
+            "status": status.status,
+            "time": status.time,
+            "new-npc": status.new_npc,
+            "sheet": sheets.sheet,
+            "new-character": sheets.new_character,
+            "edit-character": sheets.edit_character,
+            "settings": sheets.settings,
+            "groups": status.groups,
+        },
+        player_topics={"status": status.player_status, "party": status.player_party},
     ),
     required_columns=("approach",),
     other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},

@@ -2,14 +2,15 @@
 
 from assistant.games.elshore.advice import plans, readings, suggestion
 from assistant.games.elshore.advice.suggestion import Suggestion
+from assistant.games.elshore.prompts import card, editing, settings, sheets, status, steps
 from assistant.games.elshore.rules import actions, commands, players, pricing, resolver, sample, wording
 from assistant.games.elshore.rules.play import Command, Play, Ruling
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.elshore.rules.world import World
-from assistant.games.game import Advice, Game, Rules, Secrecy
+from assistant.games.game import Advice, Game, Prompts, Rules, Secrecy
 
-GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion] = Game(
+GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, players.View, players.Offer] = Game(
     name="elshore",
     title="Elshore",
     world=World,
@@ -39,6 +40,34 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion] = Game
     ),
     advice=Advice(
         baseline=readings.baseline, implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command
+    ),
+    prompts=Prompts(
+        example="I want to seal this door",
+        blank_terms=Terms(attunement="Formcraft", cost=40),
+        folk_words=wording.in_folk_words,
+        proposals=card.proposals,
+        fill_card=card.fill_card,
+        describe=card.describe,
+        edit_terms=editing.edit_terms,
+        correction=editing.correction,
+        gm_step=steps.gm_step,
+        player_step=steps.player_step,
+        say_result=steps.say_result,
+        afterwards=lambda form, ruling, play: None,
+        gm_topics={
+            "status": status.status,
+            "time": status.time,
+            "new-npc": status.new_npc,
+            "sheet": sheets.sheet,
+            "new-character": sheets.new_character,
+            "edit-character": sheets.edit_character,
+            "settings": settings.settings,
+            "region": status.region,
+            "changes": status.quick_changes,
+            "awaken": status.awaken,
+            "recast": steps.recast,
+        },
+        player_topics={"status": status.player_status, "sheet": sheets.player_sheet, "awaken": status.player_awaken},
     ),
     required_columns=("attunement", "cost"),
     other_headings={

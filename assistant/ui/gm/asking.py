@@ -1,103 +1,101 @@
-"""Where intents come from: the GM's own box, and the queue from the players' phones."""
-
-from functools import partial
+"""The GM's own box for intents, who acts, and the card that they open."""
 
 import streamlit as st
 
-from assistant.campaign.actions import SetAside
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.prompts.card import led_by
 from assistant.errors import InputError
-from assistant.language.intent import Intent
-from assistant.language.text import clean_intent
+from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
-from assistant.ui.acting import act, fingerprint, row
-from assistant.ui.draft import Draft, choose_character, open_draft
-from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, label, quoted, spaced, write
+from assistant.ui.acting import button, fingerprint, redraw, refuse, row
+from assistant.ui.drafts import Draft
 
 NAMES_SHOWN = 9
+NAMES_SHOWN_OF_MANY = 6
 
 
-def intent_box(snapshot: Snapshot, screens: Screens) -> str | None:
-    """Returns who is acting."""
-    sheets = snapshot.state.characters
-    acting = st.session_state.setdefault("acting", next(iter(snapshot.players), None))
-    acting = acting if acting in sheets else None
+def open_card() -> Draft | None:
+    """Returns the card that the GM is working on."""
+    card: Draft | None = st.session_state.get("card")
+    return card if card and not card.answered else None
+
+
+def show_card(topic: Topic | None) -> None:
+    """Opens a card in place of any other or, with no topic, closes it."""
+    st.session_state["card"] = Draft(topic) if topic else None
+    st.session_state["following"] = None
+
+
+def acting(snapshot: Snapshot) -> str | None:
+    """Returns who acts: an open card's lead, or else whoever was chosen last."""
+    card = open_card()
+    if card and card.topic.intent:
+        st.session_state["acting"] = card.topic.intent.speaker
+    name = st.session_state.setdefault("acting", snapshot.players[0] if snapshot.players else None)
+    if name is not None and name not in snapshot.names:
+        # They have left or been renamed.
+        choose_character(None)
+        return None
+    return str(name) if name else None
+
+
+def choose_character(name: str | None) -> None:
+    """Says who acts, on the open card too."""
+    st.session_state["acting"] = name
+    card = open_card()
+    if card:
+        card.read_widgets()
+        card.restart(led_by(card.topic, name))
+    redraw()
+
+
+def intent_box(campaign: Campaign) -> None:
+    """Draws the box. Its words open a card, whose lead is from then on the card's own."""
 
     def suggest() -> None:
         try:
-            intent = clean_intent(st.session_state["intent"])
+            intent = campaign.read_intent(st.session_state["intent"])
         except InputError as error:
-            st.toast(label(str(error)), icon=":material/block:")
+            refuse(str(error))
             return
-        read = Intent.read(intent, sheets)
-        speaker, intent = read.speaker, read.words
-        if speaker:
-            choose_character(speaker)
-        st.session_state["draft"], st.session_state["intent"] = Draft(intent), ""
+        speaker = intent.speaker or st.session_state.get("acting")
+        show_card(Topic(name="card", intent=intent.but(speaker=speaker)))
+        st.session_state["intent"] = ""
 
     with st.form("ask", border=False), row(wrap=False):
-        placeholder = f"What does the player want? “{screens.example}”"
-        st.text_input("Intent", key="intent", placeholder=placeholder, label_visibility="collapsed", autocomplete="off")
+        hint = f"What does the player want? “{campaign.game.prompts.example}”"
+        st.text_input("Intent", key="intent", placeholder=hint, label_visibility="collapsed", autocomplete="off")
         st.form_submit_button("Suggest", on_click=suggest)
 
-    def choose(key: str) -> None:
-        choose_character(st.session_state[key])
 
-    names = sorted(sheets, key=lambda name: sheets[name].npc)
-    shown = (
-        names
-        if len(names) <= NAMES_SHOWN
-        else list(dict.fromkeys([*names[: NAMES_SHOWN - 3], *filter(None, [acting])]))
-    )
+def who_acts(snapshot: Snapshot) -> None:
+    """Draws a button for each character. They are not pills, whose old value a poll on its way can bring back."""
+    current = acting(snapshot)
+    names = [*snapshot.players, *(name for name in snapshot.names if name not in snapshot.players)]
+    shown = names if len(names) <= NAMES_SHOWN else names[:NAMES_SHOWN_OF_MANY]
+    if current and current not in shown:
+        shown.append(current)
     with row():
-        if shown:
-            key = f"who-{fingerprint(acting, shown)}"
-            st.pills(
-                "Who acts",
-                shown,
-                default=acting,
-                format_func=label,
-                key=key,
-                on_change=choose,
-                args=[key],
-                label_visibility="collapsed",
-            )
+        for name in shown:
+            if name == current and button(name, f"who-chosen-{fingerprint(name)}"):
+                choose_character(None)
+            if name != current and button(name, f"who-{fingerprint(name)}"):
+                choose_character(name)
         if len(shown) < len(names):
-            key = f"who-else-{fingerprint(acting)}"
-            st.selectbox(
-                "Someone else",
-                names,
-                None,
-                placeholder="Someone else",
-                key=key,
-                on_change=choose,
-                args=[key],
-                label_visibility="collapsed",
-                width=170,
-            )
-    return acting
+            _someone_else(names)
 
 
-def queue(campaign: Campaign, snapshot: Snapshot) -> None:
-    draft = st.session_state.get("draft")
-    waiting = [request for request in snapshot.requests.values() if not draft or request.id != draft.request]
-    # An open card must stay on the screen, so the queue then shows only its head.
-    shown = waiting[: 1 if draft else 30]
-    for request in shown:
-        with row(wrap=False):
-            more = bit("quiet", f" and {len(waiting) - 1} more waiting") if len(shown) < len(waiting) else ""
-            write(
-                box(
-                    "precedent",
-                    spaced(bit("tag", "Waiting"), bit("strong", request.character), quoted(request.intent, 80), more),
-                )
-            )
-            if st.button("Rule", key=f"rule-{request.id}", type="secondary" if draft else "primary"):
-                open_draft(Draft(request.intent, request.id), request.character)
-            act(
-                "Set aside",
-                f"dismiss-{request.id}",
-                partial(campaign.act, SetAside(request=request.id)),
-                type="tertiary",
-            )
+def _someone_else(names: list[str]) -> None:
+    times = st.session_state.get("others-chosen", 0)
+    picked = st.selectbox(
+        "Someone else",
+        names,
+        None,
+        placeholder="Someone else",
+        key=f"someone-else-{times}",
+        label_visibility="collapsed",
+        width=170,
+    )
+    if picked:
+        st.session_state["others-chosen"] = times + 1
+        choose_character(picked)

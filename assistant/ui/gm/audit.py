@@ -9,14 +9,14 @@ from assistant.campaign import audit
 from assistant.campaign.campaign import Campaign
 from assistant.games.phrases import counted
 from assistant.ui.acting import act, row
-from assistant.ui.screens import Screens
 from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, write
 
 CONFLICTS_SHOWN = 8
 _ACCENT = "#2b8784"
 
 
-def page(campaign: Campaign, _: Screens) -> None:
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
     found = audit.audit(campaign)
     verdict = "Nothing is out of line" if found.quiet else f"{counted(len(found.conflicts), 'pair')} ruled unalike"
     write(
@@ -64,7 +64,7 @@ def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
     for one, side in zip((conflict.earlier, conflict.later), sides, strict=True):
         with side, row(wrap=False):
             origin = dotted(f"#{one.ruling}", one.character, str(one.date or ""))
-            write(box("", quoted(one.intent, 140)), box("strong", one.terms), box("quiet small", origin))
+            write(box("", quoted(one.intent, 140)), box("strong", one.terms), box("small", origin))
             keep = partial(audit.settle, campaign, conflict, one.ruling)
             act("Keep this", f"keep-{one.ruling}-{key}", keep, receipt=True, help="Retires the other as a precedent")
     with neither:

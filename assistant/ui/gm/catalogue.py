@@ -9,31 +9,32 @@ from assistant.advice import catalogue
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.games.operation import BaseOperation
-from assistant.ui.acting import act, drawer, explained, fingerprint, row
+from assistant.games.prompt import Topic
+from assistant.ui.acting import act, explained, row
 from assistant.ui.gm.files import download, importer
-from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, empty_state, label, quoted, spaced, write
+from assistant.ui.prompts import show_menu, show_topic
+from assistant.ui.text import box, empty_state, label, quoted, spaced, span, write
 
 PAGE = 40
-_OWN, _HIDDEN = "This table's", "Hidden"
+RESULTS_SHOWN = 12
 
 
-def page(campaign: Campaign, screens: Screens) -> None:
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
     write(
         box("title", "Catalogue"),
         box("quiet", "The built-in entries are house values, not official ones. Change any of them for this campaign."),
     )
     browse, add, files = st.tabs(["Browse", "Add an entry", "Import and export"])
     with browse, explained():
-        _browse(campaign, screens)
+        _browse(campaign)
     with add, explained():
-        _editor(campaign, screens, None)
+        show_topic(campaign, Topic(name="operation"), receipt=True)
     with files:
         _files(campaign)
 
 
-def _browse(campaign: Campaign, screens: Screens) -> None:
-    entries = list(catalogue.everything(campaign.snapshot()).values())
+def _browse(campaign: Campaign) -> None:
     words = st.text_input(
         "Search",
         key="catalogue-search",
@@ -41,34 +42,7 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
         label_visibility="collapsed",
         icon=":material/search:",
     )
-    groups = sorted({entry.group for entry in entries if not entry.hidden})[:24]
-    shelves = [
-        *groups,
-        *([_OWN] if any(entry.own for entry in entries) else []),
-        *([_HIDDEN] if any(entry.hidden for entry in entries) else []),
-    ]
-    if words.strip():
-        found = operations.search(campaign, words, 12)
-    else:
-        shelf = (
-            st.pills(
-                "Shelf",
-                shelves,
-                default=shelves[0],
-                key="shelf",
-                required=True,
-                format_func=label,
-                label_visibility="collapsed",
-            )
-            if shelves
-            else None
-        )
-        on_shelf = (
-            entry
-            for entry in entries
-            if (shelf == _HIDDEN if entry.hidden else shelf == entry.group or (shelf == _OWN and entry.own))
-        )
-        found = sorted(on_shelf, key=lambda entry: entry.amount or 0)
+    found = operations.search(campaign, words, RESULTS_SHOWN) if words.strip() else _from_a_shelf(campaign)
     if not found:
         empty_state("The catalogue is empty. Add an entry, or import some.")
     count = st.session_state.get("entries-shown", PAGE)
@@ -76,60 +50,37 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
         for entry in found[:count]:
             with row(wrap=False):
                 write(_entry(entry))
-                menu = drawer("Edit", f"entry-{fingerprint(entry)}", type="tertiary")
-                if menu.open:
-                    with menu, explained():
-                        _editor(campaign, screens, entry)
+                show_menu(campaign, "Edit", Topic(name="operation", operation=entry.id), "minor")
     if len(found) > count:
         st.button("Show more", on_click=st.session_state.update, args=[{"entries-shown": count + PAGE}])
 
 
+def _from_a_shelf(campaign: Campaign) -> list[BaseOperation]:
+    """Lets the GM choose a shelf, and returns its entries, cheapest first."""
+    entries = sorted(catalogue.everything(campaign.snapshot()).values(), key=lambda entry: entry.amount or 0)
+    in_use = [entry for entry in entries if not entry.hidden]
+    shelves: dict[str, list[BaseOperation]] = {group: [] for group in sorted(entry.group for entry in in_use)}
+    for entry in in_use:
+        shelves[entry.group].append(entry)
+    shelves["This table's"] = [entry for entry in in_use if entry.own]
+    shelves["Hidden"] = [entry for entry in entries if entry.hidden]
+    names = [name for name, shelf in shelves.items() if shelf]
+    if not names:
+        return []
+    chosen = st.pills(
+        "Shelf", names, default=names[0], key="shelf", required=True, format_func=label, label_visibility="collapsed"
+    )
+    return shelves[chosen or names[0]]
+
+
 def _entry(entry: BaseOperation) -> Markup:
-    tags = bit("tag", "GM only" if entry.secret else ""), bit("tag", "this table's" if entry.own else "")
+    tags = span("tag", "GM only" if entry.secret else ""), span("tag", "this table's" if entry.own else "")
     return box(
         "entry",
-        box("line", bit("", spaced(bit("strong", entry.name), *tags)), bit("figure", str(entry))),
-        box("", spaced(entry.description, bit("quiet", entry.limits))),
-        box("line quiet small", *map(quoted, entry.examples[:1]), bit("right", entry.assumes)),
+        box("line", span("", spaced(span("strong", entry.name), *tags)), span("figure", str(entry))),
+        box("", spaced(entry.description, span("quiet", entry.limits))),
+        box("line small", *map(quoted, entry.examples[:1]), span("right", entry.assumes)),
     )
-
-
-def _editor(campaign: Campaign, screens: Screens, entry: BaseOperation | None) -> None:
-    key = f"entry-{fingerprint(entry) if entry else st.session_state.get('entries-added', 0)}"
-    # In a popover the foot of the form is out of sight, so the buttons stand beside the name.
-    top = row(vertical_alignment="bottom")
-    name = top.text_input("Name", entry.name if entry else "", key=f"name-{key}", max_chars=80)
-    with row(vertical_alignment="bottom"):
-        terms = screens.terms(campaign.game.terms_of(entry) if entry else screens.blank_terms, campaign.state, key)
-    fields = {
-        **dict(terms),
-        "name": name,
-        "description": st.text_input("What it does", entry.description if entry else "", key=f"does-{key}"),
-        "limits": st.text_input("Where it stops", entry.limits if entry else "", key=f"stops-{key}"),
-        "examples": st.text_area(
-            "Ways a player might ask, one a line (optional)",
-            "\n".join(entry.examples if entry else ()),
-            key=f"asks-{key}",
-        ).splitlines(),
-        "secret": st.checkbox("For the GM's eyes only", bool(entry and entry.secret), key=f"secret-{key}"),
-    }
-    with top:
-        saved = act(
-            "Save" if entry else "Add",
-            f"save-{key}",
-            partial(operations.save, campaign, fields, entry.id if entry else None),
-            receipt=True,
-            type="primary",
-        )
-        if entry:
-            act(
-                "Restore" if entry.hidden else "Hide",
-                f"hide-{key}",
-                partial(operations.set_hidden, campaign, entry.id, not entry.hidden),
-                receipt=True,
-            )
-        elif saved:
-            st.session_state["entries-added"] = st.session_state.get("entries-added", 0) + 1
 
 
 def _files(campaign: Campaign) -> None:

@@ -1,24 +1,25 @@
 """The sheets, to read, print and edit."""
 
-from functools import partial
-
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
-from assistant.ui.acting import act, explained, row
-from assistant.ui.screens import Screens
+from assistant.games.prompt import Topic
+from assistant.ui.acting import row
+from assistant.ui.lines import line_markup
+from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, write
 
 
-def page(campaign: Campaign, screens: Screens) -> None:
-    state = campaign.state
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
+    snapshot = campaign.snapshot()
     with st.container(key="controls"):
         with row():
             write(box("title", "Characters"), box("quiet", "Print this page for an evening without a screen."))
-            npcs = st.toggle("Show the GM's own", value=True)
+            with_npcs = st.toggle("Show the GM's own", value=True)
             name = st.selectbox(
                 "Edit",
-                list(state.characters),
+                snapshot.names,
                 None,
                 key="editing",
                 placeholder="Edit a character",
@@ -26,25 +27,21 @@ def page(campaign: Campaign, screens: Screens) -> None:
                 width=220,
             )
         with st.container():
-            if name and name in state.characters:
-                with st.container(border=True), explained():
-                    screens.edit_character(campaign, state.characters[name])
-                    act(
-                        f"Remove {name}",
-                        f"remove-{name}",
-                        partial(campaign.remove_character, name),
-                        receipt=True,
-                        type="tertiary",
-                        icon=":material/delete:",
-                    )
-        with (
-            st.expander("Add a character", expanded=not state.characters, key="adding", icon=":material/person_add:"),
-            explained(),
-        ):
-            screens.add_character(campaign)
-    if not state.characters:
+            if name:
+                _editor(campaign, name)
+        with st.expander("Add a character", expanded=not snapshot.names, key="adding", icon=":material/person_add:"):
+            show_topic(campaign, Topic(name="new-character"), receipt=True)
+
+    if not snapshot.names:
         empty_state("No characters yet.")
-    sheets = sorted(
-        (sheet for sheet in state.characters.values() if npcs or not sheet.npc), key=lambda sheet: sheet.npc
-    )
-    write(box("sheets", *(box("sheet", screens.sheet(sheet, state)) for sheet in sheets)))
+    npcs = [sheet.name for sheet in snapshot.sheets if sheet.npc and with_npcs]
+    sheets = [campaign.prompt(Topic(name="sheet", character=name)) for name in (*snapshot.players, *npcs)]
+    write(box("sheets", *(box("sheet", *map(line_markup, sheet.lines)) for sheet in sheets)))
+
+
+def _editor(campaign: Campaign, name: str) -> None:
+    with st.container(border=True):
+        show_topic(campaign, Topic(name="edit-character", character=name), receipt=True)
+        with row():
+            show_menu(campaign, f"Rename {name}", Topic(name="rename", character=name), "minor")
+            show_menu(campaign, f"Remove {name}", Topic(name="remove", character=name), "minor")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import streamlit as st
 
@@ -15,28 +15,34 @@ from assistant.ui.text import box, each, write
 
 PREVIEWED = 12
 
+_Item = TypeVar("_Item")
+
 
 def download(text: str, name: str, content: Callable[[], str]) -> None:
-    """Made only when asked for. Excel reads CSV as UTF-8 only after a byte-order mark."""
+    """Draws a button for a file, which is made only when asked for."""
+    # Excel reads CSV as UTF-8 only after a byte-order mark.
     encoding = "utf-8-sig" if Path(name).suffix == ".csv" else "utf-8"
     st.download_button(text, lambda: content().encode(encoding), name, on_click="ignore", icon=":material/download:")
 
 
 def importer(
     noun: str,
-    preview: Callable[[bytes], Preview[Any]],
-    describe: Callable[[Any], str],
+    preview: Callable[[bytes], Preview[_Item]],
+    describe: Callable[[_Item], str],
     run: Callable[[bytes, Callable[[int, int], object], Stamp], str],
     even_if_known: bool = False,
 ) -> None:
-    round_ = st.session_state.get(f"imported-{noun}", 0)
+    """Draws an uploader, what the file would import, and the button that imports it."""
+    # A new key is the only way to empty an uploader.
+    imports = st.session_state.get(f"imported-{noun}", 0)
     upload = st.file_uploader(
-        "A CSV, xlsx or JSON file", key=f"upload-{noun}-{round_}", max_upload_size=MAX_BYTES // 2**20
+        "A CSV, xlsx or JSON file", key=f"upload-{noun}-{imports}", max_upload_size=MAX_BYTES // 2**20
     )
     if upload is None:
         return
     with explained():
-        found = preview(data := upload.getvalue())
+        data = upload.getvalue()
+        found = preview(data)
         write(
             box(
                 "strong",
@@ -47,16 +53,16 @@ def importer(
             box("quiet", f"… and {len(found.new) - PREVIEWED:,} more" if len(found.new) > PREVIEWED else ""),
         )
 
-        def write_(stamp: Stamp) -> str:
+        def import_file(stamp: Stamp) -> str:
             bar = st.progress(0.0, "Reading the words")
             return run(data, lambda done, total: bar.progress(done / total, "Reading the words"), stamp)
 
         if act(
             "Import",
             f"import-{upload.file_id}",
-            write_,
+            import_file,
             receipt=True,
             type="primary",
             disabled=not (found.new or even_if_known),
         ):
-            st.session_state[f"imported-{noun}"] = round_ + 1
+            st.session_state[f"imported-{noun}"] = imports + 1

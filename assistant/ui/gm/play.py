@@ -3,78 +3,93 @@
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.phrases import shortened
-from assistant.games.state import AnyRuling
-from assistant.language.text import printable
+from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
-from assistant.ui.acting import act, attempt, explained, fingerprint, row, steady_cards
-from assistant.ui.draft import Card, Draft
-from assistant.ui.gm.asking import intent_box, queue
-from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, each, empty_state, label, quoted, spaced, write
+from assistant.ui.acting import act, redraw, row, steady_cards
+from assistant.ui.drafts import Draft
+from assistant.ui.gm.asking import choose_character, intent_box, open_card, show_card, who_acts
+from assistant.ui.prompts import Taken, show_draft, show_topic
+from assistant.ui.text import box, empty_state, label, write
 
+REQUESTS_SHOWN = 30
 RESULTS_SHOWN = 2
+ENTRIES_SEARCHED = 20
+ENTRIES_SHOWN = 3
 
 
-def page(campaign: Campaign, screens: Screens) -> None:
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
     snapshot = campaign.snapshot()
     main, side = st.columns([7, 3], gap="medium")
     # Each section has its own container, so that one growing never moves another's widgets and takes their focus.
     with main, st.container(gap="xsmall"):
-        character = intent_box(snapshot, screens)
+        intent_box(campaign)
+        who_acts(snapshot)
+        card = open_card()
         with st.container(gap="xxsmall"):
-            queue(campaign, snapshot)
-        draft: Draft | None = st.session_state.get("draft")
+            _queue(campaign, card)
         with st.container():
-            if draft:
-                with st.container(border=True, key="card", gap="xsmall"), explained():
-                    with st.spinner("Reading the campaign's rulings"):
-                        suggestion = campaign.suggest(draft.intent, character)
-                    write(box("words large typed", f"“{suggestion.intent}”"), each("warning", suggestion.notes))
-                    screens.card(Card(campaign, snapshot.state, draft, suggestion))
+            if card:
+                _card(campaign, card)
         with st.container():
-            pending = snapshot.state.rulings
-            for at, (number, card) in enumerate(steady_cards("open", sorted(pending, reverse=True)).items()):
-                with card, explained():
-                    write(_heading(pending[number]))
-                    screens.pending(campaign, pending[number], at == 0 and not draft)
+            _open_rulings(campaign)
         with st.container():
-            if not draft:
-                _results(campaign, snapshot, screens)
+            if not card:
+                _results(campaign, snapshot)
     with side, st.container(key="status", gap="xsmall"):
-        screens.status(campaign)
+        taken = show_topic(campaign, Topic(name="status"))
+        if taken and taken.option.acts_next and not card:
+            choose_character(campaign.state.character(taken.option.acts_next).name)
         _undo_and_log(campaign)
     _preload()
 
 
-def _preload() -> None:
-    """The browser fetches each kind of widget when it first meets it, which would delay the evening's first card."""
-    with st.container(key="preload"):
-        st.multiselect("Preload", [], key="preload-choices")
-        st.selectbox("Preload", [], key="preload-choice")
-        st.number_input("Preload", key="preload-number")
-        st.toggle("Preload", key="preload-flag")
+def _queue(campaign: Campaign, card: Draft | None) -> None:
+    on_the_card = card.topic.intent.request if card and card.topic.intent else None
+    waiting = [topic for topic in campaign.waiting_topics() if topic.request not in (None, on_the_card)]
+    # An open card must stay on the screen, so the queue then shows only its head.
+    shown = waiting[: 1 if card else REQUESTS_SHOWN]
+    for topic in shown:
+        taken = show_topic(campaign, topic)
+        if taken and taken.option.opens:
+            show_card(taken.option.opens)
+    if len(shown) < len(waiting):
+        write(box("small", f"And {len(waiting) - len(shown)} more waiting."))
 
 
-def _heading(ruling: AnyRuling) -> Markup:
-    who = spaced(bit("strong", ruling.character), quoted(ruling.intent), bit("tag", "Secret" if ruling.secret else ""))
-    limits = box("quiet", f"Limits: {ruling.limits}" if ruling.limits else "")
-    return box("line", bit("", who), bit("quiet figure", ruling.verdict)) + limits
+def _card(campaign: Campaign, card: Draft) -> None:
+    with st.container(border=True, key="card", gap="xsmall"):
+        _follow(show_draft(campaign, card, keyboard=True))
+        if st.button("Close", key="close-card", type="tertiary", icon=":material/close:"):
+            show_card(None)
+            redraw()
 
 
-def _results(campaign: Campaign, snapshot: Snapshot, screens: Screens) -> None:
-    """The rulings that finished last, to narrate."""
-    steps = [entry for entry in campaign.log(20) if entry.undoable and not entry.undone]
-    finished = dict.fromkeys(
-        entry.ruling for entry in steps if entry.ruling and entry.ruling not in snapshot.state.rulings
-    )
-    for number, card in steady_cards("result", list(finished)[:RESULTS_SHOWN]).items():
-        with card:
-            _result(campaign, campaign.ruling(number), screens)
-    if not snapshot.state.characters:
+def _open_rulings(campaign: Campaign) -> None:
+    topics = {topic.ruling: topic for topic in campaign.waiting_topics() if topic.ruling}
+    for number, container in steady_cards("open", list(topics)).items():
+        with container:
+            _follow(show_topic(campaign, topics[number], keyboard=number == st.session_state.get("following")))
+
+
+def _follow(taken: Taken | None) -> None:
+    """Gives the shortcut to the ruling that the GM has just moved on, so that it never takes another's step."""
+    if taken and taken.entry and taken.entry.ruling and not open_card():
+        st.session_state["following"] = taken.entry.ruling
+
+
+def _results(campaign: Campaign, snapshot: Snapshot) -> None:
+    """Shows the rulings that finished last, to narrate."""
+    steps = [entry for entry in campaign.log(ENTRIES_SEARCHED) if entry.undoable and not entry.undone]
+    numbers = dict.fromkeys(entry.ruling for entry in steps if entry.ruling)
+    finished = [number for number in numbers if number not in snapshot.state.rulings]
+    for number, container in steady_cards("result", finished[:RESULTS_SHOWN]).items():
+        with container:
+            show_topic(campaign, Topic(name="ruling", ruling=number))
+    if not snapshot.names:
         empty_state(
             "Nobody is here yet. Add the party on the Characters page, or type an intent to see how it is ruled."
         )
@@ -84,31 +99,20 @@ def _results(campaign: Campaign, snapshot: Snapshot, screens: Screens) -> None:
         )
 
 
-def _result(campaign: Campaign, ruling: AnyRuling, screens: Screens) -> None:
-    write(_heading(ruling), box("block", "Void.") if ruling.status == "void" else screens.result(ruling))
-    if ruling.status == "done" and ruling.play:
-        screens.afterwards(campaign, ruling)
-        key, hint = f"narration-{ruling.id}-{fingerprint(ruling.narration)}", "Tell the players what happens (optional)"
-        told = st.text_input("Narration", ruling.narration, key=key, placeholder=hint, label_visibility="collapsed")
-        if printable(told) != ruling.narration:
-            attempt(key, partial(campaign.amend, ruling.id, {"narration": told}))
-
-
 def _undo_and_log(campaign: Campaign) -> None:
+    last = campaign.next_undo()
     with row(wrap=False):
         write(box("heading", "Lately"))
-        if last := campaign.next_undo():
-            act(
-                "Undo",
-                f"undo-{last.id}",
-                partial(campaign.undo, last.id),
-                icon=":material/undo:",
-                help=label(shortened(last.summary, 200)),
-            )
-    entries = campaign.log(3)
-    write(
-        *(
-            box(f"entry quiet small{' struck' if entry.undone else ''}", shortened(entry.summary, 150))
-            for entry in entries
-        )
-    )
+        if last:
+            hint = label(shortened(last.summary, 200))
+            act("Undo", f"undo-{last.id}", partial(campaign.undo, last.id), icon=":material/undo:", help=hint)
+    entries = campaign.log(ENTRIES_SHOWN)
+    write(*(box("entry small struck" if one.undone else "entry small", shortened(one.summary, 150)) for one in entries))
+
+
+def _preload() -> None:
+    """Draws a hidden widget of each kind. The browser fetches each when it first meets it, which would delay a card."""
+    with st.container(key="preload"):
+        st.multiselect("Preload", [], key="preload-choices")
+        st.selectbox("Preload", [], key="preload-choice")
+        st.toggle("Preload", key="preload-flag")

@@ -9,25 +9,27 @@ from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.lookup import find_rulings
 from assistant.games.phrases import shortened
+from assistant.games.prompt import Topic
 from assistant.games.state import AnyRuling
-from assistant.ui.acting import act, drawer, explained, fingerprint, row
+from assistant.ui.acting import act, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
-from assistant.ui.screens import Screens
-from assistant.ui.text import bit, box, dotted, empty_state, quoted, spaced, write
+from assistant.ui.prompts import show_topic
+from assistant.ui.text import box, dotted, empty_state, quoted, spaced, span, write
 
 PAGE = 20
 
 
-def page(campaign: Campaign, screens: Screens) -> None:
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
     write(box("title", "Rulings"))
-    book, out, in_ = st.tabs(["Precedents", "Book and recap", "Import"], key="rulings-tab", on_change="rerun")
+    book, exports, imports = st.tabs(["Precedents", "Book and recap", "Import"], key="rulings-tab", on_change="rerun")
     with book, explained():
         if book.open:
-            _browse(campaign, screens)
-    with out:
-        if out.open:
+            _browse(campaign)
+    with exports:
+        if exports.open:
             _export(campaign)
-    with in_:
+    with imports:
         columns = ", ".join(("intent", *campaign.game.required_columns))
         write(
             box(
@@ -42,7 +44,7 @@ def page(campaign: Campaign, screens: Screens) -> None:
         )
 
 
-def _browse(campaign: Campaign, screens: Screens) -> None:
+def _browse(campaign: Campaign) -> None:
     words = st.text_input(
         "Search",
         key="ruling-search",
@@ -62,40 +64,27 @@ def _browse(campaign: Campaign, screens: Screens) -> None:
         for ruling in rulings:
             with row(wrap=False):
                 write(_entry(ruling))
-                menu = drawer("Edit", f"ruling-{ruling.id}-{fingerprint(ruling)}", type="tertiary")
+                key = f"ruling-{ruling.id}-{fingerprint(ruling)}"
+                menu = st.popover("Edit", key=key, type="tertiary", on_change="rerun")
                 if menu.open:
                     with menu, explained():
-                        _tend(campaign, screens, ruling)
+                        _edit(campaign, ruling, key)
     if len(rulings) == shown:
         st.button("Show more", on_click=st.session_state.update, args=[{"rulings-shown": shown + PAGE}])
 
 
 def _entry(ruling: AnyRuling) -> Markup:
     marks = [mark for mark in (ruling.standing, ruling.status) if mark not in ("precedent", "done")]
-    tags = (bit("tag", mark) for mark in (["secret", *marks] if ruling.secret else marks))
-    words = bit("" if ruling.counts else "struck", quoted(ruling.intent))
+    tags = (span("tag", mark) for mark in (["secret", *marks] if ruling.secret else marks))
+    words = span("" if ruling.counts else "struck", quoted(ruling.intent))
     about = dotted(f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
-    return box("entry", box("line", bit("", spaced(words, *tags)), bit("figure", ruling.verdict)), box("quiet", about))
+    return box(
+        "entry", box("line", span("", spaced(words, *tags)), span("figure", ruling.verdict)), box("quiet", about)
+    )
 
 
-def _tend(campaign: Campaign, screens: Screens, ruling: AnyRuling) -> None:
-    key = f"tend-{ruling.id}-{fingerprint(ruling)}"
-    with row(vertical_alignment="bottom"):
-        terms = screens.terms(ruling.terms, campaign.state, key)
-    edited = {
-        "terms": terms,
-        "limits": st.text_input("Limits", ruling.limits, key=f"limits-{key}"),
-        "note": st.text_input("Note, for you alone", ruling.note, key=f"note-{key}"),
-        "narration": st.text_input("Narration, for the players", ruling.narration, key=f"narration-{key}"),
-        "secret": st.checkbox("Secret", ruling.secret, key=f"secret-{key}"),
-    }
-    changes = {field: value for field, value in edited.items() if value != getattr(ruling, field)}
-    with row():
-        act("Save", f"save-{key}", partial(campaign.amend, ruling.id, changes), receipt=True, type="primary")
-        text, standing = (
-            ("Retire", "retired") if ruling.standing == "precedent" else ("Make it a precedent", "precedent")
-        )
-        act(text, f"standing-{key}", partial(campaign.amend, ruling.id, {"standing": standing}), receipt=True)
+def _edit(campaign: Campaign, ruling: AnyRuling, key: str) -> None:
+    show_topic(campaign, Topic(name="amend", ruling=ruling.id), receipt=True)
     with row(vertical_alignment="bottom", wrap=False):
         name = st.text_input("Add it to the catalogue as", key=f"name-{key}", placeholder="A name for the operation")
         act("Add", f"promote-{key}", partial(operations.promote, campaign, ruling.id, name), receipt=True)
@@ -124,7 +113,7 @@ def _export(campaign: Campaign) -> None:
     told = exporting.evening_of(campaign, evening, players)
     write(
         *(
-            box("entry", bit("strong", who), " ", bit("words", f"“{words}”"), " ", account)
+            box("entry", span("strong", who), " ", span("quote", f"“{words}”"), " ", account)
             for who, words, account in told[-100:]
         )
     )

@@ -11,14 +11,16 @@ from markupsafe import Markup
 
 from assistant.campaign import library, seat
 from assistant.campaign.campaign import Campaign
+from assistant.games.prompt import Topic
 from assistant.games.registry import GAMES
 from assistant.ui.acting import act, explained, fingerprint, row
 from assistant.ui.host import HOST
-from assistant.ui.screens import Screens
+from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, empty_state, write
 
 
-def page(campaign: Campaign, screens: Screens) -> None:
+def page(campaign: Campaign) -> None:
+    """Draws the page."""
     write(
         box("title", campaign.path.stem),
         box("quiet", f"A campaign of {campaign.game.title}, saved as you play in {campaign.path.resolve()}"),
@@ -35,7 +37,7 @@ def page(campaign: Campaign, screens: Screens) -> None:
                 "These are house values, for what the rulebook leaves open. Changing one never alters a past result.",
             )
         )
-        screens.settings(campaign)
+        show_topic(campaign, Topic(name="settings"), receipt=True)
 
 
 def _links(campaign: Campaign) -> None:

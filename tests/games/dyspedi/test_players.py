@@ -67,7 +67,7 @@ def allowed(state, action):
 
 def test_a_player_sees_only_their_own_total_before_committing():
     (offer,) = view(declare(ALL, "Sorcery", "Vey", "Raider", points=7, counter=True), "Vey").offers
-    assert (offer.totals, offer.ruling.play.outcome, offer.choice) == ({"attack": 70, "defence": 60}, None, None)
+    assert (offer.totals, offer.ruling.play.outcome, offer.question) == ({"attack": 70, "defence": 60}, None, None)
 
 
 def test_an_offer_looks_the_same_whether_it_would_win_or_lose():

@@ -1,7 +1,6 @@
 """What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
 
 from assistant.errors import RuleError, UnknownNameError
-from assistant.frozen import Frozen
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
@@ -11,9 +10,13 @@ from assistant.games.dyspedi.rules.choices import due, spender
 from assistant.games.dyspedi.rules.exchange import awaited, player_of
 from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.progress import members
+from assistant.games.dyspedi.rules.questions import Question, question
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, Operation, Terms
-from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
+from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, public_ruling
+
+_UNANNOUNCED = Terms.model_construct(force="Stasis", approach="Survival")
+"""Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
 
 _OWN_SHEET_SHOWS = (
     "name",
@@ -32,18 +35,14 @@ _OWN_SHEET_SHOWS = (
 )
 
 
-class Offer(Frozen):
-    """An open ruling that involves this player."""
-
-    number: int
+class Offer(BaseOffer):
     ruling: Ruling | None
-    """None for a secret ruling against them. They then learn only of what is theirs to decide."""
     leads: bool = False
     defends: bool = False
     totals: dict[str, int] = {}  # noqa: RUF012
     block: str = ""
     awaited: tuple[str, ...] = ()
-    choice: Choice | None = None
+    question: Question | None = None
     """The choice that is theirs to make now."""
 
 
@@ -95,6 +94,8 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
     """Returns what a player may know of a ruling. A secret one shows only to those who act, and without its result."""
     if ruling.secret and not _acts_in(table, ruling, viewer):
         return None
+    if ruling.impossible:
+        return public_ruling(ruling, _UNANNOUNCED, None)
     play = ruling.play
     # What one of the GM's own characters spends is one of their numbers too.
     gm_acts = ruling.npc or (play is not None and ruling.character not in table.players)
@@ -176,7 +177,7 @@ def _hurts_only_their_own(table: Table, play: Play, name: str, action: DivideInj
 
 def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
     """Returns whether a player, or a creation of theirs, is on the side that declared a ruling."""
-    acting = [ruling.character]
+    acting = [] if ruling.npc else [ruling.character]
     if ruling.play:
         acting += [part.name for part in (ruling.play.declared or ruling.play.plan).side]
     return viewer is not None and any(player_of(table, name) == viewer for name in acting)
@@ -188,12 +189,14 @@ def _offer(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
     if ruling.status != "open" or not sides:
         return None
     public = visible_ruling(table, ruling, name)
-    offer = Offer(number=ruling.id, ruling=None, leads=ruling.character in own, defends=sides[0] == 1)
-    offer = offer.but(ruling=public)
+    offer = Offer(number=ruling.id, ruling=public, leads=ruling.character in own, defends=sides[0] == 1)
 
     if play.committed:
         if _chooser(table, play) == name:
-            return offer.but(choice=play.choices[0].but(points=due(table, play, play.choices[0])))
+            asked = question(table, play)
+            if public is None:
+                asked = asked.but(us=tuple(other for other in asked.us if other in own), them=())
+            return offer.but(question=asked)
         return offer if public else None
     waiting = tuple(awaited(table, play))
     if public is None:

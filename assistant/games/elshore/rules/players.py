@@ -1,6 +1,5 @@
 """What an Elshore player may see and do."""
 
-from assistant.frozen import Frozen
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Awaken, Requote, Roll
@@ -11,7 +10,10 @@ from assistant.games.elshore.rules.play import Command, Play, Quote, Ruling, Tab
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.elshore.rules.world import Place, World
-from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
+from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, public_ruling
+
+_UNANNOUNCED = Terms.model_construct(attunement="Universal", cost=1)
+"""Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
 
 _OWN_SHEET_SHOWS = (
     "name",
@@ -30,9 +32,7 @@ _OWN_SHEET_SHOWS = (
 )
 
 
-class Offer(Frozen):
-    """An open ruling that involves this player."""
-
+class Offer(BaseOffer):
     ruling: Ruling
     stale: str = ""
     """How the quote would change, if it no longer holds."""
@@ -74,8 +74,11 @@ def gives_away(words: str, terms: Terms) -> bool:
 def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling | None:
     """Returns what a player may know of a ruling. A secret one shows only to those in it, and without its dice."""
     secret = ruling.secret or gives_away(ruling.intent, ruling.terms)
-    if secret and viewer not in (ruling.character, *ruling.participants):
+    asked_for_it = viewer == ruling.character and not ruling.npc
+    if secret and not asked_for_it and viewer not in ruling.participants:
         return None
+    if ruling.impossible:
+        return public_ruling(ruling, _UNANNOUNCED, None)
     play = ruling.play
     if play is None:
         return public_ruling(ruling, ruling.terms, None)
@@ -130,7 +133,7 @@ def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
     if public is None or public.status != "open" or play is None or play.stage == "backlash":
         return None
     if play.stage == "committed":
-        return Offer(ruling=public)
+        return Offer(number=ruling.id, ruling=public)
     now = assess(table, play.terms, play.command)
     stale = ""
     if now.quote != play.quote:
@@ -138,7 +141,9 @@ def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
         new = _public_quote(table, now.quote, ruling.character)
         stale = wording.change(old, new) or "The conditions have changed."
     blocks = dict.fromkeys(block.error().told_to([name]) for block in now.blocks)
-    return Offer(ruling=public, stale=stale, blocks=tuple(blocks), awaited=tuple(awaited(table, play)))
+    return Offer(
+        number=ruling.id, ruling=public, stale=stale, blocks=tuple(blocks), awaited=tuple(awaited(table, play))
+    )
 
 
 def _public_quote(table: Table, quote: Quote, lead: str) -> Quote:

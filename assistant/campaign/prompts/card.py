@@ -1,0 +1,145 @@
+"""The suggestion card, on which the GM turns a suggestion into a ruling."""
+
+from functools import partial
+
+from assistant.campaign.ruling import AnyRule, starting_limits, starts_secret
+from assistant.games.card import CardPlaces, CardTerms, Proposal
+from assistant.games.form import Form
+from assistant.games.phrases import shortened
+from assistant.games.prompt import Line, Topic
+from assistant.games.state import BasePlan, BaseTerms
+from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PriceLine
+from assistant.language.intent import Intent
+from assistant.storage.snapshot import Snapshot
+
+PRECEDENTS_SHOWN = 3
+ENTRIES_NAMED = 4
+SUREST_SHOWN = 0.99
+
+
+def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggestion) -> None:
+    """Builds the card for an intent."""
+    game = snapshot.game
+    proposals = game.prompts.proposals(suggestion)
+    adoptable = {_adoption(past).name: past for past in suggestion.precedents if not past.impossible}
+    by_name = {one.name: one for one in [*proposals, *map(_adoption, adoptable.values())]}
+    start = by_name.get(form.topic.proposal or "", proposals[0])
+    model = adoptable.get(start.name, suggestion.followed)
+
+    withdrawn = _say_intent(form.group(), snapshot, intent, suggestion)
+    readings, terms_row, plan_place = form.row(), form.row(), form.group()
+    columns = form.group("columns")
+    reasons, outlook = columns.group(), columns.group()
+    question, precedents, warning, last_row = form.group(), form.group(), form.group(), form.row()
+    terms_place, limits_place, more = terms_row.row(), terms_row.row(), terms_row.group("folded", "More")
+    confirming = last_row.row()
+
+    places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
+    now = game.prompts.fill_card(places, snapshot.state, intent, suggestion, start.terms)
+    _offer_readings(readings, suggestion, proposals, now.terms)
+    _say_reasons(reasons, suggestion, start, now)
+    _offer_precedents(precedents, suggestion)
+
+    if game.secrecy.gives_away(suggestion.intent, now.terms):
+        secret = True
+        last_row.say("Secret, since it would give away a secret of the world", "quiet")
+    else:
+        secret = last_row.flag("secret", "Secret", starts_secret(game, snapshot.state, intent.speaker or "", model))
+    rule = partial(
+        AnyRule,
+        intent=intent,
+        terms=now.terms,
+        plan=now.plan,
+        limits=limits_place.text("limits", "Limits", starting_limits(model, secret), hint="Where it stops"),
+        note=more.text("note", "Note, for you alone"),
+        one_off=more.flag("one_off", "A one-off, and no precedent"),
+        secret=secret,
+        suggested=suggestion.terms,
+    )
+
+    block = withdrawn or now.block
+    past = None if rule.keywords["one_off"] else suggestion.departure(now.terms)
+    if past is None:
+        confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
+    else:
+        warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
+        keep_both = partial(rule, differs_from=(past.ruling,))
+        confirming.submit("keep-both", "Confirm, and keep both", keep_both, block=block)
+        confirming.submit("replace", "Replace it", partial(rule, replaces=(past.ruling,)), "normal", block=block)
+        if not past.impossible:
+            confirming.link("follow", "Follow it", _starting_from(form.topic, _adoption(past)))
+    last_row.submit("impossible", "Rule it impossible", partial(rule, impossible=True), "minor", block=withdrawn)
+
+
+def led_by(topic: Topic, name: str | None) -> Topic:
+    """Returns a card's topic with another lead, or none. Its terms stay, and its plan starts again."""
+    assert topic.intent
+    return topic.without("plan", "secret").but(intent=topic.intent.but(speaker=name))
+
+
+def _say_intent(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggestion) -> str:
+    """Shows the words and any doubts about them. Returns a block if the player has since taken them back."""
+    form.say(f"“{suggestion.intent}”", "words")
+    for note in suggestion.notes:
+        form.say(note, "warning")
+    if intent.request is None or intent.request in snapshot.requests:
+        return ""
+    withdrawn = "This is no longer waiting. It has been taken back, or answered on another screen."
+    form.say(withdrawn, "block")
+    form.link("anyway", "Rule on it anyway", form.topic.but(intent=intent.but(request=None)))
+    return withdrawn
+
+
+def _adoption(past: AnyPrecedent) -> Proposal[BaseTerms]:
+    return Proposal(f"precedent-{past.ruling}", "", past.offered, past.price_lines)
+
+
+def _starting_from(topic: Topic, proposal: Proposal[BaseTerms]) -> Topic:
+    return topic.without("terms").but(proposal=proposal.name)
+
+
+def _offer_readings(
+    row: Form, suggestion: AnySuggestion, proposals: list[Proposal[BaseTerms]], terms: BaseTerms
+) -> None:
+    """Offers the suggested reading first. On a close call, its nearest rival looks as much like a choice."""
+    for rank, proposal in enumerate(proposals):
+        if proposal.label:
+            chosen = proposal.terms.group == terms.group
+            prominent = chosen or (suggestion.close_call and rank < 2)
+            topic = _starting_from(row.topic, proposal)
+            row.link(proposal.name, proposal.label, topic, "normal" if prominent else "minor", chosen)
+    if suggestion.follows_precedent:
+        row.say("As ruled before", "quiet")
+    elif suggestion.close_call:
+        row.say("A close call", "quiet")
+    else:
+        row.say(f"{min(suggestion.confidence, SUREST_SHOWN):.0%} sure", "quiet")
+
+
+def _say_reasons(
+    form: Form, suggestion: AnySuggestion, start: Proposal[BaseTerms], now: CardTerms[BaseTerms, BasePlan]
+) -> None:
+    """Gives the price line by line, and what the entry behind it does."""
+    amount = now.terms.amount
+    lines = list(start.lines) if amount is not None else []
+    if amount is not None and amount != start.terms.amount:
+        lines.append(PriceLine(reason="As you set it", amount=amount))
+    for line in [*lines, *now.further_lines]:
+        form.say(line.reason, figure=f"{line.amount:,}")
+    for entry in suggestion.operations:
+        if lines and entry.name == lines[0].reason:
+            form.say(f"{entry.description} {entry.limits}".strip(), "quiet")
+    if suggestion.operations:
+        nearest = ", ".join(entry.name for entry in suggestion.operations[:ENTRIES_NAMED])
+        form.say(f"Near in the catalogue: {nearest}", "small")
+    form.say(now.remark, "small")
+
+
+def _offer_precedents(form: Form, suggestion: AnySuggestion) -> None:
+    for past in suggestion.precedents[:PRECEDENTS_SHOWN]:
+        origin = ["secret" if past.secret else "", past.character, f"{past.date:%d %b}" if past.date else ""]
+        aside = " · ".join(part for part in (*origin, past.limits, past.note) if part)
+        bar = form.group("bar")
+        bar.add(Line(quote=shortened(past.intent, 70), aside=shortened(aside, 60), figure=past.verdict))
+        if not past.impossible:
+            bar.link(f"adopt-{past.ruling}", "Adopt", _starting_from(form.topic, _adoption(past)), "minor")

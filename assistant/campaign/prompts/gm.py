@@ -1,0 +1,52 @@
+"""Finds the GM's prompt for a topic."""
+
+from collections.abc import Callable
+
+from assistant.campaign import playing
+from assistant.campaign.prompts import rulings, upkeep
+from assistant.campaign.prompts.card import card
+from assistant.campaign.requests import waiting_request
+from assistant.errors import InputError
+from assistant.frozen import plain_errors
+from assistant.games.fields import spelled
+from assistant.games.form import Form
+from assistant.games.prompt import Prompt, Topic
+from assistant.games.state import AnyRuling
+from assistant.games.suggestion import AnySuggestion
+from assistant.storage.records import Transaction
+from assistant.storage.snapshot import Snapshot
+
+_ABOUT_A_RULING: dict[str, Callable[[Form, Snapshot, AnyRuling], None]] = {
+    "ruling": rulings.step,
+    "correct": rulings.correct,
+    "amend": rulings.amend,
+}
+_UPKEEP: dict[str, Callable[[Form, Snapshot], None]] = {
+    "rename": upkeep.rename,
+    "remove": upkeep.remove,
+    "operation": upkeep.operation,
+}
+
+
+def gm_prompt(transaction: Transaction, topic: Topic, suggestion: AnySuggestion | None) -> Prompt:
+    """Returns the prompt for a topic. One with an intent comes with its suggestion."""
+    snapshot = transaction.snapshot
+    game_topics = snapshot.game.prompts.gm_topics
+    name = spelled(topic.name, ["card", "request", *_ABOUT_A_RULING, *_UPKEEP, *game_topics], "topic")
+    form = Form(topic, preview=lambda action: playing.outcome(transaction, action).summary)
+    with plain_errors():
+        if name == "card":
+            if topic.intent is None or suggestion is None:
+                raise InputError("A card needs an intent.")
+            card(form, snapshot, topic.intent.but(speaker=suggestion.character), suggestion)
+        elif name == "request":
+            rulings.request(form, waiting_request(snapshot, topic.request or 0))
+        elif name in _ABOUT_A_RULING:
+            if topic.ruling is None:
+                raise InputError(f"The topic {name} needs a ruling's number.")
+            _ABOUT_A_RULING[name](form, snapshot, transaction.ruling(topic.ruling))
+        elif name in _UPKEEP:
+            _UPKEEP[name](form, snapshot)
+        else:
+            game_topics[name](form, snapshot.state)
+    return form.prompt()

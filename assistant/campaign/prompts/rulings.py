@@ -1,0 +1,95 @@
+"""The GM's prompts about one ruling or request: its next step, its result, and putting it right."""
+
+from functools import partial
+
+from assistant.campaign.actions import Amend, SetAside
+from assistant.games.actions import Void
+from assistant.games.form import Form, changed_fields
+from assistant.games.game import AnyGame
+from assistant.games.phrases import shortened
+from assistant.games.prompt import Line, Tag, Topic
+from assistant.games.state import AnyRuling, Request
+from assistant.language.intent import Intent
+from assistant.storage.snapshot import Snapshot
+
+NO_REASON = "no reason given"
+
+
+def request(form: Form, waiting: Request) -> None:
+    """Shows a player's intent in the queue."""
+    # A player's words are their own, whatever other name they start with.
+    intent = Intent.read(waiting.intent, [waiting.character], waiting.character).but(request=waiting.id)
+    bar = form.group("bar")
+    bar.add(Line(tone="strong", text=waiting.character, quote=shortened(waiting.intent), tags=(Tag(text="Waiting"),)))
+    bar.link("rule", "Rule", Topic(name="card", intent=intent), "main")
+    bar.offer("set-aside", "Set aside", SetAside(request=waiting.id), "minor")
+
+
+def step(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
+    """Asks for an open ruling's next step, or shows a finished one's result and asks for its narration."""
+    game, ruling = snapshot.game, ruling.as_played()
+    say_subject(form, ruling, verdict=ruling.verdict)
+    if ruling.status == "open" and ruling.play:
+        game.prompts.gm_step(form, snapshot.state, ruling, ruling.play)
+        return
+    say_result(form, game, ruling)
+    if ruling.status == "done" and ruling.play:
+        game.prompts.afterwards(form.row(), ruling, ruling.play)
+        row = form.row()
+        told = row.text("narration", "Narration", ruling.narration, hint="Tell the players what happens", submits=True)
+        row.submit("narrate", "Tell them", partial(Amend, ruling=ruling.id, changes={"narration": told}), "normal")
+
+
+def say_subject(form: Form, ruling: AnyRuling, verdict: str = "") -> None:
+    """Says whose ruling it is, and for what."""
+    tags = (Tag(text="Secret"),) if ruling.secret else ()
+    form.add(
+        Line(tone="subject", text=ruling.character, quote=shortened(ruling.intent, 200), tags=tags, figure=verdict)
+    )
+    if ruling.limits:
+        form.add(Line(tone="quiet", text=f"Limits: {ruling.limits}"))
+
+
+def say_result(form: Form, game: AnyGame, ruling: AnyRuling) -> None:
+    """Says how a ruling came out."""
+    if ruling.status == "void":
+        form.say("Void.", "block")
+    elif ruling.impossible:
+        form.say("The GM rules that this cannot be done.", "block")
+    elif ruling.play is None:
+        form.say("Written down, and not played.", "quiet")
+    else:
+        game.prompts.say_result(form, ruling, ruling.play)
+
+
+def correct(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
+    """Asks how to put a ruling right, and says what that would do to the books."""
+    if ruling.status == "void":
+        form.say("This ruling is void. Undo the entry that voided it to bring it back.", "quiet")
+        return
+    editor, row = form.group(), form.row()
+    reason = row.text("reason", "Reason", hint="Why? It goes in the log").strip() or NO_REASON
+    if ruling.play and ruling.status != "declined":
+        precedent_too = row.flag("precedent_too", "Change the precedent too", True)
+        edit = snapshot.game.prompts.correction
+        correction = edit(editor, snapshot.state, ruling, ruling.play, reason, precedent_too)
+        form.submit("correct", "Apply the correction", lambda: correction, previewed=True)
+    form.submit("void", "Void the ruling", partial(Void, ruling=ruling.id, reason=reason), "normal", previewed=True)
+
+
+def amend(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
+    """Asks for changes to what a ruling says as a precedent."""
+    edited = {
+        "terms": snapshot.game.prompts.edit_terms(form.row().under("terms"), snapshot.state, ruling.terms),
+        "limits": form.text("limits", "Limits", ruling.limits),
+        "note": form.text("note", "Note, for you alone", ruling.note),
+        "narration": form.text("narration", "Narration, for the players", ruling.narration),
+        "secret": form.flag("secret", "Secret", ruling.secret),
+    }
+    changes = changed_fields(edited, ruling)
+    row = form.row()
+    row.submit("save", "Save", partial(Amend, ruling=ruling.id, changes=changes))
+    label, standing = "Retire", "retired"
+    if ruling.standing != "precedent":
+        label, standing = "Make it a precedent", "precedent"
+    row.submit("standing", label, partial(Amend, ruling=ruling.id, changes=changes | {"standing": standing}), "normal")

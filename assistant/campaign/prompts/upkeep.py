@@ -1,0 +1,47 @@
+"""The GM's prompts about a character's place in the campaign, and about a catalogue entry."""
+
+from functools import partial
+
+from assistant.campaign.actions import HideOperation, RemoveCharacter, RenameCharacter, SaveOperation
+from assistant.campaign.entries import find
+from assistant.games.form import Form
+from assistant.storage.snapshot import Snapshot
+
+
+def rename(form: Form, snapshot: Snapshot) -> None:
+    """Asks for a character's new name."""
+    name = snapshot.state.character(form.topic.character or "").name
+    new_name = form.text("name", "New name", name, submits=True)
+    form.submit("rename", "Rename", partial(RenameCharacter, name=name, new_name=new_name))
+
+
+def remove(form: Form, snapshot: Snapshot) -> None:
+    """Asks whether a character should really leave."""
+    name = snapshot.state.character(form.topic.character or "").name
+    form.say(f"{name} leaves the campaign. Their rulings stay, and Undo brings them back.", "warning")
+    form.offer("remove", "Yes, remove", RemoveCharacter(name=name))
+
+
+def operation(form: Form, snapshot: Snapshot) -> None:
+    """Asks for changes to a catalogue entry or, with none named, for a new one."""
+    game = snapshot.game
+    entry = find(snapshot, form.topic.operation) if form.topic.operation else None
+    # In a popover the foot of the form is out of sight, so the options stand beside the name.
+    top = form.row()
+    name = top.text("name", "Name", entry.name if entry else "")
+    terms_row = form.row().under("terms")
+    terms = game.prompts.edit_terms(terms_row, snapshot.state, game.terms_of(entry or game.prompts.blank_terms))
+    examples = "\n".join(entry.examples) if entry else ""
+    fields = {
+        **dict(terms),
+        "name": name,
+        "description": form.text("description", "What it does", entry.description if entry else ""),
+        "limits": form.text("limits", "Where it stops", entry.limits if entry else ""),
+        "examples": form.long_text("examples", "Ways a player might ask, one a line (optional)", examples).splitlines(),
+        "secret": form.flag("secret", "For the GM's eyes only", entry is not None and entry.secret),
+    }
+    if entry is None:
+        top.submit("save", "Add", partial(SaveOperation, fields=fields))
+        return
+    top.submit("save", "Save", partial(SaveOperation, fields=fields, existing=entry.id))
+    top.offer("hide", "Restore" if entry.hidden else "Hide", HideOperation(name=entry.id, hidden=not entry.hidden))

@@ -1,0 +1,58 @@
+"""What a game is given to fill in its part of the suggestion card, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from assistant.games.form import Form
+from assistant.games.state import PlanT, TermsT
+from assistant.games.suggestion import PriceLine
+
+
+class Proposal(NamedTuple, Generic[TermsT]):
+    """Terms that the card can start from."""
+
+    name: str
+    label: str
+    """Its words among the readings, or a blank if it is offered elsewhere on the card."""
+    terms: TermsT
+    lines: Sequence[PriceLine]
+    """The reasons for its amount."""
+
+
+@dataclass(frozen=True)
+class CardPlaces:
+    """The groups of the card that are the game's to fill."""
+
+    terms: Form
+    """A row. Its fields go back to their starts when another proposal is taken."""
+    plan: Form
+    """Its fields, and those of `more`, go back to their starts when someone else leads."""
+    more: Form
+    """Folded away, for what is seldom changed."""
+    outlook: Form
+    """Beside the reasons, for how it would go."""
+    question: Form
+
+
+class CardTerms(NamedTuple, Generic[TermsT, PlanT]):
+    """The terms and the plan as the GM has them now."""
+
+    terms: TermsT
+    plan: PlanT | None
+    block: str = ""
+    """Why they cannot be confirmed."""
+    further_lines: Sequence[PriceLine] = ()
+    """From the base amount to what is announced."""
+    remark: str = ""
+
+
+def reading_proposal(rank: int, label: str, terms: TermsT, entry: str | None) -> Proposal[TermsT]:
+    """Returns a rival reading as a proposal. The likeliest rival has rank 1."""
+    line = PriceLine(reason=entry or "Another reading", amount=terms.amount or 0)
+    return Proposal(f"reading-{rank}", label, terms, [line])
+
+
+def suggested_proposal(label: str, terms: TermsT, lines: Sequence[PriceLine]) -> Proposal[TermsT]:
+    """Returns the suggested reading as a proposal."""
+    return Proposal("reading-0", label, terms, [line for line in lines if line.base])

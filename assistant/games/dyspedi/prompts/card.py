@@ -1,0 +1,62 @@
+"""Dyspedi's part of the suggestion card."""
+
+from assistant.errors import RuleError
+from assistant.games.card import CardPlaces, CardTerms, Proposal, reading_proposal, suggested_proposal
+from assistant.games.dyspedi.advice.suggestion import Suggestion
+from assistant.games.dyspedi.prompts.editing import edit_ruling, edit_terms
+from assistant.games.dyspedi.prompts.steps import say_outlook
+from assistant.games.dyspedi.rules.play import Plan, Table
+from assistant.games.dyspedi.rules.terms import Terms
+from assistant.language.intent import Intent
+
+ORDINARY_OBSTACLE = 45
+"""The total to beat that a card starts with, when the suggestion has none."""
+
+
+def proposals(suggestion: Suggestion) -> list[Proposal[Terms]]:
+    """Returns the suggested reading and its rivals."""
+    found = [suggested_proposal(_label(suggestion.terms), suggestion.terms, suggestion.price_lines)]
+    for rank, rival in enumerate(suggestion.alternatives, start=1):
+        found.append(reading_proposal(rank, _label(rival.terms), rival.terms, rival.operation))
+    return found
+
+
+def fill_card(
+    card: CardPlaces, table: Table, intent: Intent, suggestion: Suggestion, start: Terms
+) -> CardTerms[Terms, Plan]:
+    """Fills in the card, and returns the terms and the plan as they now stand."""
+    opposed_by = suggestion.opposed_by if start.group == suggestion.terms.group else None
+    remark = f"Usually opposed by: {opposed_by}" if opposed_by else ""
+    if suggestion.plan is None:
+        terms = edit_terms(card.terms, table, start)
+        card.outlook.say(str(terms), "heading")
+        card.outlook.say("Choose who acts to see the totals, or just write the ruling down.", "quiet")
+        return CardTerms(terms, None, remark=remark)
+
+    if start.obstacle is None and start.approach not in ("Conjuration", "Necromancy"):
+        start = start.but(obstacle=ORDINARY_OBSTACLE)
+    terms, plan = edit_ruling(card.terms, card.plan, card.more, table, start, suggestion.plan, opposed_by)
+    try:
+        say_outlook(card.outlook, table, terms, plan)
+    except RuleError as error:
+        card.outlook.say(str(error), "block")
+        return CardTerms(terms, plan, block=str(error), remark=remark)
+    return CardTerms(terms, plan, remark=remark)
+
+
+def describe(suggestion: Suggestion) -> list[str]:
+    """Returns a suggestion's headline, and then what else Dyspedi has to say of it, as plain text."""
+    lines = [str(suggestion.terms)]
+    if suggestion.opposed_by:
+        lines.append(f"Opposed by: {suggestion.opposed_by}")
+    rivals = "; ".join(f"{rival.force} {rival.approach} ({rival.probability:.0%})" for rival in suggestion.alternatives)
+    lines.append(f"A close call with: {rivals}" if suggestion.close_call else f"Other readings: {rivals}")
+    if suggestion.total is not None:
+        lines.append(f"{suggestion.character} would total {suggestion.total:,}.")
+    if suggestion.block:
+        lines.append(suggestion.block)
+    return lines
+
+
+def _label(terms: Terms) -> str:
+    return f"{terms.force} + {terms.approach}"

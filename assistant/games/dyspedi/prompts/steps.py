@@ -1,0 +1,134 @@
+"""What a Dyspedi ruling waits for, as the GM and as a player are asked it, and how it came out."""
+
+from assistant.errors import RuleError
+from assistant.games.actions import Agree, Commit, Decline, Withdraw
+from assistant.games.dyspedi.prompts.choices import ask_choice
+from assistant.games.dyspedi.rules import totals, wording
+from assistant.games.dyspedi.rules.actions import AskAgain
+from assistant.games.dyspedi.rules.choices import WAITING_FOR
+from assistant.games.dyspedi.rules.exchange import awaited, work_out
+from assistant.games.dyspedi.rules.play import Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.players import Offer, View
+from assistant.games.dyspedi.rules.questions import question
+from assistant.games.dyspedi.rules.terms import Terms
+from assistant.games.dyspedi.rules.upkeep import created_balance
+from assistant.games.form import Form
+from assistant.games.phrases import listed, sentences
+
+ALLIES_SHOWN = 7
+FIGURES_AS_HEADINGS = 2
+
+
+def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
+    """Asks the GM for an open ruling's next step."""
+    if play.committed:
+        say_result(form, ruling, play)
+        bystanders = [name for name in table.characters if name not in play.participants]
+        ask_choice(form, question(table, play), table.characters, bystanders)
+        return
+
+    form.say(sentences(wording.matchup(ruling), "They all share the result" if len(play.plan.side) > 1 else ""))
+    block = ""
+    try:
+        say_outlook(form, table, play.terms, play.plan)
+    except RuleError as error:
+        block = str(error)
+        form.say(block, "block")
+    waiting = awaited(table, play)
+    if waiting:
+        form.say(f"{listed(waiting)} yet to agree. Committing here says that they have.", "quiet")
+    row = form.row()
+    _offer_to_commit(row, ruling.id, block, for_all=True)
+    for name in play.names(0)[1 : 1 + ALLIES_SHOWN]:
+        row.offer(f"withdraw {name}", f"{name} backs out", Withdraw(ruling=ruling.id, character=name), "minor")
+
+
+def player_step(form: Form, view: View, offer: Offer) -> None:
+    """Asks a player for their part in an open ruling."""
+    ruling = offer.ruling
+    play = ruling.play if ruling else None
+    if ruling and play:
+        form.say(wording.matchup(ruling), "strong")
+        form.say(sentences(*play.story))
+    if offer.question:
+        ask_choice(form, offer.question, {sheet.name: sheet for sheet in (view.me, *view.creations)})
+    elif play is None:
+        form.say("You are under attack. Do you strike back?", "strong")
+        _offer_to_join(form.row(), offer, view.me.name)
+    elif not play.committed:
+        _say_offer(form.group(), view, offer, play)
+        if offer.leads:
+            waiting = f"Waiting for {listed(offer.awaited)} to agree." if offer.awaited else ""
+            form.group().say(waiting, "quiet")
+            _offer_to_commit(form.row(), offer.number, offer.block or waiting, for_all=False)
+        else:
+            _offer_to_join(form.row(), offer, view.me.name)
+    elif play.choices:
+        form.say(f"Waiting for {WAITING_FOR[play.choices[0].kind]}.", "quiet")
+
+
+def say_outlook(form: Form, table: Table, terms: Terms, plan: Plan) -> None:
+    """Tells the GM how a plan would go, which without dice is its outcome. Raises `RuleError` if it is not allowed."""
+    after, play = work_out(table, Play(plan=totals.spelled_out(table, terms, plan), terms=terms))
+    for figures in play.figures or [terms.purchase.capitalize()]:
+        form.say(figures, "heading")
+    form.say(f"If committed: {sentences(*play.story)}")
+    form.say(wording.movements(table, after), "quiet")
+    if play.created:
+        form.say(f"{plan.lead}'s creations would total {created_balance(after, plan.lead):,} Balance.", "quiet")
+
+
+def say_result(form: Form, ruling: Ruling, play: Play) -> None:
+    """Says how a ruling came out."""
+    if not play.committed:
+        form.say(wording.recount(ruling), "quiet")
+        return
+    for figures in play.figures[:FIGURES_AS_HEADINGS]:
+        form.say(figures, "heading")
+    form.say(sentences(*play.story, *play.figures[FIGURES_AS_HEADINGS:]) or "The GM has the result.")
+
+
+def afterwards(row: Form, ruling: Ruling, play: Play) -> None:
+    """Offers what can still be done with a finished ruling."""
+    if play.committed and play.terms.effect == "questions":
+        row.offer("ask-again", "One more question", AskAgain(ruling=ruling.id))
+
+
+def _offer_to_commit(row: Form, number: int, block: str, for_all: bool) -> None:
+    row.offer("commit", "Commit", Commit(ruling=number, for_all=for_all), "main", block)
+    row.offer("decline", "Decline", Decline(ruling=number))
+
+
+def _offer_to_join(row: Form, offer: Offer, name: str) -> None:
+    if name in offer.awaited:
+        row.offer(
+            "agree", "Strike back" if offer.defends else "I'm in", Agree(ruling=offer.number, character=name), "main"
+        )
+    if name in offer.awaited or not offer.defends:
+        label = "Only defend" if offer.defends else "Back out"
+        row.offer("withdraw", label, Withdraw(ruling=offer.number, character=name))
+
+
+def _say_offer(form: Form, view: View, offer: Offer, play: Play) -> None:
+    terms, me = play.terms, view.me
+    own_totals = ", ".join(f"your {name} is {total:,}" for name, total in offer.totals.items())
+    form.say(own_totals.capitalize() or str(terms), "heading")
+    force, spend = (terms.force if play.plan.kind(terms) == "spell" else "Entropy"), _spend_of(me.name, play)
+    if spend:
+        form.say(
+            f"It takes {spend} of your {me.now[force]} {force}, and your {force} totals fall by as much until it heals."
+        )
+    if offer.totals:
+        approach = "" if offer.defends else f"{terms.force} + {terms.approach}"
+        form.say(sentences(approach, "The higher total wins; you learn which afterwards"), "quiet")
+    if len(play.plan.side) > 1 and not offer.defends:
+        form.say("You all share the result.", "quiet")
+    form.say(offer.block, "block")
+
+
+def _spend_of(name: str, play: Play) -> int:
+    """Returns the points that a character would spend on committing."""
+    plan = play.plan
+    if plan.kind(play.terms) == "spell" and name == plan.lead:
+        return (play.terms.points or 0) - sum(ally.points for ally in plan.side[1:])
+    return sum(part.entropy_spent for part in (*plan.side, *plan.against) if part.name == name)

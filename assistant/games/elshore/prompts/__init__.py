@@ -1,0 +1,1 @@
+"""What Elshore asks the GM and the players, and the actions that answer it."""

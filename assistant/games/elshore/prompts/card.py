@@ -1,0 +1,126 @@
+"""Elshore's part of the suggestion card."""
+
+from assistant.games.card import CardPlaces, CardTerms, Proposal, reading_proposal, suggested_proposal
+from assistant.games.elshore.advice.prospects import Route, prospect
+from assistant.games.elshore.advice.questions import Question
+from assistant.games.elshore.advice.suggestion import Suggestion, local_lines
+from assistant.games.elshore.prompts.editing import edit_command, edit_new_terms
+from assistant.games.elshore.prompts.steps import say_objections, say_quote
+from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules.checks import assess
+from assistant.games.elshore.rules.play import Command, Table
+from assistant.games.elshore.rules.terms import Terms, tier
+from assistant.games.form import Form
+from assistant.games.prompt import Topic
+from assistant.games.suggestion import PriceLine
+from assistant.language.analysis import Cue
+from assistant.language.intent import Intent
+
+ROUTES_SHOWN = 2
+EASING_HEART_FEVER = "Ease the symptoms of heart-fever"
+
+
+def proposals(suggestion: Suggestion) -> list[Proposal[Terms]]:
+    """Returns the suggested reading, its rivals, and any Universal command that might do instead."""
+    can = suggestion.prospect.can if suggestion.prospect else None
+    found = [suggested_proposal(_label(suggestion.terms, can), suggestion.terms, suggestion.price_lines)]
+    for rank, rival in enumerate(suggestion.alternatives, start=1):
+        found.append(reading_proposal(rank, _label(rival.terms, rival.can), rival.terms, rival.operation))
+    for route in _universal_routes(suggestion):
+        line = PriceLine(reason="A Universal command", amount=route.terms.cost)
+        found.append(Proposal("universal", "", route.terms, [line]))
+    return found
+
+
+def fill_card(
+    card: CardPlaces, table: Table, intent: Intent, suggestion: Suggestion, start: Terms
+) -> CardTerms[Terms, Command]:
+    """Fills in the card, and returns the terms and the command as they now stand."""
+    terms = edit_new_terms(card.terms, table, start)
+    if suggestion.question and start == suggestion.terms:
+        _ask(card.question.row(), intent, suggestion.question)
+    if suggestion.prospect is None:
+        card.outlook.say(f"{tier(terms.cost)} tier", "heading")
+        card.outlook.say("Choose who acts to see their odds, or just write the ruling down.", "quiet")
+        return CardTerms(terms, None, further_lines=local_lines(terms, table.world.settings, table.world.place))
+
+    command = edit_command(card.more, table, suggestion.prospect.command)
+    assessment = assess(table, terms, command)
+    block = assessment.unquotable[0].message if assessment.unquotable else ""
+    # Odds for a command that cannot be issued would only mislead.
+    say_quote(card.outlook, table, assessment.quote.but(pool={}, bills={}) if block else assessment.quote)
+    say_objections(card.outlook, assessment, said=suggestion.notes)
+    _offer_remedies(card.outlook, table, intent, terms, command)
+    _offer_routes(card.outlook, table, intent, suggestion, terms, command)
+    place = table.character(command.caster).whereabouts(table.world)
+    return CardTerms(terms, command, block, local_lines(terms, table.world.settings, place))
+
+
+def describe(suggestion: Suggestion) -> list[str]:
+    """Returns a suggestion's headline, and then what else Elshore has to say of it, as plain text."""
+    roll = f"difficulty {suggestion.difficulty}" if suggestion.difficulty else "no roll"
+    terms = f"{suggestion.terms.attunement}, {suggestion.cost:,} credits ({suggestion.tier}), {roll}"
+    rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)
+    lines = [
+        terms if suggestion.is_command else f"Perhaps {terms}",
+        f"A close call with: {rivals}" if suggestion.close_call else f"Other readings: {rivals}",
+    ]
+    if suggestion.question:
+        answers = ", ".join(f"({answer.words}) {answer.base_cost:,}" for answer in suggestion.question.answers)
+        lines.append(f"Ask: {suggestion.question.text} {answers}")
+    outlook = suggestion.prospect
+    if outlook is None:
+        return lines
+    if outlook.can:
+        lines.append(f"{suggestion.character} can do it, and would have {outlook.left:,} left.")
+    if outlook.can and outlook.success is not None:
+        success, clean, backlash = map(wording.percent, (outlook.success, outlook.clean or 0, outlook.backlash or 0))
+        lines.append(f"{outlook.dice} dice: {success} success, {clean} clean, {backlash} backlash.")
+    lines += [line for line in (*outlook.blocks, *outlook.warnings) if line not in suggestion.notes]
+    return lines + [f"Or: {route.text}." for route in outlook.routes]
+
+
+def _label(terms: Terms, can: bool | None) -> str:
+    label = f"{terms.attunement} {terms.cost:,}"
+    return f"{label} (cannot)" if can is False else label
+
+
+def _ask(row: Form, intent: Intent, question: Question) -> None:
+    row.say(question.text, "strong")
+    for answer in question.answers:
+        answered = intent.answered(answer.axis, Cue(answer.step, answer.words))
+        topic = row.topic.without("terms").but(intent=answered)
+        row.link(f"answer-{answer.step}", f"{answer.words} · {answer.base_cost:,}", topic)
+
+
+def _offer_remedies(form: Form, table: Table, intent: Intent, terms: Terms, command: Command) -> None:
+    """Offers the ways past a block that keep the intent on the card."""
+    lead = table.character(command.caster)
+    if lead.species == "Iru" and not lead.dots:
+        form.menu("awaken", "Allocate first dot", Topic(name="awaken", character=lead.name))
+    if command.cures_heart_fever and "Vitalurgy" in terms.domains:
+        easing = Topic(name=form.topic.name, intent=intent.but(words=EASING_HEART_FEVER, answers={}))
+        form.link("ease", "Ease the symptoms instead", easing)
+
+
+def _universal_routes(suggestion: Suggestion) -> list[Route]:
+    if suggestion.prospect is None or suggestion.terms.universal:
+        return []
+    return [route for route in suggestion.prospect.routes if route.terms.universal]
+
+
+def _offer_routes(
+    form: Form, table: Table, intent: Intent, suggestion: Suggestion, terms: Terms, command: Command
+) -> None:
+    """Offers other ways to the same end. A Universal one follows from the words, and the rest from the terms."""
+    routes: list[tuple[str, Topic]] = []
+    if not terms.universal:
+        universal = form.topic.without("terms", "plan").but(proposal="universal").filled({"plan.helpers": ()})
+        routes += [(route.text, universal) for route in _universal_routes(suggestion)]
+    for route in prospect(table, terms, command).routes:
+        topic = form.topic
+        if route.command.caster != command.caster:
+            topic = topic.without("plan").but(intent=intent.but(speaker=route.command.caster))
+        routes.append((route.text, topic.filled({"plan.helpers": route.command.helpers})))
+    for number, (text, topic) in enumerate(routes[:ROUTES_SHOWN], start=1):
+        form.link(f"route-{number}", text, topic, "minor")

@@ -1,0 +1,179 @@
+"""A prompt: what is waiting for one viewer, in words, with the fields and options that answer it.
+
+It is plain data, so a page, a terminal and a chat bot each need one renderer, and no rule of any game.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, Self
+
+import pydantic
+from pydantic import SerializeAsAny, computed_field
+
+from assistant.frozen import Frozen, plain_errors
+from assistant.games.actions import Action
+from assistant.language.intent import Intent
+
+Value = bool | int | str | tuple[str, ...]
+
+Tone = Literal[
+    "subject",
+    "title",
+    "heading",
+    "strong",
+    "plain",
+    "quiet",
+    "small",
+    "good",
+    "bad",
+    "warning",
+    "block",
+    "words",
+    "narration",
+]
+Weight = Literal["main", "normal", "minor"]
+Layout = Literal["stack", "row", "bar", "columns", "folded"]
+
+
+class Topic(Frozen):
+    """Says which prompt is wanted, and what has been filled in so far. It is all that a front end has to remember."""
+
+    name: str
+    ruling: int | None = None
+    request: int | None = None
+    character: str | None = None
+    operation: str | None = None
+    intent: Intent | None = None
+    """For a card, what it is about."""
+    proposal: str | None = None
+    """For a card, the reading or precedent that its terms start from, if not the suggested one."""
+    folk: bool = False
+    """For a player, whether to use the game's folk words."""
+    values: dict[str, Value] = {}  # noqa: RUF012
+    """By field name. A field that is left out keeps its start."""
+
+    def filled(self, values: Mapping[str, Value]) -> Self:
+        """Returns the topic with more values filled in."""
+        return self.but(values={**self.values, **values})
+
+    def without(self, *prefixes: str) -> Self:
+        """Returns the topic without the values of some groups of fields, such as "terms"."""
+        kept = {name: value for name, value in self.values.items() if name.partition(".")[0] not in prefixes}
+        return self.but(values=kept)
+
+
+def read_topic(topic: Topic | Mapping[str, object]) -> Topic:
+    """Returns a topic that was given as a model or as its JSON data."""
+    with plain_errors():
+        return Topic.model_validate(topic)
+
+
+class Tag(Frozen):
+    text: str
+    bad: bool = False
+
+
+class Meter(Frozen):
+    value: int
+    most: int
+    name: str = ""
+
+
+class Die(Frozen):
+    face: int
+    success: bool
+
+
+class Line(Frozen):
+    """Some words, which are never markup. Every part but the tone may be blank."""
+
+    tone: Tone = "plain"
+    text: str = ""
+    quote: str = ""
+    """Someone's own words, to follow the text."""
+    tags: tuple[Tag, ...] = ()
+    aside: str = ""
+    """Lesser words, to follow those."""
+    figure: str = ""
+    """A number or a verdict, to set at the end of the line."""
+    meters: tuple[Meter, ...] = ()
+    dice: tuple[Die, ...] = ()
+
+
+class Field(Frozen):
+    """Something to fill in."""
+
+    name: str
+    label: str
+    kind: Literal["number", "text", "long text", "flag", "choice", "choices"]
+    start: Value
+    value: Value
+    hint: str = ""
+    """What to show while it is blank. For a number, it is the value that a blank stands for."""
+    choices: tuple[str, ...] = ()
+    submits: bool = False
+    """Whether Enter in this field takes the main option."""
+    problem: str = ""
+    """What is wrong with its value."""
+
+
+class Option(Frozen):
+    """Something to choose. It holds an action to take, a topic to show, or the problem that leaves it neither."""
+
+    name: str
+    label: str
+    weight: Weight = "normal"
+    action: SerializeAsAny[Action] | None = None
+    opens: Topic | None = None
+    is_menu: bool = False
+    """Whether the topic opens beside this prompt, and not in its place."""
+    chosen: bool = False
+    problem: str = ""
+    blocked: bool = False
+    """Whether the problem is one that the prompt's lines already explain."""
+    effect: str = ""
+    """What the action would do."""
+    acts_next: str | None = None
+    """The character who is likely to act once it is taken."""
+
+
+class Group(Frozen):
+    """How a page might lay some items out. A row wraps, a bar does not, and a folded group opens from its title."""
+
+    layout: Layout
+    title: str = ""
+    items: tuple["Line | Field | Option | Group", ...]
+
+    def flattened(self) -> Iterator[Line | Field | Option]:
+        """Yields every item in this group and those within it, in order."""
+        for item in self.items:
+            if isinstance(item, Group):
+                yield from item.flattened()
+            else:
+                yield item
+
+
+class Prompt(Frozen):
+    """Its JSON has the topic and three flat lists, and leaves the layout out."""
+
+    topic: Topic
+    layout: Group = pydantic.Field(exclude=True)
+    unused: tuple[str, ...] = ()
+    """The names of any values that match no field."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def lines(self) -> list[Line]:
+        """What it says."""
+        return [item for item in self.layout.flattened() if isinstance(item, Line)]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def fields(self) -> list[Field]:
+        """What can be filled in. Ask for the prompt again with the values, since the rest follows from them."""
+        return [item for item in self.layout.flattened() if isinstance(item, Field)]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def options(self) -> list[Option]:
+        """What can be chosen. Each action already holds the values of the fields."""
+        return [item for item in self.layout.flattened() if isinstance(item, Option)]

@@ -1,0 +1,65 @@
+"""What has been typed into each prompt and not yet acted on. It is all that Streamlit's session holds."""
+
+import secrets
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from assistant.games.prompt import Field, Topic, Value
+from assistant.ui.acting import fingerprint
+
+
+@dataclass
+class Draft:
+    topic: Topic
+    """With the values typed so far."""
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    """Is in the key of each of its widgets. A new one empties them, and drops any press still on its way."""
+    answered: bool = False
+    """Whether an action has ever been taken from it."""
+    fields: dict[str, Field] = field(default_factory=dict)
+    """Those last drawn, by their widgets' keys."""
+
+    def restart(self, topic: Topic) -> None:
+        """Puts another topic in this one's place."""
+        self.topic = topic
+        self.id = secrets.token_hex(4)
+        self.fields = {}
+
+    def read_widgets(self) -> None:
+        """Takes in what the widgets hold now, so that the prompt is built from exactly what is on the screen.
+
+        A widget that is not on this page has no state, and keeps the value that it last had.
+        """
+        values = dict(self.topic.values)
+        for key, drawn in self.fields.items():
+            if key not in st.session_state:
+                continue
+            held = st.session_state[key]
+            value: Value = tuple(held) if isinstance(held, list) else held
+            if value == widget_value(drawn, drawn.start):
+                values.pop(drawn.name, None)
+            else:
+                values[drawn.name] = value
+        self.topic = self.topic.but(values=values)
+
+    def key_for(self, drawn: Field) -> str:
+        """Returns a field's key. It holds the start, so the widget follows someone else's change to that field."""
+        key = f"field-{self.id}-{fingerprint(drawn.name, drawn.start, drawn.choices)}"
+        if drawn.kind == "number":
+            key += "-number"
+        if drawn.submits:
+            key += "-submits"
+        self.fields[key] = drawn
+        return key
+
+
+def draft_for(topic: Topic) -> Draft:
+    """Returns this session's draft of a topic. It outlasts a visit to another page."""
+    drafts: dict[str, Draft] = st.session_state.setdefault("drafts", {})
+    return drafts.setdefault(topic.model_dump_json(), Draft(topic))
+
+
+def widget_value(drawn: Field, value: Value) -> Value:
+    """Returns a value as its widget holds it. A number is typed as text, so that even a wrong one reaches the core."""
+    return str(value) if drawn.kind == "number" else value

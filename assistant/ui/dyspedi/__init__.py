@@ -1,1 +1,0 @@
-"""Dyspedi's own parts of the pages."""

@@ -1,1 +1,0 @@
-"""Elshore's own parts of the pages."""

@@ -1,0 +1,27 @@
+"""Turns a prompt's line into HTML."""
+
+from markupsafe import Markup
+
+from assistant.games.prompt import Die, Line
+from assistant.ui.text import box, meter, quoted, spaced, span
+
+
+def line_markup(line: Line) -> Markup:
+    """Returns a line's HTML, with all its words escaped."""
+    tags = [span("tag bad" if tag.bad else "tag", tag.text) for tag in line.tags]
+    quote = quoted(line.quote) if line.quote else ""
+    words = spaced(line.text, quote, *tags, span("aside", line.aside))
+    if line.figure:
+        words = box("line", span("", words), span("figure", line.figure))
+    return box(
+        line.tone,
+        box("dice", *map(_die, line.dice)),
+        words,
+        box("meters", *(meter(one.value, one.most, one.name) for one in line.meters)),
+    )
+
+
+def _die(die: Die) -> Markup:
+    if die.success:
+        return box("die success", die.face)
+    return box("die one" if die.face == 1 else "die", die.face)

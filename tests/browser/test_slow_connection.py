@@ -1,0 +1,135 @@
+"""With the server's messages delayed, an action carries exactly what was on the screen, or is refused."""
+
+import pytest
+
+from assistant import Seat
+from assistant.campaign.seat import invite
+from assistant.games.elshore import Command, Commit, Correct, Terms
+
+LAG = 250
+WALL = Terms(attunement="Formcraft", cost=60)
+DOOR = "I want to seal this door"
+
+
+def type_into(screen, label, text):
+    """Types and goes straight on, with no Enter and no wait."""
+    box = screen.page.get_by_label(label, exact=True).locator("visible=true").first
+    box.click()
+    box.press("ControlOrMeta+a")
+    screen.page.keyboard.type(text)
+
+
+def committed(campaign, caster="Ilue"):
+    number = campaign.confirm("a wall", WALL, Command(caster=caster)).id
+    campaign.act(Commit(ruling=number))
+    return number
+
+
+def test_the_lag_is_real(serve, elshore):
+    assert serve(elshore).gm(lag=LAG).time_to_suggest(DOOR) >= LAG
+
+
+def test_the_one_named_in_the_words_is_the_one_billed(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    for number, name in enumerate(["Tam", "Ilue"] * 3, start=1):
+        # Each round meets the poll at another moment.
+        gm.page.wait_for_timeout(100 * number)
+        gm.suggest(f"{name}: {DOOR}")
+        gm.sees(f"{name} pays 60")
+        gm.tap("Confirm")
+        gm.tap("Decline")
+        assert elshore.ruling(number).character == name
+
+
+@pytest.mark.parametrize("press", ["Control+Enter", "Enter", "Roll", "Count"])
+def test_typed_dice_are_the_ones_that_count(serve, elshore, press):
+    number = committed(elshore)
+    ilue = serve(elshore).player("Ilue", lag=LAG)
+    ilue.tap("Real dice")
+    type_into(ilue, "The 7 faces", "9 9 9 9 2 2 2")
+    ilue.page.keyboard.press(press) if "Enter" in press else ilue.button(press).click()
+    ilue.sees("4 successes")
+    assert elshore.ruling(number).play.outcome.faces == (9, 9, 9, 9, 2, 2, 2)
+
+
+def test_the_shortcut_in_the_intent_box_suggests_and_commits_nothing(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    gm.suggest(f"Tam: {DOOR}")
+    gm.tap("Confirm")
+    gm.sees("Decline")
+    type_into(gm, "Intent", "Ilue: I melt the lock")
+    gm.page.keyboard.press("Control+Enter")
+    gm.sees("I melt the lock", gm.page.locator(".st-key-card"))
+    assert elshore.ruling(1).play.stage == "quoted"
+
+
+def test_the_shortcut_never_takes_a_step_of_a_ruling_that_this_screen_did_not_make(serve, elshore):
+    elshore.confirm("a wall", WALL, Command(caster="Tam"))
+    gm = serve(elshore).gm(lag=LAG)
+    gm.button("Commit").hover()
+    gm.page.keyboard.press("Control+Enter")
+    gm.suggest(DOOR)
+    assert elshore.ruling(1).play.stage == "quoted"
+
+
+@pytest.mark.parametrize("press", ["Control+Enter", "Confirm"])
+def test_terms_typed_in_haste_are_recorded_or_refused(serve, elshore, press):
+    gm = serve(elshore).gm(lag=LAG)
+
+    def confirm():
+        gm.page.keyboard.press(press) if "Enter" in press else gm.button(press).click()
+
+    gm.suggest(DOOR)
+    for label, wrong, refusal in [("Base cost", "0", "not 0"), ("Difficulty", "12", "not 12")]:
+        type_into(gm, "Base cost", "60")
+        type_into(gm, label, wrong)
+        confirm()
+        gm.sees(refusal, gm.page.get_by_test_id("stToastContainer"))
+        assert elshore.rulings() == []
+    type_into(gm, "Base cost", "120")
+    type_into(gm, "Difficulty", "9")
+    confirm()
+    gm.sees("Decline")
+    assert str(elshore.ruling(1).terms) == "Formcraft, 120, difficulty 9"
+
+
+def test_a_press_on_a_price_that_has_since_changed_is_refused(serve, elshore):
+    number = elshore.confirm("a wall", WALL, Command(caster="Ilue")).id
+    ilue = serve(elshore).player("Ilue", lag=LAG)
+    commit = ilue.button("Commit")
+    commit.hover()
+    ilue.page.evaluate("window.lag = 2000")
+    elshore.act(Correct(ruling=number, terms=WALL.but(cost=90), reason="It is larger"))
+    commit.click()
+    ilue.sees("90 of your 300")
+    assert elshore.state.character("Ilue").active == 300
+
+
+def test_a_sheet_and_a_region_save_all_that_was_typed_or_nothing(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    gm.tap("Region")
+    gm.page.get_by_text("Stormed: backlash is worse").click()
+    gm.button("Thin").click()
+    gm.sees("Thin aether, stormed")
+
+    gm.go("Characters")
+    gm.pick("Edit", "Ilue")
+    type_into(gm, "Focus", "4")
+    type_into(gm, "Formcraft", "7")
+    gm.button("Save").click()
+    gm.sees("from 0 to 5, not 7", gm.page.get_by_test_id("stToastContainer"))
+    assert elshore.state.character("Ilue").focus == 3
+
+
+def test_a_wish_taken_back_is_not_confirmed_unawares(serve, elshore):
+    tam = Seat(elshore, invite(elshore, "Tam"))
+    tam.ask("mend my boot")
+    gm = serve(elshore).gm(lag=LAG)
+    gm.tap("Rule")
+    confirm = gm.button("Confirm")
+    confirm.hover()
+    gm.page.evaluate("window.lag = 2000")
+    tam.take_back(1)
+    confirm.click()
+    gm.sees("It has been taken back")
+    assert elshore.rulings() == []
