@@ -91,13 +91,16 @@ def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool)
 
 def recap(campaign: Campaign, evening: datetime.date | None = None, players: bool = False) -> str:
     """Returns one evening in Markdown, by default the latest that its readers know of."""
-    evening = evening or _latest_evening(campaign, players)
+    if evening:
+        lines = evening_of(campaign, evening, players)
+    else:
+        evening, lines = _latest_evening(campaign, players)
     title = f"# {escape(campaign.path.stem)}"
     if evening:
         title += f": {evening}"
     items = [
         f"{number}. **{escape(line.who)}:** “{escape(line.words)}” {escape(line.account)}"
-        for number, line in enumerate(evening_of(campaign, evening, players), start=1)
+        for number, line in enumerate(lines, start=1)
     ]
     body = "\n".join(items) or "Nothing was ruled."
     return f"{title}\n\n{body}\n"
@@ -165,12 +168,13 @@ def _table(columns: Sequence[str], records: Iterable[Mapping[str, object]], form
     return write_json(columns, records)
 
 
-def _latest_evening(campaign: Campaign, players: bool) -> datetime.date | None:
-    """Returns the date of the latest ruling that the readers know of. A secret one's date is secret too."""
+def _latest_evening(campaign: Campaign, players: bool) -> tuple[datetime.date | None, list[RecapLine]]:
+    """Returns the latest evening that the readers know of, and its rulings. A secret ruling's date is secret too."""
     for evening in evenings(campaign):
-        if not players or evening_of(campaign, evening, players):
-            return evening
-    return None
+        lines = evening_of(campaign, evening, players)
+        if lines or not players:
+            return evening, lines
+    return None, []
 
 
 def _account(game: AnyGame, ruling: AnyRuling) -> str:
