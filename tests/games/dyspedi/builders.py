@@ -109,6 +109,11 @@ def wait(state, minutes, activity="active", fount=None):
     )
 
 
+def sheets(state):
+    """Every sheet as it is today, without the history of how it came to be."""
+    return {name: one.but(history=None) for name, one in state.characters.items()}
+
+
 def latest(state):
     return state.rulings[len(state.rulings)].play
 

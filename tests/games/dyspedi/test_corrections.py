@@ -2,8 +2,10 @@
 
 import pytest
 
-from assistant.errors import RuleError
+from assistant.errors import InputError, RuleError
 from assistant.games.dyspedi import (
+    AddCharacter,
+    Agree,
     AskAgain,
     Configure,
     ConfirmDeath,
@@ -18,6 +20,7 @@ from assistant.games.dyspedi import (
     Terms,
     Void,
 )
+from assistant.games.dyspedi.rules.history import MOST_EVENTS_KEPT
 from assistant.games.dyspedi.rules.play import Ruling
 from tests.games.dyspedi.builders import (
     ASH,
@@ -32,9 +35,12 @@ from tests.games.dyspedi.builders import (
     creation,
     declare,
     divide,
+    forces,
     latest,
     now,
     plan,
+    sheets,
+    skills,
     step,
     table,
     wait,
@@ -128,7 +134,7 @@ def test_only_the_choices_that_a_correction_changes_are_asked_again():
 
 def test_a_new_victor_names_a_new_fate():
     state = correct(duel(death=True), plan=NO_SHIELD)
-    assert (waiting(state), state.characters) == ([("fate", 1, 0), ("deal", 0, 30)], ALL.characters)
+    assert (waiting(state), sheets(state)) == ([("fate", 1, 0), ("deal", 0, 30)], sheets(ALL))
 
 
 def test_an_injury_asked_again_is_not_taken_again_once_healed():
@@ -149,7 +155,7 @@ def test_correcting_down_and_back_up_wounds_nobody():
 
 
 def test_a_correction_that_would_overdraw_is_refused():
-    with pytest.raises(RuleError, match="overdraw Vey, who has 10 Entropy and would owe 11"):
+    with pytest.raises(RuleError, match="overdraw Vey, who would have 29 Entropy when ruling 2 takes 30"):
         correct(bolt(bolt(ALL, 10), 30), terms=bolt_of(11))
 
 
@@ -168,13 +174,14 @@ def test_a_correction_may_leave_the_precedent_alone(stage):
 
 def test_a_correction_uses_the_settings_of_the_time():
     state = act(commit(ALL, "Survival", "Ash", obstacle=40), Configure(settings=Settings(ties_go_to_defender=True)))
-    assert latest(correct(state)).outcome.victor is None
+    assert latest(correct(state, terms=Terms(approach="Steal", obstacle=50))).outcome.victor is None
 
 
 def test_a_correction_neither_heals_a_creation_nor_brings_it_back():
     state = act(wolf(ALL), EditCharacter(name="Wolf", changes={"now": {"Entropy": 4}}))
-    assert correct(state).characters == state.characters
-    assert "Wolf" not in correct(act(state, Dismiss(name="Wolf"))).characters
+    stronger = latest(state).terms.corrected({"points": 12})
+    assert now(correct(state, terms=stronger), "Wolf") == (4, 12, 12)
+    assert "Wolf" not in correct(act(state, Dismiss(name="Wolf")), terms=stronger).characters
 
 
 def test_a_correction_keeps_the_extra_questions():
@@ -185,8 +192,9 @@ def test_a_correction_keeps_the_extra_questions():
 def test_a_correction_keeps_a_siphon_spent_on_a_bystander():
     state = step(commit(ALL, "Channel", "Vey", "Shaman", force="Entropy"), Spend, siphoned=15, own=2, target="Raider")
     state = step(state, NameFate)
-    assert (correct(state).characters, waiting(correct(state))) == (state.characters, [])
-    assert void(correct(state), 1).characters == ALL.characters
+    after = correct(state, plan=plan([Part(name="Vey", guard="Dodge")], "Shaman"))
+    assert (after.characters, waiting(after)) == (state.characters, [])
+    assert void(after, 1).characters == ALL.characters
 
 
 def test_a_ruling_can_be_corrected_after_a_servant_in_it_is_dismissed():
@@ -201,4 +209,164 @@ def test_a_stored_ruling_is_corrected_as_a_fresh_one_is():
     stored = stored.with_characters(
         *(one.model_validate_json(one.model_dump_json()) for one in state.characters.values())
     )
-    assert correct(stored) == correct(state)
+    assert correct(stored, plan=NO_SHIELD) == correct(state, plan=NO_SHIELD)
+
+
+def test_time_that_healed_a_voided_wound_heals_the_next_instead():
+    assert now(void(wait(bolt(bolt(ALL, 10), 10), 600), 1), "Vey")[0] == 40
+
+
+@pytest.mark.parametrize(("hours", "entropy"), [(5, 33), (12, 40)])
+def test_points_that_a_correction_adds_have_healed_as_they_would_have(hours, entropy):
+    assert now(correct(wait(bolt(ALL, 2), 60 * hours), terms=bolt_of(12)), "Vey")[0] == entropy
+
+
+def test_someone_whom_a_correction_brings_in_acts_and_pays_at_the_time_of_the_ruling():
+    state = commit(bolt(wait(ALL, 90), 10), "Sorcery", "Shaman", points=25, obstacle=1)
+    after = correct(wait(state, 240), plan=plan("Shaman"))
+    assert (now(after, "Vey")[0], now(after, "Shaman")[0]) == (40, 9)
+    after = correct(wait(state, 240), plan=plan("Shaman"), terms=Terms(approach="Steal", obstacle=1))
+    assert after.rulings[1].play.outcome.totals == (40, 1)
+
+
+def test_someone_whose_death_is_voided_has_healed_since():
+    state = commit(commit(ALL, "Sorcery", "Shaman", points=10, obstacle=1), "Weapon", "Ash", "Shaman")
+    state = wait(step(step(state, NameFate, death=True), ConfirmDeath), 240)
+    assert (now(state, "Shaman")[0], now(void(state, 2), "Shaman")[0]) == (30, 34)
+
+
+@pytest.mark.parametrize(("typed", "after"), [({"Entropy": 25}, 25), ({"Entropy": 30, "Stasis": 1}, 40)])
+def test_a_value_that_an_edit_changed_stands_and_one_that_it_repeated_does_not(typed, after):
+    state = act(bolt(ALL, 10), EditCharacter(name="Vey", changes={"now": typed}))
+    assert now(void(state, 1), "Vey")[0] == after
+
+
+def two_fates():
+    state = step(commit(ALL, "Weapon", "Ash", "Raider"), NameFate, fate="bound")
+    return step(commit(state, "Weapon", "Ash", "Raider"), NameFate, fate="maimed")
+
+
+@pytest.mark.parametrize(("numbers", "condition"), [((1,), "maimed"), ((2,), "bound"), ((1, 2), ""), ((2, 1), "")])
+def test_the_latest_fate_that_is_not_void_stands(numbers, condition):
+    assert void(two_fates(), *numbers).characters["Raider"].condition == condition
+
+
+def test_correcting_the_earlier_of_two_fates_leaves_the_later():
+    missed = correct(two_fates(), plan=plan("Pip", "Raider"))
+    assert [state.characters["Raider"].condition for state in (missed, void(missed, 2))] == ["maimed", ""]
+    again = act(correct(two_fates(), plan=plan("Ash Mor", "Raider")), NameFate(ruling=1, fate="gagged"))
+    assert [state.characters["Raider"].condition for state in (again, void(again, 2))] == ["maimed", "gagged"]
+
+
+def test_an_injury_asked_again_counts_from_today_if_it_could_not_have_been_borne_then():
+    state = act(ALL, EditCharacter(name="Raider", changes={"now": {"Genesis": 0}}))
+    state = wait(step(commit(state, "Weapon", "Ash", "Raider"), NameFate), 300)
+    state = step(correct(state, plan=plan("Ash Mor", "Raider")), NameFate, injury=4)
+    assert now(divide(state, Raider=(0, 4, 0)), "Raider")[1] == 1
+
+
+def test_a_conjuration_is_not_taken_back_while_its_creation_has_acted():
+    state = commit(wolf(ALL), "Weapon", "Wolf", obstacle=1)
+    with pytest.raises(RuleError, match="Wolf has since taken part in ruling 2"):
+        void(state, 1)
+    with pytest.raises(RuleError, match="Wolf has since taken part in ruling 2"):
+        correct(state, terms=Terms(approach="Performance", obstacle=1))
+    assert void(state, 2, 1).characters == void(act(state, Dismiss(name="Wolf")), 1).characters == ALL.characters
+
+
+def test_a_conjuration_is_not_taken_back_while_its_creation_has_made_another():
+    state = act(wolf(ALL), AddCharacter(character=HOUND.but(name="Pup", maker="Wolf")))
+    with pytest.raises(RuleError, match="Wolf has since made Pup"):
+        void(state, 1)
+    assert void(act(state, Dismiss(name="Pup")), 1).characters == ALL.characters
+
+
+def test_corrected_points_resize_a_creation_in_proportion():
+    state = commit(ALL, "Conjuration", "Pip", points=10, creation=creation("Boat", 0, 10, 20))
+    state = correct(
+        state, terms=Terms(approach="Necromancy", points=10), plan=plan("Mor", creation=creation("Boat", 0, 10, 20))
+    )
+    boat = state.characters["Boat"]
+    assert (boat.full, boat.kind, boat.maker) == (forces(0, 3, 7), "undead", "Mor")
+
+
+def test_a_corrected_design_changes_each_skill_that_has_not_been_edited_since():
+    def design(**ratings):
+        return creation("Wolf", 10, 10, 10, skills=skills(**ratings))
+
+    state = commit(ALL, "Conjuration", "Pip", points=10, effect="creature", creation=design(Weapon=1, Dodge=1, Steal=1))
+    state = act(state, EditCharacter(name="Wolf", changes={"skills": skills(Weapon=1, Dodge=7, Steal=1, Parry=2)}))
+    state = correct(state, plan=plan("Pip", creation=design(Weapon=5, Dodge=5, Artistry=3)))
+    assert state.characters["Wolf"].skills == skills(Weapon=5, Dodge=7, Parry=2, Artistry=3)
+
+
+def test_a_correction_with_only_a_reason_changes_nothing():
+    agreed = step(declare(ALL, "Weapon", "Ash Mor", "Raider"), Agree, character="Mor")
+    assert correct(agreed) == agreed
+
+
+@pytest.mark.parametrize("stage", [declare, commit])
+def test_a_ruling_corrected_to_be_against_a_sheet_keeps_no_obstacle(stage):
+    ruling = correct(stage(ALL, "Weapon", "Ash", obstacle=45), plan=plan("Ash", "Raider")).rulings[1]
+    assert ruling.terms == ruling.play.terms == Terms(approach="Weapon")
+
+
+def test_a_correction_that_adds_a_caster_keeps_the_extra_questions():
+    state = step(commit(ALL, "Necromancy", "Mor", points=3, effect="questions"), AskAgain)
+    state = correct(state, plan=plan(["Mor", Part(name="Ash", points=1)], override="a charm"))
+    assert (now(state, "Mor")[2], now(state, "Ash")[2]) == (57, 39)
+
+
+def long_after(state):
+    """Pushes all that has happened to Vey and Ash out of their histories."""
+    for _ in range(MOST_EVENTS_KEPT + 1):
+        state = commit(state, "Survival", "Vey Ash Raider", obstacle=1)
+    return state
+
+
+@pytest.mark.parametrize(("points", "entropy"), [(2, 40), (6, 38), (12, 32)])
+def test_a_ruling_older_than_a_sheets_history_settles_only_what_had_not_healed(points, entropy):
+    state = long_after(wait(bolt(ALL, 10), 270))
+    assert len(state.characters["Vey"].history.events) == MOST_EVENTS_KEPT
+    assert now(void(state, 1), "Vey")[0] == 40
+    state = correct(state, terms=bolt_of(points))
+    assert now(state, "Vey")[0] == entropy
+    assert now(correct(state, terms=bolt_of(10)), "Vey")[0] == 34
+
+
+def test_a_fate_older_than_a_sheets_history_stands_or_falls_with_its_ruling():
+    state = long_after(wait(duel(fate="bound"), 90))
+    same = correct(state, plan=plan([Part(name="Ash", guard="Parry")], "Raider", counter=True))
+    assert same.characters == state.characters
+    assert correct(state, plan=NO_SHIELD).characters["Raider"].condition == ""
+    assert sheets(void(state, 1)) == sheets(ALL)
+
+
+@pytest.mark.parametrize(
+    ("before", "changes", "after"),
+    [
+        ({"approach": "Weapon"}, {}, "Entropy + Weapon"),
+        ({"approach": "Weapon"}, {"approach": " dodge "}, "Stasis + Dodge"),
+        ({"approach": "Steal", "obstacle": 30}, {"approach": "Riding"}, "Entropy + Riding against 30"),
+        ({"approach": "Sorcery", "points": 4}, {"points": "6"}, "Sorcery, 6 Entropy: an attack of 60"),
+        ({"approach": "Sorcery", "points": 4, "obstacle": 9}, {"approach": "Weapon"}, "Entropy + Weapon against 9"),
+        (
+            {"approach": "Sorcery", "points": 4, "obstacle": 9},
+            {"approach": "Conjuration"},
+            "Conjuration, 4 Genesis: item of 12 Balance",
+        ),
+        (
+            {"approach": "Necromancy", "points": 4, "effect": "questions"},
+            {"points": 2},
+            "Necromancy, 2 Stasis: 2 questions",
+        ),
+    ],
+)
+def test_corrected_terms_change_only_what_is_named_and_what_must_follow(before, changes, after):
+    assert str(Terms(**before).corrected(changes)) == after
+
+
+def test_corrected_terms_invent_no_points_though_a_draft_starts_with_one():
+    with pytest.raises(InputError, match="needs the points"):
+        Terms(approach="Weapon").corrected({"approach": "Sorcery"})
+    assert Terms(approach="Weapon").revised({"approach": "Sorcery"}).points == 1

@@ -35,6 +35,7 @@ from tests.games.dyspedi.builders import (
     latest,
     now,
     sheet,
+    sheets,
     step,
     table,
     wait,
@@ -167,7 +168,7 @@ def test_the_loser_loses_points_only_if_the_victor_says_so():
 @pytest.mark.parametrize(("confirmed", "condition"), [(True, "dead"), (False, "left for dead")])
 def test_a_group_dies_as_one_and_only_when_the_gm_confirms(confirmed, condition):
     state = step(commit(ALL, "Weapon", "Raider", "Pip Hound"), NameFate, death=True)
-    assert state.characters == ALL.characters
+    assert sheets(state) == sheets(ALL)
     state = step(state, ConfirmDeath, confirmed=confirmed)
     fallen = [state.characters[name] for name in ("Pip", "Hound")]
     assert [(one.dead, one.condition) for one in fallen] == [(confirmed, condition)] * 2

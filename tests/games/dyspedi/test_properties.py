@@ -18,6 +18,7 @@ from assistant.games.dyspedi import (
     Void,
 )
 from assistant.games.dyspedi.rules.choices import due
+from assistant.games.dyspedi.rules.history import history_of, replayed
 from assistant.games.dyspedi.rules.terms import FORCES
 from tests.games.dyspedi.builders import (
     ASH,
@@ -107,8 +108,20 @@ def test_no_force_goes_below_zero_or_above_full(random):
 def test_voiding_every_ruling_in_any_order_makes_everyone_whole(random):
     *_, state = evening(random)
     standing = [number for number, ruling in state.rulings.items() if ruling.status != "void"]
-    state = act(state, *(Void(ruling=number, reason="a dream") for number in random.sample(standing, len(standing))))
+    # A conjuration waits until its creation's own rulings are void.
+    for number in [*random.sample(standing, len(standing)), *reversed(standing)]:
+        with suppress(RuleError):
+            state = act(state, Void(ruling=number, reason="a dream"))
+    assert all(ruling.status == "void" for ruling in state.rulings.values())
     assert all(one.now == one.full and not one.made_in for one in state.characters.values())
+
+
+@given(st.randoms(use_true_random=True))
+def test_a_sheets_history_always_adds_up_to_its_health(random):
+    for state in evening(random):
+        for one in state.characters.values():
+            past = history_of(one)
+            assert replayed(one, past.start, past.events) == one
 
 
 @given(st.randoms(use_true_random=True), st.integers(1, 2000))

@@ -25,6 +25,7 @@ from tests.games.dyspedi.builders import (
     latest,
     now,
     sheet,
+    sheets,
     skills,
     step,
     table,
@@ -69,7 +70,7 @@ def test_the_higher_total_wins_and_a_tie_changes_nothing(guard, victor):
     start = table(sheet("Ann", 30, 0, 0, Stealth=20))
     state = commit(start, "Stealth", "Ann", obstacle=guard)
     assert (latest(state).outcome.totals, latest(state).outcome.victor) == ((50, guard), victor)
-    assert state.characters == start.characters
+    assert sheets(state) == sheets(start)
 
 
 @pytest.mark.parametrize(("guard", "margin", "choices"), [(60, 30, [("fate", 0, 0)]), (90, 0, []), (95, -5, [])])

@@ -23,7 +23,10 @@ class AskAgain(Step):
 
 
 class Correct(Step):
-    """Works an older ruling again from the sheets as they then stood. Later rulings keep their results."""
+    """Works an older ruling again from the sheets as they then stood. Later rulings keep their results.
+
+    Terms or a plan that are left out stay as they were, but for what follows from the other.
+    """
 
     action: Literal["correct"] = "correct"
     reason: Words

@@ -5,8 +5,9 @@ from assistant.games.dyspedi.rules import siphon
 from assistant.games.dyspedi.rules.actions import AskAgain
 from assistant.games.dyspedi.rules.answers import AnswerAction, ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.checks import check, refusal
+from assistant.games.dyspedi.rules.events import Fate, RulingStep
 from assistant.games.dyspedi.rules.play import Answer, Choice, Play, Ruling, SideNumber, Table, other_side
-from assistant.games.dyspedi.rules.progress import lose, members, stored, tell, tell_of
+from assistant.games.dyspedi.rules.progress import lose, members, stored, tell, tell_of, with_step
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import Force
 from assistant.games.phrases import listed
@@ -66,7 +67,7 @@ def one_more_question(table: Table, play: Play) -> tuple[Table, Play]:
     """Takes one Stasis from the lead for another question, with no check."""
     name = play.plan.lead
     play = play.but(extra_questions=play.extra_questions + 1)
-    table, play = lose(table, play, name, "Stasis", 1)
+    table, play = lose(table, play, name, f"question {play.extra_questions}", {"Stasis": 1})
     return table, tell(play, f"{name} asks one more question")
 
 
@@ -155,7 +156,7 @@ def _injure(table: Table, play: Play, sheet: Character, injury: dict[Force, int]
     for force, points in injury.items():
         if points > sheet.now[force]:
             raise refusal(sheet, f"{sheet.name} has only {sheet.now[force]} {force} to lose.")
-        table, play = lose(table, play, sheet.name, force, points)
+    table, play = lose(table, play, sheet.name, "divide", injury)
     losses = listed(f"{points} {force}" for force, points in injury.items() if points)
     line = f"{sheet.name} loses {losses}"
     if table.character(sheet.name).helpless:
@@ -164,8 +165,7 @@ def _injure(table: Table, play: Play, sheet: Character, injury: dict[Force, int]
 
 
 def _leave_to_fate(table: Table, play: Play, side: SideNumber, dead: bool) -> Table:
-    """Gives a side the fate that was named. Those already dead stay as they are."""
+    step = RulingStep(ruling=play.number, step="fate", fate=Fate(condition=play.fate, dead=dead))
     for sheet in members(table, play, side):
-        if not sheet.dead:
-            table = table.with_characters(sheet.but(condition=play.fate, dead=dead, fated_in=play.number))
+        table = with_step(table, play, sheet.name, step)
     return table

@@ -5,7 +5,8 @@ from assistant.games.actions import Agree, Commit, Decline, Withdraw
 from assistant.games.dyspedi.rules import outcomes, siphon, totals
 from assistant.games.dyspedi.rules.checks import check
 from assistant.games.dyspedi.rules.play import Outcome, Part, Plan, Play, Ruling, Table
-from assistant.games.dyspedi.rules.progress import lose, stored
+from assistant.games.dyspedi.rules.progress import join, stored
+from assistant.games.dyspedi.rules.terms import Force, Terms
 from assistant.games.phrases import listed
 from assistant.games.state import Result
 
@@ -100,23 +101,31 @@ def work_out(table: Table, play: Play) -> tuple[Table, Play]:
     plan = play.plan
     terms = play.terms
     check(table, terms, plan)
-    before = tuple(table.character(name) for name in play.participants)
-    play = play.but(before=before, settings=table.world.settings)
+    play = play.but(settings=table.world.settings, minute=table.world.minutes)
+    costs = _costs(terms, plan)
+    for name in play.participants:
+        table, play = join(table, play, name, costs.get(name, {}))
 
     match plan.kind(terms):
         case "spell":
-            shares = plan.shares(terms)
-            for name, points in shares.items():
-                table, play = lose(table, play, name, terms.force, points)
-            return outcomes.cast(table, play.but(outcome=Outcome()), list(shares), terms, plan.creation)
+            casters = list(plan.shares(terms))
+            return outcomes.cast(table, play.but(outcome=Outcome()), casters, terms, plan.creation)
         case "combat":
-            for part in plan.acting:
-                table, play = lose(table, play, part.name, "Entropy", part.entropy_spent)
             return table, outcomes.fight(table, play, terms)
         case "contest":
             return table, outcomes.contest(table, play)
         case "channel":
             return table, siphon.offer(table, outcomes.contest(table, play))
+
+
+def _costs(terms: Terms, plan: Plan) -> dict[str, dict[Force, int]]:
+    """Returns who pays what at the commitment. Sorcery that is declared for a channelling waits for the siphon."""
+    kind = plan.kind(terms)
+    if kind == "spell":
+        return {name: {terms.force: points} for name, points in plan.shares(terms).items()}
+    if kind == "combat":
+        return {part.name: {"Entropy": part.entropy_spent} for part in plan.acting}
+    return {}
 
 
 def _uncommitted(table: Table, number: int) -> tuple[Ruling, Play]:

@@ -1,13 +1,15 @@
 """The part of a sheet that play changes: its forces, the healing under way, and its condition."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field
 
 from assistant.frozen import Frozen
 from assistant.games.dyspedi.rules.terms import FORCES, Force, Points, TypedForce
 from assistant.games.fields import Text
+
+Activity = Literal["active", "resting", "asleep"]
 
 
 def _all_three(forces: dict[Force, int]) -> dict[Force, int]:
@@ -34,7 +36,10 @@ class Health(Frozen):
     """Part intervals of healing, out of 60 (D40)."""
     fount_meters: Forces = Field(default_factory=no_points)
     wounds: dict[int, Forces] = Field(default_factory=dict)
-    """What each ruling took that has yet to heal, if the oldest wounds heal first."""
+    """What each ruling took that has yet to heal, if the oldest wounds heal first.
+
+    It is all that is known of a ruling that is older than the sheet's history.
+    """
     fated_in: int | None = None
     """The ruling that left it in this condition."""
 
@@ -75,6 +80,9 @@ class Health(Frozen):
         others = dict(self.wounds)
         wound = others.pop(ruling, no_points())
         return self.but(wounds=others).at({force: self.now[force] + wound[force] for force in FORCES})
+
+
+HealthT = TypeVar("HealthT", bound=Health)
 
 
 def _unhealed(wounds: dict[int, dict[Force, int]], missing: dict[Force, int]) -> dict[int, dict[Force, int]]:

@@ -167,6 +167,10 @@ class Play(BasePlay):
     """Every sheet involved, as it stood at the commitment. A correction works from these."""
     settings: Settings | None = None
     """As they stood at the commitment."""
+    minute: int | None = None
+    """The game's clock at the commitment. Format 1 did not keep it."""
+    reopened: bool = False
+    """Whether a correction has left choices waiting in a finished ruling. Their answers count from its own time."""
     outcome: Outcome | None = None
     choices: tuple[Choice, ...] = ()
     """Those still to be made, the next one first."""
@@ -175,7 +179,7 @@ class Play(BasePlay):
     lost: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
     """All that it has taken from each sheet, as spending or as injury."""
     prepaid: dict[Reference[str], dict[Force, int]] = Field(default_factory=dict)
-    """Points lost and healed before a correction, which are not taken a second time."""
+    """Points lost and healed before a sheet's history starts, which a correction does not take a second time."""
     created: Reference[str] | None = None
     fate: str = ""
     story: tuple[str, ...] = ()
@@ -199,6 +203,17 @@ class Play(BasePlay):
         people = [part.name for part in self.plan.parts]
         items = [item for part in self.plan.parts for item in part.equipment]
         return tuple(dict.fromkeys([*people, *items]))
+
+    @property
+    def sheets_before(self) -> dict[str, Character]:
+        """`before`, by name."""
+        return {sheet.name: sheet for sheet in self.before}
+
+    @property
+    def affected(self) -> tuple[str, ...]:
+        """Everyone whom it has involved since the commitment, and what it made. Some may have left."""
+        names = tuple(self.sheets_before)
+        return (*names, self.created) if self.created else names
 
     def names(self, side: int) -> list[str]:
         """Returns who is on a side."""

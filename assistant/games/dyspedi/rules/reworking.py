@@ -1,12 +1,13 @@
 """Plays a corrected ruling again, on the table as it then stood."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from assistant.errors import AdjudicatorError
-from assistant.games.dyspedi.rules import choices, totals
+from assistant.games.dyspedi.rules import choices, history
 from assistant.games.dyspedi.rules.exchange import work_out
 from assistant.games.dyspedi.rules.play import Answer, Part, Plan, Play, Ruling, Table
-from assistant.games.dyspedi.rules.terms import CHANNEL, Terms
+from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, Terms
 
 
 def implicit_plan(play: Play) -> Plan:
@@ -21,17 +22,41 @@ def implicit_plan(play: Play) -> Plan:
     return plan.but(side=(lead, *allies))
 
 
-def reworked(table: Table, ruling: Ruling, old: Play, terms: Terms, plan: Plan) -> tuple[Table, Play]:
-    """Returns the table of that time after the corrected ruling, and the ruling's new progress."""
-    then = table.without_character(old.created or "").with_characters(*old.before)
-    then = then.with_world(then.world.but(settings=old.settings or table.world.settings))
-    then, play = work_out(then, Play(number=ruling.id, plan=totals.spelled_out(then, terms, plan), terms=terms))
-    if _line_up(play.plan) != _line_up(old.as_declared):
-        return then, play
+def resized(plan: Plan, old: Play, terms: Terms) -> Plan:
+    """Returns a plan whose creation has the Balance that corrected points buy, unless it has been divided anew."""
+    design = plan.creation
+    old_design = old.plan.creation
+    if design is None or old_design is None or not terms.creates:
+        return plan
+    balance = sum(design.forces.values())
+    if design.forces != old_design.forces or not balance:
+        return plan
+    forces = {force: points * terms.worth // balance for force, points in design.forces.items()}
+    greatest = max(FORCES, key=lambda force: design.forces[force])
+    forces[greatest] += terms.worth - sum(forces.values())
+    return plan.but(creation=design.but(forces=forces))
 
+
+def everyone_then(table: Table, old: Play) -> Table:
+    """Returns the table of those whom a correction may name: the ruling's sheets as they stood, and anyone else."""
+    if old.created:
+        table = table.without_character(old.created)
+    return table.with_characters(*old.before)
+
+
+def reworked(table: Table, ruling: Ruling, old: Play, terms: Terms, plan: Plan) -> tuple[Table, Play]:
+    """Returns the table of that time after a ruling with these terms and this spelled-out plan, and its progress.
+
+    Each sheet's history then holds only what the ruling did to it.
+    """
+    play = Play(number=ruling.id, plan=plan, terms=terms)
+    then, play = work_out(_table_then(table, old, play), play)
     if terms.effect == "questions":
         for _ in range(old.extra_questions):
             then, play = choices.one_more_question(then, play)
+    if _line_up(plan) != _line_up(old.as_declared):
+        return then, play
+
     for answer in old.answers:
         siphons_another_force = answer.choice.kind == "spend" and terms.force != old.terms.force
         if answer.choice in play.choices and not siphons_another_force:
@@ -39,6 +64,16 @@ def reworked(table: Table, ruling: Ruling, old: Play, terms: Terms, plan: Plan) 
             with suppress(AdjudicatorError):
                 then, play = _answered_again(then, ruling, play, answer)
     return then, play
+
+
+def _table_then(table: Table, old: Play, new: Play) -> Table:
+    """Returns a table of only those involved, so that a name which someone has taken since is not in the way."""
+    sheets = old.sheets_before
+    for name in new.participants:
+        if name not in sheets:
+            sheets[name] = history.as_it_stood(table.characters[name], old.number, old.minute)
+    world = table.world.but(settings=old.settings or table.world.settings)
+    return replace(table, world=world, characters=sheets)
 
 
 def _without_the_terms(part: Part, terms: Terms) -> Part:

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from assistant.frozen import Frozen
+from assistant.games.dyspedi.rules.events import History
+from assistant.games.dyspedi.rules.health import Activity as Activity
 from assistant.games.dyspedi.rules.health import Health
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, Approach, Force, Form, Points, TypedForce
 from assistant.games.fields import CharacterName, Name, one_of
 from assistant.games.state import BaseSheet, BaseWorld
 
 Kind = Literal["person", "creature", "undead", "item", "scenery"]
-Activity = Literal["active", "resting", "asleep"]
 
 MINUTES_IN_AN_HOUR = 60
 MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR
@@ -58,6 +59,8 @@ class Character(Health, BaseSheet):
     """The ruling that conjured or raised it."""
     activity: Activity = "active"
     fount: TypedForce | None = None
+    history: History | None = None
+    """How it came to its health, for voids and corrections. Every change of health goes through `history.py`."""
 
     def skill(self, force: Force, name: str | None) -> int:
         """Returns a skill's rating. A missing skill counts 0 (D7)."""

@@ -5,7 +5,7 @@ from assistant.games.dyspedi.rules import outcomes, totals
 from assistant.games.dyspedi.rules.answers import Spend
 from assistant.games.dyspedi.rules.checks import can_be_siphoned, check_able, check_spell
 from assistant.games.dyspedi.rules.play import ACTING, OPPOSING, Choice, Part, Play, SideNumber, Table, other_side
-from assistant.games.dyspedi.rules.progress import lose, members, tell, tell_of
+from assistant.games.dyspedi.rules.progress import join, lose, members, tell, tell_of
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import FORM_OF, PER_POINT, Effect, Force, Terms
 
@@ -48,9 +48,9 @@ def spend(table: Table, play: Play, victor: SideNumber, action: Spend) -> tuple[
     check_able(sheet)
     check_spell(sheet, force, action.own, gm_allows=False)
 
-    table, play = lose(table, play, name, force, action.own)
+    table, play = lose(table, play, name, "spend", {force: action.own})
     for loser, share in _drawn_evenly(_sources(table, play, victor), force, action.siphoned).items():
-        table, play = lose(table, play, loser, force, share)
+        table, play = lose(table, play, loser, "spend", {force: share})
     line = f"{name} siphons {action.siphoned} {force}"
     if action.own:
         line += f" and adds {action.own}"
@@ -62,7 +62,7 @@ def spend(table: Table, play: Play, victor: SideNumber, action: Spend) -> tuple[
         return outcomes.cast(table, play, [name], spell, action.creation)
     play = _as_a_combat(play, victor, name, points)
     if action.target:
-        play = _aimed_at(play, table.character(action.target))
+        table, play = _aimed_at(table, play, table.character(action.target))
     table, play = _pay_declared_sorcery(table, play)
     return table, outcomes.fight(table, play, spell)
 
@@ -112,17 +112,17 @@ def _as_a_combat(play: Play, victor: SideNumber, caster_name: str, points: int) 
     return play.but(plan=plan, declared=declared)
 
 
-def _aimed_at(play: Play, target: Character) -> Play:
+def _aimed_at(table: Table, play: Play, target: Character) -> tuple[Table, Play]:
     """Turns the attack on a bystander, who has declared no counter. To aim at one of the losers is to aim at all."""
     if target.name == play.plan.lead:
         raise RuleError(f"{target.name} cannot be their own target.")
     if target.name in play.names(ACTING):
         raise RuleError(f"{target.name} is on the caster's side, and cannot be the target.")
     if target.name in play.names(OPPOSING):
-        return play
+        return table, play
     if target.name not in play.participants:
-        play = play.but(before=(*play.before, target))
-    return play.but(plan=play.plan.but(against=(Part(name=target.name),), counter=False))
+        table, play = join(table, play, target.name, cost={})
+    return table, play.but(plan=play.plan.but(against=(Part(name=target.name),), counter=False))
 
 
 def _pay_declared_sorcery(table: Table, play: Play) -> tuple[Table, Play]:
@@ -136,5 +136,5 @@ def _pay_declared_sorcery(table: Table, play: Play) -> tuple[Table, Play]:
     side = (lead, *(affordable(part) for part in allies))
     plan = play.plan.but(side=side, against=tuple(affordable(part) for part in play.plan.against))
     for part in (*plan.side[1:], *plan.countering):
-        table, play = lose(table, play, part.name, "Entropy", part.sorcery)
+        table, play = lose(table, play, part.name, "spend", {"Entropy": part.sorcery})
     return table, play.but(plan=plan)

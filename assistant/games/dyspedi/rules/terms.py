@@ -140,17 +140,26 @@ class Terms(BaseTerms):
         amount = min(amount, MAX_POINTS)
         return self.but(points=amount) if self.magic else self.but(obstacle=amount)
 
-    def revised(self, changes: Mapping[str, object]) -> Self:
-        """Returns the terms with some fields as a GM typed them, and the rest fitted to the approach."""
-        approach = _known_spelling(str(changes.get("approach") or self.approach))
-        following: dict[str, object] = {"force": GOVERNED_BY.get(approach, self.force), "points": None}
-        if approach in FORMS:
-            following["points"] = self.points or 1
+    def corrected(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some fields as a GM typed them. Only what a new approach decides changes with it."""
+        approach = self._approach_after(changes)
+        following: dict[str, object] = {}
         if approach != self.approach:
-            following["effect"] = None
-        if approach in UNOPPOSED_FORMS:
-            following["obstacle"] = None
+            following = {"force": GOVERNED_BY.get(approach, self.force), "effect": None}
+            if approach not in FORMS:
+                following["points"] = None
+            if approach in UNOPPOSED_FORMS:
+                following["obstacle"] = None
         return self.edited(**{**following, **changes})
+
+    def revised(self, changes: Mapping[str, object]) -> Self:
+        """Returns draft terms with some changes, as `corrected` does. A skill that turns to magic starts at 1 point."""
+        if self._approach_after(changes) in FORMS and self.points is None:
+            changes = {"points": 1, **changes}
+        return self.corrected(changes)
+
+    def _approach_after(self, changes: Mapping[str, object]) -> str:
+        return _known_spelling(str(changes.get("approach") or self.approach).strip())
 
     def __str__(self) -> str:
         text = f"{self.force} + {self.approach}"

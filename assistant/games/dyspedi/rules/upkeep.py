@@ -1,21 +1,20 @@
 """Everything between contests: sheets, groups, time and the settings."""
 
-from collections.abc import Mapping
-
 from assistant.errors import RuleError
 from assistant.games.actions import EditCharacter
-from assistant.games.dyspedi.rules import wording
+from assistant.games.dyspedi.rules import history, wording
 from assistant.games.dyspedi.rules.actions import Configure, CreateCharacter, Dismiss, PassTime, SaveGroup
 from assistant.games.dyspedi.rules.creation import POINTS_BUDGET, Budget, budgets, built
-from assistant.games.dyspedi.rules.healing import heal
+from assistant.games.dyspedi.rules.events import HealthEdit
+from assistant.games.dyspedi.rules.healing import stretch_for
+from assistant.games.dyspedi.rules.health import Health
 from assistant.games.dyspedi.rules.limits import edit_warnings
 from assistant.games.dyspedi.rules.play import Table
 from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import FORCES, Force
 from assistant.games.phrases import changes, listed, sentences, span
 from assistant.games.state import Result
 
-_BOOKKEEPING = {"meters", "fount_meters", "wounds", "made_in", "fated_in"}
+_BOOKKEEPING = {"meters", "fount_meters", "wounds", "made_in", "fated_in", "history"}
 _NOT_EDITABLE = {"name", "maker", *_BOOKKEEPING}
 
 
@@ -39,29 +38,30 @@ def add_character(table: Table, sheet: Character) -> Result[Table]:
     """Adds a sheet with no budget. Whatever bookkeeping it came with is dropped."""
     sheet = Character(**{field: value for field, value in sheet if field not in _BOOKKEEPING})
     sheet = sheet.at(sheet.now)
-    if sheet.maker:
-        maker = table.character(sheet.maker)
-        sheet = sheet.but(maker=maker.name, fount=sheet.fount or maker.fount)
-    return Result(table.with_newcomer(sheet), f"{sheet.name} joins: {wording.forces(sheet.full)}.")
+    summary = f"{sheet.name} joins: {wording.forces(sheet.full)}."
+    if sheet.maker is None:
+        return Result(table.with_newcomer(sheet), summary)
+    maker = table.character(sheet.maker)
+    sheet = sheet.but(maker=maker.name, fount=sheet.fount or maker.fount)
+    return Result(table.with_newcomer(sheet), summary, relies_on=(maker.name,))
 
 
 def edit_character(table: Table, action: EditCharacter) -> Result[Table]:
-    """Changes a sheet. A force left out stays, and raising one keeps its wounds unless its current value is set too."""
+    """Changes some fields of a sheet, and warns of any limit that this passes. A force that is left out stays."""
     refused = _NOT_EDITABLE & action.changes.keys()
     if refused:
         raise RuleError(f"A character's {listed(sorted(refused))} cannot be edited.")
     old = table.character(action.name)
-    typed = action.changes
-    new = old.edited(**{**typed, "full": _typed_over(old.full, typed.get("full", {}))})
-    raised = {force: old.now[force] + max(new.full[force] - old.full[force], 0) for force in FORCES}
-    new = new.edited(now=_typed_over(raised, typed.get("now", {})))
-    new = new.at(new.now)
-    if (new.condition, new.dead) != (old.condition, old.dead):
-        new = new.but(fated_in=None)
+    of_health = {field: value for field, value in action.changes.items() if field in Health.model_fields}
+    of_the_rest = {field: value for field, value in action.changes.items() if field not in of_health}
+
+    new = old.edited(**of_the_rest)
+    edit = _what_it_changes(HealthEdit().edited(**of_health), old)
+    if edit != HealthEdit():
+        new = history.recorded(new, edit)
     shown = new.but(**{field: getattr(old, field) for field in _BOOKKEEPING})
-    return Result(
-        table.with_characters(new), sentences(f"{old.name}: {changes(old, shown)}", *edit_warnings(table, old, new))
-    )
+    summary = sentences(f"{old.name}: {changes(old, shown)}", *edit_warnings(table, old, new))
+    return Result(table.with_characters(new), summary, relies_on=(old.name,))
 
 
 def dismiss(table: Table, action: Dismiss) -> Result[Table]:
@@ -72,7 +72,9 @@ def dismiss(table: Table, action: Dismiss) -> Result[Table]:
     for ruling in table.rulings.values():
         if ruling.status == "open" and sheet.name in ruling.participants:
             raise RuleError(f"{sheet.name} is part of ruling {ruling.id}, which is still open. Settle that first.")
-    return Result(table.without_character(sheet.name), f"{sheet.maker} dismisses {sheet.name}.")
+    # Time that passes next would have healed it. That touches its maker, and so stops this from being undone.
+    relies_on = (sheet.maker,) if sheet.now != sheet.full else ()
+    return Result(table.without_character(sheet.name), f"{sheet.maker} dismisses {sheet.name}.", relies_on)
 
 
 def created_balance(table: Table, maker: str) -> int:
@@ -90,7 +92,11 @@ def pass_time(table: Table, action: PassTime) -> Result[Table]:
         after = after.with_characters(after.character(name).but(fount=fount))
 
     world = table.world
-    healed = [heal(sheet, action.minutes, world.settings)[0] for sheet in after.characters.values()]
+    # It goes into every sheet's history, since a later correction may wound one that is whole today.
+    healed = []
+    for sheet in after.characters.values():
+        stretch = stretch_for(sheet, world.minutes, action.minutes, world.settings)
+        healed.append(history.recorded(sheet, stretch))
     after = after.with_characters(*healed).with_world(world.but(minutes=world.minutes + action.minutes))
     time_passed = f"{span(action.minutes).capitalize()} on: {after.world.clock}"
     return Result(after, sentences(time_passed, wording.movements(table, after)))
@@ -117,6 +123,13 @@ def _unspent(budget: Budget) -> str:
     return f"{budget.allowed - budget.spent} of {what}"
 
 
-def _typed_over(forces: Mapping[Force, int], typed: object) -> object:
-    """Returns some forces with those that were typed in their place. Anything malformed is left for validation."""
-    return {**forces, **typed} if isinstance(typed, dict) else typed
+def _what_it_changes(typed: HealthEdit, sheet: Character) -> HealthEdit:
+    """Returns an edit less the values that it only repeats, which must not stand against a later void."""
+    edit = HealthEdit(full={force: points for force, points in typed.full.items() if points != sheet.full[force]})
+    otherwise = history.after_event(sheet, edit).now
+    edit = edit.but(now={force: points for force, points in typed.now.items() if points != otherwise[force]})
+    if typed.condition != sheet.condition:
+        edit = edit.but(condition=typed.condition)
+    if typed.dead != sheet.dead:
+        edit = edit.but(dead=typed.dead)
+    return edit
