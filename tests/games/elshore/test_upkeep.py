@@ -3,7 +3,19 @@
 import pytest
 
 from assistant.errors import InputError, RuleError
-from assistant.games.elshore import AddCharacter, Advance, Awaken, Claim, Midnight, Move, PassToken, Place
+from assistant.games.elshore import (
+    AddCharacter,
+    Advance,
+    Awaken,
+    Claim,
+    Configure,
+    EditCharacter,
+    Midnight,
+    Move,
+    PassToken,
+    Place,
+    Settings,
+)
 from tests.games.elshore.builders import act, actives, assess, books, committed, edited, moved, rolled, sheet, table
 
 
@@ -36,6 +48,8 @@ def test_lowering_maximum_clamps_current_but_not_below_reserved():
         ({"place": {"density": "soupy"}}, InputError),
         ({"isuule": 11}, RuleError),
         ({"reserved": 5}, RuleError),
+        ({"hand_edits": {}}, RuleError),
+        ({"earlier_lockouts": [1]}, RuleError),
     ],
 )
 def test_a_sheet_stays_within_the_rules(changes, error):
@@ -162,3 +176,11 @@ def test_credits_typed_below_what_is_reserved_are_refused():
 
 def test_trimmed_credits_do_not_come_back_with_the_level():
     assert books(edited(edited(table(), level=1), level=3)) == (100, 0)
+
+
+def test_an_edit_cannot_be_undone_into_a_track_that_has_since_been_shortened(elshore):
+    elshore.act(EditCharacter(name="Ilue", changes={"isuule": 8}))
+    entry = elshore.act(EditCharacter(name="Ilue", changes={"isuule": 2}))
+    elshore.act(Configure(settings=Settings(isuule_boxes=5)))
+    with pytest.raises(RuleError, match="builds on"):
+        elshore.undo(entry.id)

@@ -44,10 +44,11 @@ class SettleBacklash(Step):
 
 
 class Correct(Step):
-    """Changes what an older ruling charged. Its dice and its result stand."""
+    """Changes an older ruling's terms, and what it charged. Dice that have been rolled stand."""
 
     action: Literal["correct"] = "correct"
     terms: Terms
+    """With no difficulty, the ruling keeps the one that it has."""
     reason: Words
     precedent_too: bool = True
 

@@ -3,6 +3,7 @@
 from assistant.errors import RuleError
 from assistant.games.elshore.rules.actions import SettleBacklash
 from assistant.games.elshore.rules.play import Backlash, Play, Quote, Ruling, Severity, Table
+from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Terms, tier
 from assistant.games.phrases import listed, sentences
 from assistant.games.state import Result
@@ -63,7 +64,17 @@ def settle(table: Table, action: SettleBacklash) -> Result[Table]:
     if not can_lock_out(play.terms):
         raise RuleError("Only a Sovereignty backlash locks anyone out.")
     table, notes = _lock_out(table, ruling.id, play)
-    return Result(table, sentences(summary, *notes))
+    return Result(table, sentences(summary, *notes), relies_on=play.participants)
+
+
+def lift_lockout(table: Table, ruling: int, play: Play) -> Table:
+    """Returns the table without one ruling's lockout. Any other ruling's stays in force."""
+    for name in play.participants:
+        sheet = table.characters.get(name)
+        if sheet is not None:
+            others = [number for number in sheet.lockouts if number != ruling]
+            table = table.with_characters(sheet.with_lockouts(others))
+    return table
 
 
 def _with_consequence(ruling: Ruling, consequence: str) -> Ruling:
@@ -74,6 +85,26 @@ def _with_consequence(ruling: Ruling, consequence: str) -> Ruling:
 
 
 def _lock_out(table: Table, ruling: int, play: Play) -> tuple[Table, list[str]]:
+    """Locks out the lead and the helpers until the first midnight after the roll, however late it is settled."""
+    locked_out = []
+    already_free = []
     for name in play.participants:
-        table = table.with_characters(table.character(name).but(locked_out_by=ruling))
-    return table, [f"Locked out until midnight: {listed(play.participants)}"]
+        sheet = table.character(name)
+        if _had_midnight_since_roll(sheet, play):
+            already_free.append(name)
+        else:
+            locked_out.append(name)
+            table = table.with_characters(sheet.with_lockouts([*sheet.lockouts, ruling]))
+    notes = []
+    if locked_out:
+        notes.append(f"Locked out until midnight: {listed(locked_out)}")
+    if already_free:
+        notes.append(f"Midnight has already ended the lockout for {listed(already_free)}")
+    return table, notes
+
+
+def _had_midnight_since_roll(sheet: Character, play: Play) -> bool:
+    if sheet.name in play.resolved_at:
+        return sheet.refills > play.resolved_at[sheet.name].refills
+    # Format 1 knows the day of the roll only if it was the day of payment.
+    return 0 <= play.paid_on[sheet.name] < sheet.refills

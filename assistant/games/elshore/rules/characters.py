@@ -1,19 +1,22 @@
 """The actions that add a character or change a sheet."""
 
+from collections.abc import Collection
+
 from assistant.errors import RuleError
 from assistant.games.actions import EditCharacter
 from assistant.games.elshore.rules.actions import AddCharacter, Awaken, Claim, PassToken
+from assistant.games.elshore.rules.hand_edits import HandEdits, PoolEdit
 from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.sheet import USUAL_MAX_ATTRIBUTE, Character
 from assistant.games.phrases import changes, listed, sentences, span
 from assistant.games.state import Result
 
-_NOT_EDITABLE = {"name", "reserved", "refills"}
+_NOT_EDITABLE = {"name", "reserved", "refills", "hand_edits", "earlier_lockouts"}
 
 
 def add(table: Table, action: AddCharacter) -> Result[Table]:
     """Seats a new character, with nothing reserved."""
-    sheet = _checked(table, action.character.but(reserved=0))
+    sheet = _checked(table, action.character.but(reserved=0, hand_edits=HandEdits(), earlier_lockouts=()))
     _check_typed_credits(sheet)
     summary = sentences(f"{sheet.name} joins: {sheet.species}, level {sheet.level}", _attribute_warning(sheet))
     return Result(table.with_newcomer(sheet), summary)
@@ -32,7 +35,12 @@ def edit(table: Table, action: EditCharacter) -> Result[Table]:
     summary = sentences(f"{old.name}: {changes(old, new)}.", _attribute_warning(new))
     if new.maximum > old.maximum:
         summary += f" The larger pool fills at midnight, in {span(table.world.to_midnight)}."
-    return Result(table.with_characters(new), summary)
+
+    new = new.but(hand_edits=_with_this_edit(old, new, action.changes.keys()))
+    if "locked_out_by" in action.changes:
+        new = new.but(earlier_lockouts=())
+    # Even an edit that changes nothing says how the sheet should be, so no undo may slip under it.
+    return Result(table.with_characters(new), summary, relies_on=(new.name,))
 
 
 def awaken(table: Table, action: Awaken) -> Result[Table]:
@@ -92,6 +100,21 @@ def _check_typed_credits(sheet: Character) -> None:
             f"{sheet.name} has {sheet.reserved:,} credits reserved, so Current cannot be {sheet.credits:,}."
             " Roll or void what they have committed to first."
         )
+
+
+def _with_this_edit(old: Character, new: Character, typed: Collection[str]) -> HandEdits:
+    """Returns a sheet's hand edits with this one, if it bears on what voiding or correcting a command would do."""
+    edits = old.hand_edits
+    number = edits.count + 1
+    if "isuule" in typed:
+        edits = edits.but(count=number, isuule_set_by=number)
+    if "credits" in typed:
+        setting = PoolEdit(number=number, typed=True, ceiling=new.credits, active=old.active, reserved=old.reserved)
+        return edits.but(count=number, of_pool=(setting,))
+    if new.maximum < old.maximum:
+        trim = PoolEdit(number=number, typed=False, ceiling=new.maximum, active=old.active, reserved=old.reserved)
+        return edits.but(count=number, of_pool=(*edits.of_pool, trim))
+    return edits
 
 
 def _attribute_warning(sheet: Character) -> str:

@@ -82,11 +82,12 @@ def commit(table: Table, action: Commit) -> Result[Table]:
     table, play = payments.reserve(table, play)
     play = play.but(stage="committed")
     if play.quote.difficulty is not None:
-        return Result(table.with_ruling(ruling.but(play=play)), f"Committed: {wording.payments(play.quote)}.")
+        summary = f"Committed: {wording.payments(play.quote)}."
+        return Result(table.with_ruling(ruling.but(play=play)), summary, relies_on=play.participants)
 
     table, play = payments.deduct(table, play)
     ruling = ruling.but(status="done", play=play.but(stage="resolved"))
-    return Result(table.with_ruling(ruling), wording.recount(ruling))
+    return Result(table.with_ruling(ruling), wording.recount(ruling), relies_on=play.participants)
 
 
 def _quoted_play(table: Table, intent: str, terms: Terms, command: Command) -> Play:

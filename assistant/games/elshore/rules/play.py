@@ -18,8 +18,6 @@ from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 Severity = Literal["minor", "serious", "catastrophic"]
 Stage = Literal["quoted", "committed", "backlash", "resolved"]
 
-DAY_IS_OVER = -1
-"""Stands in `Play.paid_on` for a payer whose midnight came between the commitment and the roll."""
 _MAX_FEED = 100 * MAX_COST
 _MAX_FEEDS = 10
 _STAGE_IN_WORDS: dict[Stage, str] = {
@@ -115,6 +113,20 @@ class Backlash(Frozen):
     lockout: bool = False
 
 
+class Commitment(Frozen):
+    """The world and the payers' sheets just before they paid."""
+
+    world: World
+    sheets: tuple[Character, ...]
+
+
+class Moment(Frozen):
+    """A point in one sheet's history, by how many refills and hand edits it had had."""
+
+    refills: int
+    hand_edits: int
+
+
 class Play(BasePlay):
     """A command's progress at the table."""
 
@@ -125,7 +137,11 @@ class Play(BasePlay):
     stage: Stage = "quoted"
     agreed: tuple[Reference[str], ...] = ()
     paid_on: dict[Reference[str], int] = Field(default_factory=dict)
-    """Each payer's count of refills when they paid."""
+    """Each payer's count of refills when they paid. Format 1 has -1 where midnight came before the roll."""
+    commitment: Commitment | None = None
+    """None before the commitment, and in a ruling that was committed in format 1."""
+    resolved_at: dict[Reference[str], Moment] = Field(default_factory=dict)
+    """Where each payer's sheet stood at the roll. Empty before it, and in a ruling that was rolled in format 1."""
     outcome: Outcome | None = None
     backlash: Backlash | None = None
 
@@ -138,6 +154,12 @@ class Play(BasePlay):
     def is_true_cure(self) -> bool:
         """Whether this cures heart-fever by Sovereignty, which is a secret of the world (E51)."""
         return bool(self.command.cures_heart_fever) and "Sovereignty" in self.terms.domains
+
+    def edits_before_commitment(self, name: str) -> int:
+        """Returns how many hand edits a payer's sheet had had when they paid."""
+        if self.commitment is None:
+            return 0
+        return self.commitment.sheets[self.participants.index(name)].hand_edits.count
 
 
 Ruling = BaseRuling[Terms, Play]

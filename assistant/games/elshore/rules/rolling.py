@@ -21,7 +21,7 @@ def roll(table: Table, action: Roll, campaign_dice: Dice) -> Result[Table]:
     else:
         ruling = ruling.but(status="done", play=play.but(stage="resolved"))
     ruling = ruling.but(secret=ruling.secret or action.secret)
-    return Result(table.with_ruling(ruling), wording.recount(ruling))
+    return Result(table.with_ruling(ruling), wording.recount(ruling), relies_on=play.participants)
 
 
 def _outcome(action: Roll, play: Play, campaign_dice: Dice) -> Outcome:

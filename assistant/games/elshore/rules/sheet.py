@@ -1,9 +1,11 @@
 """A character, their credits, and their paths into the system."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from assistant.games.elshore.rules.hand_edits import HandEdits
 from assistant.games.elshore.rules.terms import DOMAINS, Domain
 from assistant.games.elshore.rules.world import MAX_BOXES, Place, World
 from assistant.games.fields import Name, one_of
@@ -52,6 +54,7 @@ class Character(BaseSheet):
     reserved: Annotated[int, Field(ge=0)] = 0
     refills: int = 0
     """How many times the pool has refilled, so that a payment knows whether its day is over."""
+    hand_edits: HandEdits = Field(default_factory=HandEdits)
 
     place: Place | None = None
     """Set while away from the party."""
@@ -60,7 +63,9 @@ class Character(BaseSheet):
     revoked: bool = False
     """Whether their access has been taken away, as Sovereignty can do. It lasts until the GM clears it."""
     locked_out_by: int | None = None
-    """The ruling whose backlash closed the ISEMH to this character until midnight (E69)."""
+    """The latest ruling whose backlash closed the ISEMH to this character until midnight, or None if it is open."""
+    earlier_lockouts: tuple[int, ...] = ()
+    """Any other rulings that did so today. Voiding one leaves the rest in force (E69)."""
 
     @model_validator(mode="after")
     def _no_meir_is_grel(self) -> Self:
@@ -78,13 +83,27 @@ class Character(BaseSheet):
         """What is free to spend (E22)."""
         return self.credits - self.reserved
 
+    @property
+    def lockouts(self) -> tuple[int, ...]:
+        """Every ruling whose lockout is in force, oldest first."""
+        if self.locked_out_by is None:
+            return ()
+        return *self.earlier_lockouts, self.locked_out_by
+
+    def with_lockouts(self, rulings: Sequence[int]) -> Self:
+        """Returns the sheet locked out by just these rulings."""
+        latest = rulings[-1] if rulings else None
+        return self.but(locked_out_by=latest, earlier_lockouts=tuple(rulings[:-1]))
+
     def trimmed(self) -> Self:
         """Returns the sheet with Current cut to Maximum, but never below what is Reserved (E21)."""
         return self.but(credits=max(min(self.credits, self.maximum), self.reserved))
 
     def refilled(self) -> Self:
         """Returns the sheet as midnight leaves it: with a full pool and no lockout (E19, E69)."""
-        return self.but(credits=self.maximum, reserved=0, refills=self.refills + 1, locked_out_by=None)
+        hand_edits = self.hand_edits.but(of_pool=())
+        full = self.but(credits=self.maximum, reserved=0, refills=self.refills + 1, hand_edits=hand_edits)
+        return full.with_lockouts(())
 
     def whereabouts(self, world: World) -> Place:
         """Returns where the character stands."""

@@ -143,6 +143,10 @@ class Terms(BaseTerms):
             return typed.but(difficulty=None)
         return typed.but(difficulty=self.resized(typed.cost).difficulty)
 
+    def corrected(self, changes: Mapping[str, object]) -> Self:
+        """Returns the terms with some typed changes, and nothing else: a new cost leaves the difficulty alone."""
+        return self.edited(**changes)
+
     def __str__(self) -> str:
         if self.difficulty is None:
             return f"{self.attunement}, {self.cost:,}"

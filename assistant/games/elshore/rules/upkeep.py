@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from assistant.errors import RuleError
 from assistant.games.elshore.rules.actions import Advance, Configure, Midnight, Move
-from assistant.games.elshore.rules.play import DAY_IS_OVER, Table
+from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.world import Place
 from assistant.games.phrases import changes, listed, sentences, span
@@ -21,7 +21,8 @@ def advance(table: Table, action: Advance) -> Result[Table]:
     if not reaches_midnight:
         return Result(table, summary)
     sheets = table.characters.values()
-    return Result(_refill(table, *sheets), sentences(summary, *_midnight_notes(sheets)))
+    refilled = [sheet.refilled() for sheet in sheets]
+    return Result(table.with_characters(*refilled), sentences(summary, *_midnight_notes(sheets)))
 
 
 def midnight(table: Table, action: Midnight) -> Result[Table]:
@@ -29,7 +30,8 @@ def midnight(table: Table, action: Midnight) -> Result[Table]:
     if action.name is None:
         return advance(table, Advance(minutes=table.world.to_midnight))
     sheet = table.character(action.name)
-    return Result(_refill(table, sheet), f"Midnight comes for {sheet.name} alone: {sheet.maximum:,} credits.")
+    summary = f"Midnight comes for {sheet.name} alone: {sheet.maximum:,} credits."
+    return Result(table.with_characters(sheet.refilled()), summary)
 
 
 def move(table: Table, action: Move) -> Result[Table]:
@@ -39,7 +41,8 @@ def move(table: Table, action: Move) -> Result[Table]:
         place = place.with_known_density(table.world.settings)
     if action.name:
         sheet = table.character(action.name)
-        return Result(table.with_characters(sheet.but(place=place)), _describe_move(sheet.name, place))
+        moved = table.with_characters(sheet.but(place=place))
+        return Result(moved, _describe_move(sheet.name, place), relies_on=(sheet.name,))
     if place is None:
         raise RuleError("Say where the party goes.")
     return Result(table.with_world(table.world.but(place=place)), _describe_move("The party", place))
@@ -57,17 +60,10 @@ def configure(table: Table, action: Configure) -> Result[Table]:
     for sheet in sheets:
         if sheet.isuule > new.isuule_boxes:
             raise RuleError(f"{sheet.name} has filled {sheet.isuule} Ïsuulë boxes. Clear some to shorten the track.")
-    return Result(table.with_world(table.world.but(settings=new)), f"Table settings: {changes(old, new)}.")
-
-
-def _refill(table: Table, *sheets: Character) -> Table:
-    """Refills some pools, and marks their commands that await a roll as paid for (E24)."""
-    for ruling in table.rulings.values():
-        play = ruling.play
-        if ruling.status == "open" and play and play.stage == "committed":
-            over = {sheet.name: DAY_IS_OVER for sheet in sheets if sheet.name in play.paid_on}
-            table = table.with_ruling(ruling.but(play=play.but(paid_on=play.paid_on | over)))
-    return table.with_characters(*(sheet.refilled() for sheet in sheets))
+    # Undoing an earlier edit could otherwise bring back a sheet that the narrower settings have no room for.
+    is_narrower = new.isuule_boxes < old.isuule_boxes or bool(old.densities.keys() - new.densities.keys())
+    relies_on = tuple(table.characters) if is_narrower else ()
+    return Result(table.with_world(table.world.but(settings=new)), f"Table settings: {changes(old, new)}.", relies_on)
 
 
 def _midnight_notes(sheets: Collection[Character]) -> list[str]:

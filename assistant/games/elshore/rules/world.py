@@ -30,6 +30,7 @@ def _float_as_text(value: object) -> object:
     return str(value) if isinstance(value, float) else value
 
 
+CostStep = Literal["times five", "next floor", "double"]
 _Multiplier = Annotated[Fraction, Field(gt=0, le=_MAX_MULTIPLIER), BeforeValidator(_float_as_text)]
 
 
@@ -45,7 +46,7 @@ class Settings(Frozen):
     """What happens when a tier outranks the caster's dots (E44)."""
     roll_universal: bool = False
     """Whether a Universal command through the ISEMH is rolled (E47)."""
-    cost_step: Literal["times five", "next floor", "double"] = "times five"
+    cost_step: CostStep = "times five"
     """What each extra domain does to the cost (E53)."""
     combined_dots: Literal["primary", "lowest"] = "primary"
     """Which domain's dots a combined command rolls (E55)."""
