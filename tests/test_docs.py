@@ -5,6 +5,7 @@ import re
 import pytest
 import typer
 
+from assistant.campaign import actions
 from assistant.cli.main import app
 from assistant.games import dyspedi, elshore
 from assistant.games.actions import Action
@@ -52,6 +53,6 @@ def test_every_command_and_action_is_in_the_reference():
         for name, command in typer.main.get_command(app).commands.items()
         for part in getattr(command, "commands", [""])
     ]
-    kinds = [kind for game in (elshore, dyspedi) for kind in vars(game).values() if isinstance(kind, type)]
-    names += [kind.__name__ for kind in kinds if issubclass(kind, Action)]
+    kinds = [kind for game in (elshore, dyspedi, actions) for kind in vars(game).values() if isinstance(kind, type)]
+    names += [kind.__name__ for kind in kinds if issubclass(kind, Action) and kind is not Action]
     assert [name for name in names if f"`{name}`" not in REFERENCE] == []

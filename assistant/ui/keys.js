@@ -4,12 +4,14 @@ if (!window.adjudicatorKeys) {
   window.adjudicatorKeys = true;
   const TIME_TO_SEND_THE_TEXT = 40;
 
+  // The main button beside the box, or else the only kind there is, or else that of the prompt whose popover this is.
   const mainButtonOf = (box) => {
-    const prompt = box.closest('[class*="st-key-prompt-"]');
-    if (!prompt) return null;
-    const buttons = `[class*="st-key-do-${prompt.className.match(/st-key-prompt-([0-9a-f]+)/)[1]}-"] button`;
-    const main = document.querySelector(`${buttons}[kind="primary"]`);
-    return main || (box.closest('[class*="-submits"]') && document.querySelector(buttons));
+    const near = box.closest('[class*="st-key-prompt-"]');
+    if (!near) return null;
+    const buttons = `[class*="st-key-do-${near.className.match(/st-key-prompt-([0-9a-f]+)/)[1]}-"] button`;
+    const main = `${buttons}[kind="primary"]`;
+    const submits = near.querySelector('[class*="-submits"]');
+    return near.querySelector(main) || (submits && near.querySelector(buttons)) || document.querySelector(main);
   };
 
   addEventListener("keydown", (event) => {

@@ -370,3 +370,13 @@ def test_corrected_terms_invent_no_points_though_a_draft_starts_with_one():
     with pytest.raises(InputError, match="needs the points"):
         Terms(approach="Weapon").corrected({"approach": "Sorcery"})
     assert Terms(approach="Weapon").revised({"approach": "Sorcery"}).points == 1
+
+
+def test_voiding_two_fates_from_before_the_history_lifts_both_in_either_order():
+    state = table(ASH, foe("Thug", 10, 10))
+    for fate in ("tied up", "gagged"):
+        state = step(commit(state, "Weapon", "Ash", "Thug"), NameFate, fate=fate)
+    state = state.with_characters(*(one.but(history=None) for one in state.characters.values()))
+    for order in [(1, 2), (2, 1)]:
+        after = act(state, *(Void(ruling=number, reason="a dream") for number in order))
+        assert after.character("Thug").condition == ""

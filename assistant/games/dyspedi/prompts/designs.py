@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from assistant.games.dyspedi.rules.creation import Creation, even_split
+from assistant.games.dyspedi.rules.creation import Creation, even_split, in_proportion
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, MAX_POINTS, SKILLS, Force
 from assistant.games.form import Form
 
@@ -25,10 +25,10 @@ def edit_skills(form: Form, force: Force, start: Mapping[str, int]) -> dict[str,
 
 
 def edit_creation(form: Form, kind: str, balance: int, start: Creation | None) -> Creation:
-    """Adds the fields of something made. Its forces share the Balance evenly until they are typed."""
+    """Adds the fields of something made. Until they are typed, its forces keep their proportions."""
     row = form.row().under("creation")
     name = row.text("name", "Called", start.name if start else "", hint=kind.capitalize())
-    split = start.forces if start and sum(start.forces.values()) == balance else even_split(balance)
+    split = in_proportion(start.forces, balance) if start else even_split(balance)
     forces = {force: row.number_or(force, force, split[force], 0, MAX_POINTS) for force in FORCES}
     skills = {}
     if kind != "item":

@@ -4,6 +4,7 @@ from assistant.games.dyspedi.advice.plans import fitted, usual_answer
 from assistant.games.dyspedi.prompts.designs import edit_creation
 from assistant.games.dyspedi.rules.actions import Correct
 from assistant.games.dyspedi.rules.play import Part, Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.reworking import implicit_plan
 from assistant.games.dyspedi.rules.terms import CHANNEL, EFFECTS, FORCES, FORMS, GOVERNED_BY, MAX_POINTS, Force, Terms
 from assistant.games.form import Form
 
@@ -40,15 +41,9 @@ def edit_ruling(
 def correction(form: Form, table: Table, ruling: Ruling, play: Play, reason: str, precedent_too: bool) -> Correct:
     """Adds the fields that correct a ruling, and returns the correction. It names only what has been changed."""
     then = table.with_characters(*play.before)
-    start = play.declared or play.plan
-    # The lead's force, skill and spend follow the corrected terms.
-    lead, *allies = start.side
-    lead = lead.but(force=None, skill=None, sorcery=0 if play.terms.magic else lead.sorcery)
-    start = start.but(side=(lead, *allies))
-
     groups = form.row().under("terms"), form.group().under("plan"), form.group().under("plan")
-    terms, plan = edit_ruling(*groups, then, play.terms, start)
-    plan_was_edited = form.topic.without("plan") != form.topic or plan.creation != start.creation
+    terms, plan = edit_ruling(*groups, then, play.terms, implicit_plan(play))
+    plan_was_edited = form.topic.without("plan") != form.topic
     return Correct(
         ruling=ruling.id,
         reason=reason,
@@ -102,8 +97,7 @@ def _edit_sides(row: Form, table: Table, terms: Terms, plan: Plan) -> Plan:
     if plan.kind(terms) == "spell":
         return plan
     plan = plan.but(against=edit_side("against", "Against", plan.against, "The total to beat"))
-    could_counter = fitted(plan.but(counter=True), terms, (terms.force, None)).counter
-    if could_counter:
+    if plan.can_be_countered(terms):
         plan = plan.but(counter=row.flag("counter", "They counter", plan.counter))
     return plan
 

@@ -129,6 +129,6 @@ def _say_offer(form: Form, view: View, offer: Offer, play: Play) -> None:
 def _spend_of(name: str, play: Play) -> int:
     """Returns the points that a character would spend on committing."""
     plan = play.plan
-    if plan.kind(play.terms) == "spell" and name == plan.lead:
-        return (play.terms.points or 0) - sum(ally.points for ally in plan.side[1:])
+    if plan.kind(play.terms) == "spell":
+        return plan.shares(play.terms).get(name, 0)
     return sum(part.entropy_spent for part in (*plan.side, *plan.against) if part.name == name)

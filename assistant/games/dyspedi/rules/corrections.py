@@ -96,14 +96,20 @@ def _with_steps(play: Play, sheet: Character, steps: list[RulingStep]) -> Charac
 def _taken_out_of(play: Play, sheet: Character) -> Character:
     past = history.history_of(sheet)
     # If the ruling is older than the history, its wound and its fate are in the start.
-    start = _without_fate(play, sheet.name, past.start).refunded(play.number)
+    start = _without_fate(play, sheet, past.start).refunded(play.number)
+    a_later_fate_may_hide_it = play.fate and start.fated_in is not None and start.fated_in > play.number
+    if a_later_fate_may_hide_it:
+        before = history.history_of(play.sheets_before[sheet.name]).start
+        sheet = sheet.but(lifted_fates={**sheet.lifted_fates, play.number: before})
     return history.replayed(sheet, start, history.without(past.events, play.number))
 
 
-def _without_fate(play: Play, name: str, health: Health) -> Health:
+def _without_fate(play: Play, sheet: Character, health: Health) -> Health:
     if health.fated_in != play.number:
         return health
-    before = play.sheets_before[name]
+    before: Health = play.sheets_before[sheet.name]
+    while before.fated_in in sheet.lifted_fates:
+        before = sheet.lifted_fates[before.fated_in]
     return health.but(condition=before.condition, dead=before.dead, fated_in=before.fated_in)
 
 
@@ -133,7 +139,7 @@ def _settled_by_difference(play: Play, sheet: Character, steps: list[RulingStep]
     fates = [step for step in steps if step.fate]
     fate_is_in_history = any(step.fate for step in history.steps_of(sheet, play.number))
     if not fates:
-        start = _without_fate(play, sheet.name, start)
+        start = _without_fate(play, sheet, start)
     elif fate_is_in_history:
         events = history.backdated(events, fates[0], play.minute)
     return history.replayed(sheet, start, events), prepaid

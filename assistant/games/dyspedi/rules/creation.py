@@ -112,6 +112,17 @@ def even_split(balance: int) -> dict[Force, int]:
     return {"Entropy": share, "Genesis": share, "Stasis": share + odd}
 
 
+def in_proportion(forces: dict[Force, int], balance: int) -> dict[Force, int]:
+    """Returns a Balance divided as some forces are, with any odd points in the greatest."""
+    total = sum(forces.values())
+    if total == 0:
+        return even_split(balance)
+    resized = {force: points * balance // total for force, points in forces.items()}
+    greatest = max(FORCES, key=lambda force: forces[force])
+    resized[greatest] += balance - sum(resized.values())
+    return resized
+
+
 def _refuse_overspending(name: str, limits: list[Budget]) -> None:
     for budget in limits:
         if budget.spent > budget.allowed:

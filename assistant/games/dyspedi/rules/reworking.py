@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from assistant.errors import AdjudicatorError
 from assistant.games.dyspedi.rules import choices, history
+from assistant.games.dyspedi.rules.creation import in_proportion
 from assistant.games.dyspedi.rules.exchange import work_out
 from assistant.games.dyspedi.rules.play import Answer, Part, Plan, Play, Ruling, Table
-from assistant.games.dyspedi.rules.terms import CHANNEL, FORCES, Terms
+from assistant.games.dyspedi.rules.terms import CHANNEL, Terms
 
 
 def implicit_plan(play: Play) -> Plan:
@@ -28,13 +29,9 @@ def resized(plan: Plan, old: Play, terms: Terms) -> Plan:
     old_design = old.plan.creation
     if design is None or old_design is None or not terms.creates:
         return plan
-    balance = sum(design.forces.values())
-    if design.forces != old_design.forces or not balance:
+    if design.forces != old_design.forces:
         return plan
-    forces = {force: points * terms.worth // balance for force, points in design.forces.items()}
-    greatest = max(FORCES, key=lambda force: design.forces[force])
-    forces[greatest] += terms.worth - sum(forces.values())
-    return plan.but(creation=design.but(forces=forces))
+    return plan.but(creation=design.but(forces=in_proportion(design.forces, terms.worth)))
 
 
 def everyone_then(table: Table, old: Play) -> Table:

@@ -59,6 +59,8 @@ class Character(Health, BaseSheet):
     """The ruling that conjured or raised it."""
     activity: Activity = "active"
     fount: TypedForce | None = None
+    lifted_fates: dict[int, Health] = Field(default_factory=dict)
+    """For each void ruling that is older than the history, the health before it. A later fate may lie over its own."""
     history: History | None = None
     """How it came to its health, for voids and corrections. Every change of health goes through `history.py`."""
 

@@ -14,7 +14,7 @@ from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.phrases import changes, listed, sentences, span
 from assistant.games.state import Result
 
-_BOOKKEEPING = {"meters", "fount_meters", "wounds", "made_in", "fated_in", "history"}
+_BOOKKEEPING = {"meters", "fount_meters", "wounds", "made_in", "fated_in", "lifted_fates", "history"}
 _NOT_EDITABLE = {"name", "maker", *_BOOKKEEPING}
 
 

@@ -41,10 +41,10 @@ class Character(BaseSheet):
     attributes: dict[Name, Attribute] = Field(default_factory=dict)
     """Any others that this character is asked to roll."""
     dots: Annotated[dict[TypedDomain, Dots], AfterValidator(_without_zeros)] = Field(default_factory=dict)
-    biotech: Dots = 0
+    biotech: Dots = Field(default=0, title="Biotech Usage")
     tokens: tuple[TypedToken, ...] = ()
-    grel: Literal["no", "known", "hidden"] = "no"
-    isuule: Annotated[int, Field(ge=0, le=MAX_BOXES)] = 0
+    grel: Literal["no", "known", "hidden"] = Field(default="no", title="grël")
+    isuule: Annotated[int, Field(ge=0, le=MAX_BOXES, title="Ïsuulë")] = 0
     claimed: bool = False
 
     credits: Annotated[int, Field(ge=0)] = Field(
@@ -62,7 +62,7 @@ class Character(BaseSheet):
     """The minute of the campaign's clock at which a temporary authorization ends (E40)."""
     revoked: bool = False
     """Whether their access has been taken away, as Sovereignty can do. It lasts until the GM clears it."""
-    locked_out_by: int | None = None
+    locked_out_by: int | None = Field(default=None, title="lockout from ruling")
     """The latest ruling whose backlash closed the ISEMH to this character until midnight, or None if it is open."""
     earlier_lockouts: tuple[int, ...] = ()
     """Any other rulings that did so today. Voiding one leaves the rest in force (E69)."""

@@ -72,7 +72,7 @@ class Place(Frozen):
     stormed: bool = False
     recognises: bool = False
     """Stands in for a token while a character is here (E40)."""
-    isemh: bool = False
+    isemh: bool = Field(default=False, title="the ISEMH")
     """Whether this is the ISEMH itself, where heart-fever can be cured (E51)."""
 
     def with_known_density(self, settings: Settings) -> Self:
