@@ -88,7 +88,9 @@ class Evening:
         return self.pick(self.campaign.state.characters or ["Nobody"])
 
     def some_ruling(self):
-        return self.campaign.ruling(self.pick(self.ruled))
+        """Returns a ruling that is not void, while there is one."""
+        rulings = self.campaign.rulings()
+        return self.pick([ruling for ruling in rulings if ruling.status != "void"] or rulings)
 
     def command(self):
         """Rules and commits, and often goes straight on to the roll and the backlash."""
@@ -104,11 +106,13 @@ class Evening:
         self.ruled[number] = (terms, command)
         if not self.attempt(Commit(ruling=number, for_all=True)):
             self.attempt(Void(ruling=number, reason="Too dear"))
+        if self.pick([False, False, True]):
+            self.attempt(EditCharacter(name=lead, changes=self.pick(EDITS)))
         for _ in range(self.pick([2, 1, 0])):
             self.next_step(number)
 
     def next_step(self, number=None):
-        ruling = self.campaign.ruling(number) if number else self.some_ruling()
+        ruling = self.campaign.ruling(number or self.pick(self.campaign.state.rulings or self.ruled))
         if ruling.play.stage == "committed":
             self.attempt(roll(self.campaign, ruling.id, botched=self.pick([True, False])))
         else:
@@ -141,6 +145,12 @@ class Evening:
         if entries:
             self.attempt(Undo(entry=self.pick(entries)))
 
+    def undo_the_upkeep(self):
+        """Tries to undo every edit, midnight and removal, since those are what a void or a correction leans on."""
+        for entry, done in reversed(list(self.standing.items())):
+            if not isinstance(done.action, Step | AddCharacter) and not self.reaches_forward_only(entry):
+                self.attempt(Undo(entry=entry))
+
     def reaches_forward_only(self, entry):
         """Returns whether an entry is of the two kinds whose undoing is documented to leave later play as it was."""
         action = self.standing[entry].action
@@ -155,7 +165,7 @@ class Evening:
 STEPS = [
     *[Evening.command, Evening.edit, Evening.undo] * 3,
     *[Evening.void, Evening.correct, Evening.next_step, Evening.change_the_party] * 2,
-    Evening.pass_time,
+    *[Evening.pass_time, Evening.undo_the_upkeep] * 2,
     Evening.configure,
 ]
 
@@ -240,7 +250,7 @@ def announced(play):
     return charged, play.quote.difficulty, play.quote.pool | {"Ïsuulë": None}
 
 
-@settings(max_examples=40)
+@settings(max_examples=50)
 @given(st.data())
 def test_the_books_are_as_if_nothing_had_needed_putting_right(data):
     with tempfile.TemporaryDirectory() as folder:
