@@ -1,4 +1,7 @@
-"""Reads from a player's words whether a command is aggressive, subtle or neither, which shapes its backlash (E65)."""
+"""Reads from a player's words whether a command is aggressive, subtle or neither, which shapes its backlash (E65).
+
+The patterns are kept as text, for `re` to compile on first use, so that a command that needs none starts quickly.
+"""
 
 import re
 from typing import Literal
@@ -48,7 +51,7 @@ _VICTIM = rf"(?:{_PRONOUN}|(?:[\w-]+ ){{0,3}}{_FOE}(?!')|{_OWNER} (?:\w+ )?{_FLE
 
 # What the player does not want: "without hurting him", "before it kills her", "no illusions".
 _REFUSAL = _any_of(r"not never without \w+n't dont cant wont cannot rather_than instead_of before unless nobody")
-_UNWANTED = re.compile(rf"{_REFUSAL}{_REST_OF_THE_CLAUSE}|\bno \w+")
+_UNWANTED = rf"{_REFUSAL}{_REST_OF_THE_CLAUSE}|\bno \w+"
 
 # Violence. Some verbs always mean it, and others only when they are done to someone.
 _DESTROYS = _any_verb(
@@ -66,19 +69,17 @@ _HURTS = _any_verb(
 )
 _LAUNCHES = _any_verb("throw hurl fling launch shoot lob chuck sling aim drop")
 _WEAPON = _any_of("fire flames? lightning sparks? frost ice force acid spikes? shards?")
-_VIOLENCE = re.compile(
-    "|".join(
-        [
-            rf"{_DESTROYS}(?!{_SOMETHING_PUT_OUT})",
-            rf"{_HURTS} {_VICTIM}",
-            rf"(?:{_LAUNCHES}|{_WEAPON}){_within(5)}(?:at|onto|into|through) {_VICTIM}",
-            rf"\bsets? {_VICTIM}{_within(2)}(?:on fire|alight|ablaze)",
-            rf"\bstops?{_within(1)}{_OWNER} heart\b",
-            rf"\bblows?{_within(3)}(?:apart|to bits|to pieces)|\bblows? up\b",
-            rf"{_any_verb('burn')}{_within(3)}(?:down|to ash|to the ground)",
-            _any_of("violently savagely brutally"),
-        ]
-    )
+_VIOLENCE = "|".join(
+    [
+        rf"{_DESTROYS}(?!{_SOMETHING_PUT_OUT})",
+        rf"{_HURTS} {_VICTIM}",
+        rf"(?:{_LAUNCHES}|{_WEAPON}){_within(5)}(?:at|onto|into|through) {_VICTIM}",
+        rf"\bsets? {_VICTIM}{_within(2)}(?:on fire|alight|ablaze)",
+        rf"\bstops?{_within(1)}{_OWNER} heart\b",
+        rf"\bblows?{_within(3)}(?:apart|to bits|to pieces)|\bblows? up\b",
+        rf"{_any_verb('burn')}{_within(3)}(?:down|to ash|to the ground)",
+        _any_of("violently savagely brutally"),
+    ]
 )
 # Words that are violent only in one domain: Sovereignty counters a fireball, and Formcraft slides a bolt.
 _ENERGY_WEAPONS = _any_of(
@@ -86,48 +87,44 @@ _ENERGY_WEAPONS = _any_of(
     (?:bolt|ray|beam|cone|jet|lance)s?_of(?!_\w*light) (?:rain|throw|hurl|fling|breathe)s?_\w*fire"""
 )
 _AFFLICTS = _any_verb("poison blind wither rot hurt harm hex curse afflict")
-_VIOLENT_IN_DOMAIN: dict[Domain, re.Pattern[str]] = {
-    "Energetics": re.compile(rf"{_ENERGY_WEAPONS}|{_any_verb('shock jolt scorch immolate')}"),
-    "Atmospherics": re.compile(rf"\b(?:lightning|bolts?),?{_within(6)}(?:on|onto|at)\b"),
-    "Vitalurgy": re.compile(rf"{_AFFLICTS}|\b(?:plague|pox|boils) (?:on|upon)\b"),
+_VIOLENT_IN_DOMAIN: dict[Domain, str] = {
+    "Energetics": rf"{_ENERGY_WEAPONS}|{_any_verb('shock jolt scorch immolate')}",
+    "Atmospherics": rf"\b(?:lightning|bolts?),?{_within(6)}(?:on|onto|at)\b",
+    "Vitalurgy": rf"{_AFFLICTS}|\b(?:plague|pox|boils) (?:on|upon)\b",
 }
 _HEALS = _any_verb("heal cure mend treat soothe ease numb purge cleanse cauterise cauterize save rescue protect")
-_HEALING = re.compile(rf"{_HEALS}|{_any_of('infections? fever parasites? worms? tumou?r lice fleas pain wounds?')}")
+_HEALING = rf"{_HEALS}|{_any_of('infections? fever parasites? worms? tumou?r lice fleas pain wounds?')}"
 
 # Stealth that the player asks for in so many words.
 _NOTICE = r"(?:notic\w+|know\w*|reali[sz]\w+|suspect\w*|see(?:s|ing|n)?|hear(?:s|d|ing)?|spot\w*)"
-_STEALTH = re.compile(
-    "|".join(
-        [
-            _any_of(
-                """subtle subtly quietly silently secretly discreetly covertly stealthily sneakily surreptitiously
+_STEALTH = "|".join(
+    [
+        _any_of(
+            """subtle subtly quietly silently secretly discreetly covertly stealthily sneakily surreptitiously
                 imperceptibly unnoticed (?<!an_)unseen unheard undetected unobserved in_secret on_the_sly sneaks?"""
-            ),
-            rf"\b(?:without \w+|nobody|no.?one){_within(2)}{_NOTICE}\b",
-            r"(?:n't|\b(?:cant|wont|dont|never|not)) (?:even )?(?:notice|reali[sz]e|suspect)",
-            r"\b(?:without(?: making| leaving)?|leaves? no|leaving no) (?:a |any )?(?:sound|noise|trace)",
-        ]
-    )
+        ),
+        rf"\b(?:without \w+|nobody|no.?one){_within(2)}{_NOTICE}\b",
+        r"(?:n't|\b(?:cant|wont|dont|never|not)) (?:even )?(?:notice|reali[sz]e|suspect)",
+        r"\b(?:without(?: making| leaving)?|leaves? no|leaving no) (?:a |any )?(?:sound|noise|trace)",
+    ]
 )
 
 # "Nothing subtle", "I won't sneak", "no need to do it quietly".
-_REFUSED_STEALTH = re.compile(rf"(?:n't|\b(?:no|not|nothing)){_within(4)}{_any_of('subtle subtly quietly sneak')}")
+_REFUSED_STEALTH = rf"(?:n't|\b(?:no|not|nothing)){_within(4)}{_any_of('subtle subtly quietly sneak')}"
 
 # Effects that are covert by their nature: hiding in any domain, and deceiving or prying by Cognition.
-_HIDING = re.compile(_any_verb("hide conceal disguise camouflage veil muffle eavesdrop impersonate"))
+_HIDING = _any_verb("hide conceal disguise camouflage veil muffle eavesdrop impersonate")
 _TAMPERS = _any_verb("read skim sift peek listen pick lift plant slip nudge erase wipe blur alter edit modify rewrite")
-_DECEIVING = re.compile(
-    "|".join(
-        [
-            _any_of("invisible invisibility illusions? illusory glamou?r decoy mirage phantom fake false forgets?"),
-            rf"{_TAMPERS}{_within(5)}{_any_of('minds? thoughts? memory memories ideas? suggestion dreams? doubt')}",
-            rf"\b(?:makes?|convinces?){_within(4)}(?:think|believe|trust|overlook|ignore)\b",
-            _any_verb("spy cloak mask trick fool deceive"),
-        ]
-    )
+_DECEIVING = "|".join(
+    [
+        _any_of("invisible invisibility illusions? illusory glamou?r decoy mirage phantom fake false forgets?"),
+        rf"{_TAMPERS}{_within(5)}{_any_of('minds? thoughts? memory memories ideas? suggestion dreams? doubt')}",
+        rf"\b(?:makes?|convinces?){_within(4)}(?:think|believe|trust|overlook|ignore)\b",
+        _any_verb("spy cloak mask trick fool deceive"),
+    ]
 )
 _EXPOSES = _any_verb("reveal expose detect dispel unmask find sense spot")
-_EXPOSING = re.compile(rf"{_EXPOSES}|{_any_of('sees?_through see_invisibility whether')}")
+_EXPOSING = rf"{_EXPOSES}|{_any_of('sees?_through see_invisibility whether')}"
 
 
 def manner_of(words: str, terms: Terms) -> Manner:
@@ -136,9 +133,9 @@ def manner_of(words: str, terms: Terms) -> Manner:
     Asking for stealth outweighs violence: "quietly stop his heart" is subtle.
     """
     text = fold(words)
-    if _STEALTH.search(_REFUSED_STEALTH.sub("", text)):
+    if re.search(_STEALTH, re.sub(_REFUSED_STEALTH, "", text)):
         return "subtle"
-    wanted = _UNWANTED.sub("", text)
+    wanted = re.sub(_UNWANTED, "", text)
     if _is_violent(wanted, terms):
         return "aggressive"
     if _is_covert(wanted, terms):
@@ -151,15 +148,15 @@ def _is_violent(text: str, terms: Terms) -> bool:
     if terms.universal or terms.domains[0] == "Aegis":
         return False
     # A healer may well "kill the infection".
-    if "Vitalurgy" in terms.domains and _HEALING.search(text):
+    if "Vitalurgy" in terms.domains and re.search(_HEALING, text):
         return False
     patterns = [_VIOLENT_IN_DOMAIN[domain] for domain in terms.domains if domain in _VIOLENT_IN_DOMAIN]
-    return any(pattern.search(text) for pattern in [_VIOLENCE, *patterns])
+    return any(re.search(pattern, text) for pattern in [_VIOLENCE, *patterns])
 
 
 def _is_covert(text: str, terms: Terms) -> bool:
-    if _EXPOSING.search(text):
+    if re.search(_EXPOSING, text):
         return False
-    if "Cognition" in terms.domains and _DECEIVING.search(text):
+    if "Cognition" in terms.domains and re.search(_DECEIVING, text):
         return True
-    return bool(_HIDING.search(text))
+    return bool(re.search(_HIDING, text))
