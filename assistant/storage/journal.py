@@ -2,18 +2,19 @@
 
 import datetime
 import secrets
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from assistant.errors import InputError, RuleError
-from assistant.games.state import BaseSheet
+from assistant.games.state import BaseRuling, BaseSheet, Request
 from assistant.language.text import fold
 from assistant.storage import log
+from assistant.storage.formats import format_1_ids
 from assistant.storage.log import GM, Entry
 from assistant.storage.records import Records, Transaction, stored_body
-from assistant.storage.roster import remember_name
-from assistant.storage.snapshot import Change, Position, Snapshot
+from assistant.storage.roster import Roster, remember_name
+from assistant.storage.snapshot import Change, Position, Revision, Snapshot
 from assistant.storage.undo_images import Image, pack, unpack
 
 _STALE = "Something changed while you were looking, so nothing was done. Check it and try again."
@@ -25,7 +26,10 @@ class Stamp(NamedTuple):
     action_id: str | None = None
     """A second write with the same id does nothing, and returns the first one's entry."""
     revision: int | None = None
-    """The write is refused if anything that it would change has changed since this revision."""
+    """The write is refused if anything that it would change has changed since this revision.
+
+    A snapshot's own `revision` does more than the bare number: it also knows when a backup has replaced its history.
+    """
 
 
 UNSTAMPED = Stamp()
@@ -55,8 +59,9 @@ class Journal:
             repeated = _already_done(transaction, stamp)
             if repeated:
                 return repeated
+            _refuse_another_history(transaction, stamp)
+            edit = _decided(transaction, decide)
             writer = _EntryWriter(transaction, stamp)
-            edit = decide(transaction)
             writer.store(edit.changes)
             for name in edit.relies_on:
                 writer.touch_character(name)
@@ -68,8 +73,9 @@ class Journal:
             repeated = _already_done(transaction, stamp)
             if repeated:
                 return repeated
-            writer = _EntryWriter(transaction, stamp)
+            _refuse_another_history(transaction, stamp)
             undone = _entry_to_undo(transaction, number, stamp)
+            writer = _EntryWriter(transaction, stamp)
             packed = transaction.db.execute("SELECT before FROM journal WHERE id = ?", [undone.id]).fetchone()[0]
             for image in unpack(packed):
                 writer.restore(image, undone.id)
@@ -79,6 +85,32 @@ class Journal:
 
 def _already_done(transaction: Transaction, stamp: Stamp) -> Entry | None:
     return log.entry_of_action(transaction, stamp.action_id) if stamp.action_id else None
+
+
+def _refuse_another_history(transaction: Transaction, stamp: Stamp) -> None:
+    """Refuses a stamp from a moment that the file has never been at, as when a backup has been copied over it."""
+    seen = stamp.revision
+    if seen is not None and seen > transaction.snapshot.revision:
+        raise RuleError(_STALE)
+    if isinstance(seen, Revision) and not transaction.continues(Position(seen, seen.mark)):
+        raise RuleError(_STALE)
+
+
+def _decided(transaction: Transaction, decide: Decide) -> Edit:
+    """Returns a use case's edit, in which no name stands for two characters."""
+    roster = transaction.snapshot.roster
+    edit = decide(transaction)
+    reused = [name for name in _sheet_names(edit.changes).values() if roster.is_former(name)]
+    if not reused:
+        return edit
+    # Its records may also name the one who left, as a creation names its maker. Deciding again keeps the two apart.
+    transaction.reserve_names(reused)
+    return decide(transaction)
+
+
+def _sheet_names(changes: list[Change]) -> dict[str, str]:
+    """Returns the name on each sheet that is written, by its character's id."""
+    return {str(key): value.name for _, key, value in changes if isinstance(value, BaseSheet)}
 
 
 def _entry_to_undo(transaction: Transaction, number: int | None, stamp: Stamp) -> Entry:
@@ -110,32 +142,33 @@ class _EntryWriter:
         self._stamp = stamp
         self._position = Position(self._before.revision + 1, secrets.token_hex(8))
         self._images: dict[tuple[str, int | str], Image] = {}
-        # The screen is ahead of the file when a backup has been copied over it.
-        if stamp.revision is not None and stamp.revision > self._before.revision:
-            raise RuleError(_STALE)
 
     def store(self, changes: list[Change]) -> None:
-        sheets = {str(key): value.name for _, key, value in changes if isinstance(value, BaseSheet)}
-        roster = self._before.roster.including(sheets)
+        """Writes some records."""
+        roster = self._before.roster.including(_sheet_names(changes))
         for change in changes:
             self._put(change, stored_body(change.value, roster), self._position.revision)
 
     def touch_character(self, name: str) -> None:
         """Writes a character's record again as it is, so that this entry builds on the one that last changed it."""
-        character = self._before.roster.id_of(name)
-        if character in self._before.roster.names and ("character", character) not in self._images:
-            self.store([Change("character", character, self._before.state.characters.get(name))])
+        roster = self._before.roster
+        character = roster.id_of(name)
+        if character in roster.names and ("character", character) not in self._images:
+            self.store([Change("character", character, self._before.state.characters.get(roster.name_of(character)))])
 
     def restore(self, image: Image, undone: int) -> None:
+        """Writes back one of an entry's undo images, unless a later entry has changed that record."""
         latest, _ = self._current(image.kind, image.key)
         if latest.entry != undone:
             raise RuleError(f"Entry {latest.entry} builds on entry {undone}. Undo that first, or make a correction.")
-        change = self._transaction.read_change(image.kind, image.key, image.body, self._before.roster)
-        self._put(change, image.body, image.entry)
+        roster = self._before.roster
+        change = self._transaction.read_change(image.kind, image.key, image.body, roster)
+        self._put(change, _handed_to_format_1_namesakes(change, image.body, roster), image.entry)
 
     def finish(self, actor: str, summary: str, ruling: int | None, undoable: bool, undoes: int | None = None) -> Entry:
+        """Checks what the records have come to, and writes the entry."""
         after = self._transaction.brought_up_to_date(self._before, self._position)
-        _refuse_shared_names(after)
+        _refuse_shared_names(after.roster)
         _refuse_stranded_rulings(after)
         # A waiting intent goes with its character, whether they were removed, dismissed or undone.
         abandoned = [request for request in after.requests.values() if request.character not in after.names]
@@ -169,12 +202,38 @@ class _EntryWriter:
             remember_name(self._db, str(change.key), change.value.name)
 
 
-def _refuse_shared_names(after: Snapshot) -> None:
+def _handed_to_format_1_namesakes(change: Change, body: str | None, roster: Roster) -> str | None:
+    """Returns the JSON of a record that an undo brings back.
+
+    In format 1, a reopened ruling or a waiting intent went to whoever then had the name. Between the namesakes of that
+    time it still does, so that an old entry undoes as it always did.
+    """
+    if body is None or not change.live:
+        return body
+    names: tuple[str, ...] = ()
+    if isinstance(change.value, BaseRuling):
+        names = change.value.participants
+    elif isinstance(change.value, Request):
+        names = (change.value.character,)
+    for character in map(roster.id_of, names):
+        namesake = format_1_ids.namesake_among(character, roster.present)
+        if namesake:
+            body = body.replace(f'"{character}"', f'"{namesake}"')
+    return body
+
+
+def _refuse_shared_names(roster: Roster) -> None:
     """Refuses an undo that would bring back a name which another character has since taken."""
-    holders = Counter(fold(sheet.name) for sheet in after.sheets)
-    for sheet in after.sheets:
-        if holders[fold(sheet.name)] > 1:
-            raise RuleError(f"That would leave two characters called {sheet.name}. Rename the present one first.")
+    holders: dict[str, list[str]] = defaultdict(list)
+    for character in roster.present:
+        holders[fold(roster.name_of(character))].append(character)
+    for namesakes in holders.values():
+        if len(namesakes) == 1:
+            continue
+        # Format 1 let an undo bring Tam back beside TAM, and such a campaign must play on.
+        if not all(format_1_ids.had_name(character, roster.name_of(character)) for character in namesakes):
+            name = min(map(roster.name_of, namesakes))
+            raise RuleError(f"That would leave two characters called {name}. Rename the present one first.")
 
 
 def _refuse_stranded_rulings(after: Snapshot) -> None:

@@ -1,17 +1,25 @@
 """The secret in each player's link.
 
-A link is kept in the campaign file, so that it moves with it. It is kept in the data folder too, so that going back to
-a backup neither revives a revoked link nor kills a new one. Whichever of the two changed last holds.
+A link is kept in the campaign file, so that it moves with it. It is kept in a note in the data folder too, so that
+going back to a backup neither revives a revoked link nor kills a new one. Whichever of the two changed last holds.
 """
 
 import hashlib
 import json
+import sqlite3
 import time
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from assistant.errors import StorageError
 from assistant.storage.data_folder import read_note, write_note
-from assistant.storage.records import Transaction
+from assistant.storage.store import Store
+
+if TYPE_CHECKING:
+    from assistant.storage.records import Transaction
+
+_LATEST_TIME = 2**62
+"""In the year 2116, and well within what SQLite can hold."""
 
 
 class _Link(NamedTuple):
@@ -21,33 +29,77 @@ class _Link(NamedTuple):
     """When, in nanoseconds."""
 
 
-def read_tokens(transaction: Transaction) -> dict[str, str]:
+_Links = dict[str, _Link]
+"""By their characters' ids."""
+
+
+def read_tokens(transaction: "Transaction") -> dict[str, str]:
     """Returns each link that has not been revoked, by its character's id."""
-    return {character: link.token for character, link in _read_links(transaction).items() if link.token}
+    links = _latest_links(transaction.db, transaction.dice_secret)
+    return {character: link.token for character, link in links.items() if link.token}
 
 
-def write_token(transaction: Transaction, character: str, token: str | None) -> None:
+def write_token(transaction: "Transaction", character: str, token: str | None) -> None:
     """Gives a character a link or, with no token, revokes theirs."""
-    links = _read_links(transaction)
+    links = _latest_links(transaction.db, transaction.dice_secret)
     # It must outrank the link that it replaces, even if the clock has been put back.
     previous = links.get(character, _Link(None, 0))
     links[character] = _Link(token, max(time.time_ns(), previous.changed + 1))
-    rows = [(holder, *link) for holder, link in links.items()]
-    transaction.db.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", rows)
-    write_note(_note_name(transaction), json.dumps(links))
+    _write_links(transaction.db, transaction.dice_secret, links)
 
 
-def _read_links(transaction: Transaction) -> dict[str, _Link]:
-    rows = transaction.db.execute("SELECT character, token, changed FROM links")
-    links = {character: _Link(token, changed) for character, token, changed in rows}
-    # With no note, as on another machine, the file's own links hold.
-    with suppress(json.JSONDecodeError):
-        for character, (token, changed) in json.loads(read_note(_note_name(transaction))).items():
-            if character not in links or changed > links[character].changed:
-                links[character] = _Link(token, changed)
+def reconcile(store: Store) -> None:
+    """Brings the file and the note into line with each other.
+
+    A restored backup then carries the latest links to another machine, and a campaign that has come from one has a
+    note before any backup is restored.
+    """
+    secret = store.meta["dice"]
+    with store.reading() as db:
+        if _in_file(db) == _in_note(secret):
+            return
+    # A file that cannot take them still opens.
+    with suppress(StorageError), store.writing() as db:
+        _write_links(db, secret, _latest_links(db, secret))
+
+
+def _latest_links(db: sqlite3.Connection, secret: str) -> _Links:
+    links = _in_file(db)
+    for character, noted in _in_note(secret).items():
+        if character not in links or noted.changed > links[character].changed:
+            links[character] = noted
     return links
 
 
-def _note_name(transaction: Transaction) -> str:
+def _write_links(db: sqlite3.Connection, secret: str, links: _Links) -> None:
+    stored = _in_file(db)
+    rows = [(character, *link) for character, link in links.items() if link != stored.get(character)]
+    db.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", rows)
+    # A data folder that cannot be written must not stop a link from being revoked.
+    with suppress(StorageError):
+        write_note(_note_name(secret), json.dumps(links))
+
+
+def _in_file(db: sqlite3.Connection) -> _Links:
+    rows = db.execute("SELECT character, token, changed FROM links")
+    return {character: _Link(token, changed) for character, token, changed in rows}
+
+
+def _in_note(secret: str) -> _Links:
+    """Returns the note's links. One that is missing or garbled has none, so the file's own hold."""
+    try:
+        links = {character: _Link(*fields) for character, fields in json.loads(read_note(_note_name(secret))).items()}
+    except (StorageError, ValueError, TypeError, AttributeError, RecursionError):
+        return {}
+    return {character: link for character, link in links.items() if _makes_sense(character, link)}
+
+
+def _makes_sense(character: str, link: _Link) -> bool:
+    has_token = isinstance(link.token, str) and link.token.isascii()
+    has_time = isinstance(link.changed, int) and 0 <= link.changed <= _LATEST_TIME
+    return character.isascii() and (has_token or link.token is None) and has_time
+
+
+def _note_name(secret: str) -> str:
     """Returns a name that a campaign shares with all its backups, as it does its dice secret."""
-    return f"links-{hashlib.sha256(transaction.dice_secret.encode()).hexdigest()[:16]}.json"
+    return f"links-{hashlib.sha256(secret.encode()).hexdigest()[:16]}.json"

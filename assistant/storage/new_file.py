@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -32,11 +32,12 @@ def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
         scratch = Path(name)
         try:
             yield scratch
-            with scratch.open("ab") as file:
+            with scratch.open("r+b") as file:
                 os.fsync(file.fileno())
             # Filling it may have taken a while.
             _refuse_to_overwrite(path, overwrite)
             scratch.replace(path)
+            _sync_folder(path.parent)
         finally:
             scratch.unlink(missing_ok=True)
 
@@ -48,6 +49,16 @@ def unused_name(path: Path) -> Path:
     while free.exists():
         free = path.with_stem(f"{path.stem} {next(numbers)}")
     return free
+
+
+def _sync_folder(folder: Path) -> None:
+    """Waits for a new name to reach the disk. Windows and some drives cannot, and the file is made anyway."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _refuse_to_overwrite(path: Path, overwrite: bool) -> None:

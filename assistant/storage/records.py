@@ -2,7 +2,7 @@
 
 import datetime
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TypeVar, cast
@@ -13,6 +13,7 @@ from assistant.errors import InputError
 from assistant.frozen import Frozen
 from assistant.games.game import AnyGame
 from assistant.games.state import AnyRuling, BaseSheet, Request
+from assistant.storage import links
 from assistant.storage.roster import Roster
 from assistant.storage.snapshot import CatalogueChoice, Change, Key, Kind, Position, Snapshot
 from assistant.storage.store import Store
@@ -27,6 +28,7 @@ class Records:
         self.store = store
         self.game = game
         self.latest = Snapshot(game)
+        links.reconcile(store)
 
     @contextmanager
     def reading(self) -> Iterator["Transaction"]:
@@ -70,22 +72,17 @@ class Transaction:
 
     def brought_up_to_date(self, known: Snapshot, position: Position) -> Snapshot:
         """Returns an earlier snapshot with everything that has been written since."""
-        query = "SELECT rowid, kind, key, CASE WHEN live THEN body END FROM records WHERE "
         if known.revision == 0:
-            rows = self.db.execute(query + "live").fetchall()
-        else:
-            rows = self.db.execute(query + "revision > ?", [known.revision]).fetchall()
-
-        roster = known.roster
-        if known.revision == 0 or any(kind == "character" for _, kind, _, _ in rows):
             roster = Roster.read(self.db)
-        if known.revision and roster != known.roster:
-            # Any record that names a character may now read differently. Operations name nobody, and may be many.
-            known = Snapshot(self.game, live={"operation": known.live.get("operation", {})})
-            rows += self.db.execute(query + "live AND kind != 'operation'")
+            return known.after(self._changes(roster, "live"), position, roster)
+        query = "SELECT 1 FROM records WHERE +kind = 'character' AND revision > ?"
+        if self.db.execute(query, [known.revision]).fetchone():
+            known = self._read_again(known, Roster.read(self.db))
+        return known.after(self._changes(known.roster, "revision > ?", known.revision), position, known.roster)
 
-        changes = [self.read_change(kind, key, body, roster) for _, kind, key, body in sorted(set(rows))]
-        return known.after(changes, position, roster)
+    def reserve_names(self, names: Iterable[str]) -> None:
+        """Makes `snapshot` call whoever left under one of these names "Tam (former)", before a namesake takes it."""
+        self.snapshot = self._read_again(self.snapshot, Roster.read(self.db, reserved=names))
 
     def read_change(self, kind: str, key: Key, body: str | None, roster: Roster) -> Change:
         """Returns a stored record as a model, with each character's id turned into their name."""
@@ -123,6 +120,21 @@ class Transaction:
         """Returns a number that no record of this kind has ever had."""
         query = "SELECT coalesce(max(key), 0) + 1 FROM records WHERE kind = ?"
         return int(self.db.execute(query, [kind]).fetchone()[0])
+
+    def _read_again(self, known: Snapshot, roster: Roster) -> Snapshot:
+        """Returns a snapshot with the names, and the order of joining, that another roster gives."""
+        if roster == known.roster:
+            return known
+        # Operations name nobody, and may be many.
+        operations = Snapshot(self.game, live={"operation": known.live.get("operation", {})})
+        return operations.after(self._changes(roster, "live AND kind != 'operation'"), known.position, roster)
+
+    def _changes(self, roster: Roster, condition: str, *values: int) -> list[Change]:
+        """Returns the records that meet a condition, in the order in which they were made."""
+        query = f"SELECT rowid, kind, key, CASE WHEN live THEN body END FROM records WHERE {condition}"
+        # Sorting them here leaves SQLite free to go by an index.
+        rows = sorted(self.db.execute(query, values))
+        return [self.read_change(kind, key, body, roster) for _, kind, key, body in rows]
 
     def _read(self, model: type[_Model], body: str, roster: Roster) -> _Model:
         try:

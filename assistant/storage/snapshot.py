@@ -44,6 +44,15 @@ class Position(NamedTuple):
     mark: str = ""
 
 
+class Revision(int):
+    """The number of a journal entry, which also remembers that entry's mark.
+
+    So a `Stamp` made with one is refused once a backup with another entry of that number has been copied over the file.
+    """
+
+    mark: str = ""
+
+
 @dataclass(frozen=True)
 class Snapshot:
     game: AnyGame
@@ -52,9 +61,11 @@ class Snapshot:
     live: Mapping[Kind, Mapping[Key, Frozen]] = field(default_factory=dict)
 
     @property
-    def revision(self) -> int:
+    def revision(self) -> Revision:
         """The number of the latest journal entry."""
-        return self.position.revision
+        revision = Revision(self.position.revision)
+        revision.mark = self.position.mark
+        return revision
 
     @cached_property
     def state(self) -> AnyState:

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -40,19 +40,18 @@ class Store:
         """Opens a file. One of an older format is backed up beside itself and then upgraded."""
         self.path = path
         with self._transaction("BEGIN") as db:
-            version = formats.version_of(db)
+            is_older = formats.version_of(db) < formats.latest()
+        if is_older:
+            self._upgrade()
+        with self._transaction("BEGIN") as db:
             self.meta = _meta(db)
         if not {"game", "dice"} <= self.meta.keys():
             raise self.damaged()
-        if version < formats.latest():
-            self.back_up(unused_name(path.with_name(f"{path.stem} (format {version}).bak")))
-            with self._transaction(_BEGIN_WRITING) as db:
-                formats.upgrade(db)
 
     @classmethod
     def create(cls, path: Path, game: str) -> Self:
         """Makes an empty campaign file. It never overwrites."""
-        with whole_file(path) as scratch, _connection(scratch, path) as db:
+        with _new_database(path) as db:
             db.executescript(_BEGIN_WRITING)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             formats.upgrade(db)
@@ -88,9 +87,24 @@ class Store:
         """Makes a complete copy, even while others are writing. It never overwrites."""
         self.check()
         # Holding the read lock means that no write can start the copy again.
-        with self._transaction("BEGIN") as db, whole_file(target) as scratch, _connection(scratch, target) as copy:
+        with self._transaction("BEGIN") as db, _new_database(target) as copy:
             copy.execute("PRAGMA fullfsync = ON")
             db.backup(copy)
+
+    def _upgrade(self) -> None:
+        # Under the write lock, the backup is of exactly what is upgraded, and only one process makes it.
+        with self._transaction(_BEGIN_WRITING) as db:
+            version = formats.version_of(db)
+            if version == formats.latest():
+                return
+            backup = unused_name(self.path.with_name(f"{self.path.stem} (format {version}).bak"))
+            self.back_up(backup)
+            try:
+                formats.upgrade(db)
+            except UnreadableError:
+                # The file stays as it was, and every further try would leave one more copy of it.
+                backup.unlink()
+                raise
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -114,6 +128,18 @@ class Store:
 
 def _meta(db: sqlite3.Connection) -> dict[str, str]:
     return dict(db.execute("SELECT name, value FROM meta"))
+
+
+@contextmanager
+def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """Yields a connection to an empty file, which takes this name once it is filled."""
+    with whole_file(path) as scratch:
+        with _connection(scratch, path) as db:
+            yield db
+        if not path.exists():
+            # If a deleted file of this name left its rollback journal, SQLite would roll that back into this one.
+            with suppress(OSError):
+                path.with_name(f"{path.name}-journal").unlink()
 
 
 @contextmanager

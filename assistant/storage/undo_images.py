@@ -30,5 +30,5 @@ def unpack(packed: bytes) -> list[Image]:
     """Returns the images that `pack` was given."""
     try:
         return [Image(*fields) for fields in json.loads(zlib.decompress(packed))]
-    except (zlib.error, ValueError) as error:
+    except (zlib.error, ValueError, TypeError) as error:
         raise UnreadableError from error

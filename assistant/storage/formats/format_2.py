@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from assistant.storage.formats.namesakes import Namesakes
+from assistant.language.text import fold
+from assistant.storage.formats.format_1_ids import stem_for
+from assistant.storage.formats.namesakes import NOW, Holder, Namesakes
 from assistant.storage.formats.rewriting import Json, OldRecord, rewrite_records
+from assistant.storage.undo_images import UnreadableError
 
 _SCHEMA = (
     # Every character that there has ever been, with their latest name.
@@ -20,34 +21,6 @@ _SCHEMA = (
     "CREATE TABLE links (character TEXT PRIMARY KEY, token TEXT, changed INTEGER NOT NULL)",
 )
 
-# Where each kind of record names a character, in either game. "*" is every item, and "keys" a mapping's keys.
-_REFERENCES = {
-    "world": ["groups.*.*"],
-    "character": ["maker"],
-    "request": ["character"],
-    "ruling": [
-        "character",
-        "play.agreed.*",
-        "play.command.caster",
-        "play.command.helpers.*",
-        "play.quote.bills.keys",
-        "play.paid_on.keys",
-        *(
-            f"play.{plan}.{side}.*.{field}"
-            for plan in ("plan", "declared")
-            for side in ("side", "against")
-            for field in ("name", "item", "armour")
-        ),
-        "play.before.*.name",
-        "play.before.*.maker",
-        "play.answers.*.action.target",
-        "play.answers.*.action.parts.keys",
-        "play.lost.keys",
-        "play.prepaid.keys",
-        "play.created",
-    ],
-}
-
 _ANSWER_TAGS = {
     "spend": "spend",
     "fate": "name-fate",
@@ -56,56 +29,196 @@ _ANSWER_TAGS = {
     "death": "confirm-death",
 }
 
+_ToId = Callable[[str], str]
+_Group = tuple[str, ...]
+"""A group's name, and then its members' names."""
+
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Upgrades a file of format 1."""
     for statement in _SCHEMA:
         db.execute(statement)
-    namesakes = Namesakes(db)
+    try:
+        namesakes = Namesakes(db)
+        rewrite_records(db, _Rewriter(namesakes).rewrite)
+    except (KeyError, TypeError, AttributeError) as error:
+        # A record's JSON is not of the shape that format 1 gave it.
+        raise UnreadableError from error
     for name, ids in namesakes.ids.items():
         db.executemany("INSERT INTO names VALUES (?, ?)", [(character, name) for character in ids])
-    for name, token in db.execute("SELECT character, token FROM links_by_name").fetchall():
-        db.execute("INSERT INTO links VALUES (?, ?, 0)", (namesakes.latest_holder(name), token))
+    _upgrade_links(db, namesakes)
+
+
+def _upgrade_links(db: sqlite3.Connection, namesakes: Namesakes) -> None:
+    """Gives every character a row, since format 1 left no trace of a link that was revoked.
+
+    It kept no times either. The revision stands in for one, so that these links outrank an older backup's.
+    """
+    (revision,) = db.execute("SELECT max(id) FROM journal").fetchone()
+    rows = db.execute("SELECT character, token FROM links_by_name").fetchall()
+    tokens = {namesakes.holder(name, NOW).character: token for name, token in rows}
+    for character in namesakes.joined_at:
+        db.execute("INSERT INTO links VALUES (?, ?, ?)", (character, tokens.get(character), revision))
     db.execute("DROP TABLE links_by_name")
-    rewrite_records(db, partial(_rewrite, namesakes))
 
 
-def _rewrite(namesakes: Namesakes, record: OldRecord) -> list[OldRecord]:
-    if record.body is not None:
-        to_id = partial(namesakes.holder, entry=namesakes.named_at(record))
-        for path in _REFERENCES.get(record.kind, []):
-            _replace_at(record.body, path.split("."), to_id)
+class _Rewriter:
+    """Turns each name in a record into the id of whoever had it when it was put there."""
+
+    def __init__(self, namesakes: Namesakes) -> None:
+        self._namesakes = namesakes
+        # What the names meant in the record that each entry wrote over. They mean the same in what it wrote.
+        self._earlier_groups: dict[int, dict[_Group, list[str]]] = {}
+        self._earlier_holders: dict[tuple[int | str, int], dict[str, Holder]] = {}
+
+    def rewrite(self, record: OldRecord) -> list[OldRecord]:
+        """Returns what a record becomes in format 2."""
+        if record.kind == "character":
+            return self._rewrite_character(record)
+        if record.body is None:
+            return [record]
         if record.kind == "ruling":
-            _upgrade_ruling(record.body, namesakes)
-    if record.kind != "character":
+            self._rewrite_ruling(record, record.body)
+        elif record.kind == "request":
+            record.body["character"] = self._namesakes.holder(record.body["character"], _last_seen(record)).character
+        elif record.kind == "world" and "groups" in record.body:
+            self._rewrite_groups(record, record.body["groups"])
         return [record]
-    # In format 1 namesakes shared a record. An old entry still touches them all, so it undoes exactly as it did.
-    owner = namesakes.owner(record)
-    return [
-        record._replace(key=character, body=record.body if character == owner else None)
-        for character in namesakes.ids[str(record.key)]
-    ]
+
+    def _rewrite_character(self, record: OldRecord) -> list[OldRecord]:
+        namesakes = self._namesakes
+        name = str(record.key)
+        owner = None
+        if record.body is not None:
+            owner = namesakes.subjects[name, record.entry]
+            self._rewrite_maker(record.body, owner)
+
+        records = []
+        if len(namesakes.ids[name]) > 1:
+            # The record that namesakes shared stays, empty, so that their old entries build on each other as they did.
+            records.append(record._replace(key=stem_for(name), body=None))
+        if record.replaced_at is not None:
+            # A newcomer's own record had never been written.
+            entry = record.entry if owner else 0
+            return [*records, record._replace(key=namesakes.subjects[name, record.replaced_at], entry=entry)]
+        for character in namesakes.ids[name]:
+            body = record.body if character == owner else None
+            records.append(record._replace(key=character, body=body, entry=namesakes.last_written_at.get(character, 0)))
+        return records
+
+    def _rewrite_maker(self, sheet: Json, character: str) -> None:
+        if sheet.get("maker"):
+            sheet["maker"] = self._namesakes.holder(sheet["maker"], self._namesakes.joined_at[character]).character
+
+    def _rewrite_groups(self, record: OldRecord, groups: dict[str, list[str]]) -> None:
+        earlier = self._earlier_groups.get(record.entry, {})
+        rewritten: dict[_Group, list[str]] = {}
+        for name, members in groups.items():
+            group = (name, *members)
+            holders = [self._namesakes.holder(member, record.entry) for member in members]
+            rewritten[group] = earlier.get(group) or [holder.character for holder in holders]
+            groups[name] = rewritten[group]
+        if record.replaced_at is not None:
+            self._earlier_groups[record.replaced_at] = rewritten
+
+    def _rewrite_ruling(self, record: OldRecord, ruling: Json) -> None:
+        play = ruling["play"]
+        in_play = _participants(play) if ruling["status"] == "open" else []
+        holders: dict[str, Holder] = {}
+
+        def to_id(name: str) -> str:
+            if name not in holders:
+                holders[name] = self._holder_in_ruling(name, record, name in in_play, ruling["status"] == "void")
+            return holders[name].character
+
+        lead = ruling["character"]
+        ruling["character"] = to_id(lead)
+        ruling["npc"] = holders[lead].npc
+        if play and _is_elshore(play):
+            _rewrite_elshore_play(play, to_id)
+        elif play:
+            _rewrite_dyspedi_play(play, to_id)
+            for sheet in play["before"]:
+                self._rewrite_maker(sheet, sheet["name"])
+        if record.replaced_at is not None:
+            self._earlier_holders[record.key, record.replaced_at] = holders
+
+    def _holder_in_ruling(self, name: str, record: OldRecord, in_play: bool, void: bool) -> Holder:
+        """Returns whoever the name meant when it came into the ruling, unless a namesake has since had a part in it."""
+        namesakes = self._namesakes
+        earlier = self._earlier_holders.get((record.key, record.entry), {})
+        original = earlier.get(name) or namesakes.holder(name, record.entry)
+        latest = original
+        if in_play:
+            # An undo or a correction may have reopened the ruling after a namesake came.
+            latest = namesakes.holder(name, _last_seen(record))
+        elif (name, record.entry) in namesakes.subjects and not void:
+            # A correction may have charged a namesake, whom a void must then repay.
+            latest = namesakes.holder(name, record.entry)
+        # The original also says whether they were the GM's own at the time.
+        return original if latest.character == original.character else latest
 
 
-def _upgrade_ruling(ruling: Json, namesakes: Namesakes) -> None:
-    ruling["npc"] = ruling["character"] in namesakes.npcs
-    play = ruling["play"] or {}
-    for answer in play.get("answers", []):
-        answer["action"]["action"] = _ANSWER_TAGS[answer["choice"]["kind"]]
+def _last_seen(record: OldRecord) -> int:
+    """Returns the last entry after which the file held the record in this form."""
+    return NOW if record.replaced_at is None else record.replaced_at - 1
 
 
-def _replace_at(value: Any, path: list[str], replace: Callable[[str], str]) -> Any:
-    """Returns a JSON value with the text at a path replaced. Objects are changed in place, and a blank is skipped."""
-    if not value:
-        return value
-    if not path:
-        return replace(value)
-    step, *rest = path
-    if step == "keys":
-        return {replace(key): item for key, item in value.items()}
-    if isinstance(value, list):
-        return [_replace_at(item, rest, replace) for item in value]
-    for key in value:
-        if step in ("*", key):
-            value[key] = _replace_at(value[key], rest, replace)
-    return value
+def _is_elshore(play: Json) -> bool:
+    return "command" in play
+
+
+def _participants(play: Json) -> list[str]:
+    if _is_elshore(play):
+        return [play["command"]["caster"], *play["command"]["helpers"]]
+    return [part[field] for part, field in _names_in_plan(play["plan"])]
+
+
+def _names_in_plan(plan: Json) -> list[tuple[Json, str]]:
+    """Returns each part of a Dyspedi plan with each of its fields that names a character."""
+    parts = [*plan["side"], *plan["against"]]
+    return [(part, field) for part in parts for field in ("name", "item", "armour") if part[field]]
+
+
+def _rewrite_elshore_play(play: Json, to_id: _ToId) -> None:
+    command = play["command"]
+    command["caster"] = to_id(command["caster"])
+    command["helpers"] = [to_id(name) for name in command["helpers"]]
+    play["agreed"] = [to_id(name) for name in play["agreed"]]
+    play["quote"]["bills"] = _keyed_by_id(play["quote"]["bills"], to_id)
+    play["paid_on"] = _keyed_by_id(play["paid_on"], to_id)
+
+
+def _rewrite_dyspedi_play(play: Json, to_id: _ToId) -> None:
+    # An answer keeps its names as they were typed, in any case.
+    names = [sheet["name"] for sheet in play["before"]]
+    spellings = {fold(name): name for name in names}
+
+    def typed_to_id(typed: str) -> str:
+        return to_id(typed if typed in names else spellings.get(fold(typed), typed))
+
+    for answer in play["answers"]:
+        _rewrite_answer(answer, typed_to_id)
+    for plan in filter(None, [play["plan"], play["declared"]]):
+        for part, field in _names_in_plan(plan):
+            part[field] = to_id(part[field])
+    for sheet in play["before"]:
+        sheet["name"] = to_id(sheet["name"])
+    play["agreed"] = [to_id(name) for name in play["agreed"]]
+    play["lost"] = _keyed_by_id(play["lost"], to_id)
+    play["prepaid"] = _keyed_by_id(play["prepaid"], to_id)
+    if play["created"]:
+        play["created"] = to_id(play["created"])
+
+
+def _rewrite_answer(answer: Json, to_id: _ToId) -> None:
+    action = answer["action"]
+    action["action"] = _ANSWER_TAGS[answer["choice"]["kind"]]
+    if action.get("target"):
+        action["target"] = to_id(action["target"])
+    if "parts" in action:
+        action["parts"] = _keyed_by_id(action["parts"], to_id)
+
+
+def _keyed_by_id(by_name: Json, to_id: _ToId) -> Json:
+    return {to_id(name): value for name, value in by_name.items()}
