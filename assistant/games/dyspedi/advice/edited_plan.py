@@ -5,7 +5,7 @@ from assistant.games.dyspedi.advice.plans import fitted, usual_answer
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.rules.creation import even_split
 from assistant.games.dyspedi.rules.play import Plan
-from assistant.games.dyspedi.rules.terms import Terms
+from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Terms
 from assistant.games.fields import merged
 from assistant.games.suggestion import PlanEdits
 
@@ -15,13 +15,20 @@ def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
     if suggestion.plan is None:
         raise InputError("Say who acts.")
     plan = suggestion.plan.model_dump()
-    plan["side"] = [{"name": name} for name in (suggestion.plan.lead, *edits.allies)]
+    # Allies in Conjuration or Necromancy can only add points, so they start with equal shares.
+    share = 0
+    if terms.approach in UNOPPOSED_FORMS:
+        share = (terms.points or 0) // (1 + len(edits.allies))
+    allies = [{"name": name, "points": share} for name in edits.allies]
+    plan["side"] = [{"name": suggestion.plan.lead}, *allies]
     if edits.against:
         plan["against"] = [{"name": name} for name in edits.against]
     # A GM who types any of a creation's forces means the others to be nothing.
     creation = edits.fields.get("creation")
     divided_by_hand = isinstance(creation, dict) and "forces" in creation
     plan["creation"]["forces"] = {} if divided_by_hand else even_split(terms.worth)
+    edited = Plan.model_validate(plan | merged(plan, edits.fields))
 
+    # What the suggestion says of the opposition holds only for the approach that it suggested.
     opposed_by = suggestion.opposed_by if terms.group == suggestion.terms.group else None
-    return fitted(Plan.model_validate(plan | merged(plan, edits.fields)), terms, usual_answer(terms, opposed_by))
+    return fitted(edited, terms, usual_answer(terms, opposed_by))

@@ -1,17 +1,22 @@
 """What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
 
 from assistant.errors import RuleError, UnknownNameError
-from assistant.frozen import Frozen
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
 from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
-from assistant.games.dyspedi.rules.choices import due
-from assistant.games.dyspedi.rules.exchange import awaited, members, player_of
+from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE, check
+from assistant.games.dyspedi.rules.choices import due, spender
+from assistant.games.dyspedi.rules.exchange import awaited, player_of
 from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.progress import members
+from assistant.games.dyspedi.rules.questions import Question, question
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, Operation, Terms
-from assistant.games.views import BaseIdea, BaseView, Companion, public_ruling
+from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, public_ruling
+
+_UNANNOUNCED = Terms.model_construct(force="Stasis", approach="Survival")
+"""Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
 
 _OWN_SHEET_SHOWS = (
     "name",
@@ -30,18 +35,14 @@ _OWN_SHEET_SHOWS = (
 )
 
 
-class Offer(Frozen):
-    """An open ruling that involves this player."""
-
-    number: int
+class Offer(BaseOffer):
     ruling: Ruling | None
-    """None for a secret ruling against them. They then learn only of what is theirs to decide."""
     leads: bool = False
     defends: bool = False
     totals: dict[str, int] = {}  # noqa: RUF012
     block: str = ""
     awaited: tuple[str, ...] = ()
-    choice: Choice | None = None
+    question: Question | None = None
     """The choice that is theirs to make now."""
 
 
@@ -93,6 +94,8 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
     """Returns what a player may know of a ruling. A secret one shows only to those who act, and without its result."""
     if ruling.secret and not _acts_in(table, ruling, viewer):
         return None
+    if ruling.impossible:
+        return public_ruling(ruling, _UNANNOUNCED, None)
     play = ruling.play
     # What one of the GM's own characters spends is one of their numbers too.
     gm_acts = ruling.npc or (play is not None and ruling.character not in table.players)
@@ -150,11 +153,13 @@ def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea
 def _chooser(table: Table, play: Play) -> str | None:
     """Returns the player who makes the waiting choice for their side, who is the first of them listed.
 
-    A death is the GM's, and so is an injury too great for that player's own sheets to take.
+    A siphon is its spender's. A death is the GM's, and so is an injury too great for that player's own sheets to take.
     """
     if not play.choices or play.choices[0].kind == "death":
         return None
     choice = play.choices[0]
+    if choice.kind == "spend":
+        return player_of(table, spender(table, play).name)
     players = [player_of(table, name) for name in play.names(choice.side)]
     player = next((one for one in players if one), None)
     if choice.kind == "divide":
@@ -172,7 +177,7 @@ def _hurts_only_their_own(table: Table, play: Play, name: str, action: DivideInj
 
 def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
     """Returns whether a player, or a creation of theirs, is on the side that declared a ruling."""
-    acting = [ruling.character]
+    acting = [] if ruling.npc else [ruling.character]
     if ruling.play:
         acting += [part.name for part in (ruling.play.declared or ruling.play.plan).side]
     return viewer is not None and any(player_of(table, name) == viewer for name in acting)
@@ -184,12 +189,14 @@ def _offer(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
     if ruling.status != "open" or not sides:
         return None
     public = visible_ruling(table, ruling, name)
-    offer = Offer(number=ruling.id, ruling=None, leads=ruling.character in own, defends=sides[0] == 1)
-    offer = offer.but(ruling=public)
+    offer = Offer(number=ruling.id, ruling=public, leads=ruling.character in own, defends=sides[0] == 1)
 
     if play.committed:
         if _chooser(table, play) == name:
-            return offer.but(choice=play.choices[0].but(points=due(table, play, play.choices[0])))
+            asked = question(table, play)
+            if public is None:
+                asked = asked.but(us=tuple(other for other in asked.us if other in own), them=())
+            return offer.but(question=asked)
         return offer if public else None
     waiting = tuple(awaited(table, play))
     if public is None:
@@ -206,11 +213,11 @@ def _known_totals(table: Table, play: Play, side: int) -> dict[str, int]:
 
 def _block(table: Table, play: Play, own: set[str]) -> str:
     try:
-        totals.check(table, play.terms, play.plan)
+        check(table, play.terms, play.plan)
     except RuleError as error:
         return error.told_to(own)
     except UnknownNameError:
-        return totals.NOT_POSSIBLE
+        return NOT_POSSIBLE
     return ""
 
 
@@ -232,7 +239,7 @@ def _public_plan(table: Table, plan: Plan, gm_acts: bool) -> Plan:
 def _public_part(table: Table, part: Part) -> Part:
     players = table.players
     if part.name not in players:
-        return Part(name=part.name)
+        return Part(name=part.name, counters=part.counters)
     return part.but(
         item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
     )
