@@ -1,6 +1,6 @@
 """A campaign of each game that puts every stored field to use, and renames someone along the way."""
 
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 from assistant import Campaign, Seat
 from assistant.advice import catalogue
@@ -56,7 +56,8 @@ def _used_fields(value):
         for name, field in type(value).model_fields.items():
             item = getattr(value, name)
             is_default = item == field.get_default(call_default_factory=True, validated_data=dict(value))
-            if name == "action" or (item not in (None, "", (), {}) and not is_default):
+            is_tag = get_origin(field.annotation) is Literal and len(get_args(field.annotation)) == 1
+            if is_tag or (item not in (None, "", (), {}) and not is_default):
                 yield _field_name(type(value), name)
             yield from _used_fields(item)
     elif isinstance(value, dict):
@@ -193,7 +194,10 @@ def _play_dyspedi(campaign):
     _act(campaign, "pass-time", minutes=600)
     _act(campaign, "correct", ruling=seance, terms=fewer, reason="Only one.")
     commit("hit the mark", {"approach": "Weapon", "obstacle": 40}, ["Ash"], as_contest=True)
-    _act(campaign, "edit-character", name="Raider", changes={"dead": True})
+    missed = commit("throw a spark", {"approach": "Sorcery", "points": 1}, ["Vey"], ["Shaman"])
+    _act(campaign, "correct", ruling=missed, terms={"approach": "Sorcery", "points": 9}, reason="It was a bolt.")
+    fallen = {"full": {"Genesis": 20}, "now": {"Entropy": 1}, "condition": "buried", "dead": True}
+    _act(campaign, "edit-character", name="Raider", changes=fallen)
 
     terms = dyspedi.Terms(approach="Stealth", obstacle=45)
     entry = {"opposed_by": "A watchful guard"}

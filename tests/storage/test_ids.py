@@ -14,7 +14,7 @@ from assistant.campaign.audit import audit
 from assistant.errors import RuleError
 from assistant.games import dyspedi as forces
 from assistant.games.elshore import Commit, Decline, Roll, Void
-from assistant.games.fields import MAX_NAME_LENGTH
+from assistant.games.fields import MAX_NAME_LENGTH, Reference
 from assistant.games.registry import GAMES
 from tests.campaign.elshore_steps import active, committed, edit, join, quoted, rolled
 from tests.storage.contents import PROSE, fields_with_names, records
@@ -45,8 +45,10 @@ def with_names(data, new_names):
     return new_names.get(data, data)
 
 
-def can_hold_text(annotation):
-    return annotation is str or any(map(can_hold_text, get_args(annotation)))
+def can_hold_unmarked_text(annotation):
+    parts = get_args(annotation)
+    is_reference = get_args(Reference[str])[-1] in parts
+    return annotation is str or (not is_reference and any(map(can_hold_unmarked_text, parts)))
 
 
 @pytest.fixture(params=GAMES)
@@ -62,7 +64,7 @@ def test_no_stored_field_holds_a_name(rich):
 
 def test_the_rich_campaigns_fill_every_stored_field_that_could_hold_a_name(rich):
     """A new one must be put to use in rich_campaigns.py, or the test above could not see a name in it."""
-    unfilled = {name for name, annotation in unused_fields(rich).items() if can_hold_text(annotation)}
+    unfilled = {name for name, annotation in unused_fields(rich).items() if can_hold_unmarked_text(annotation)}
     assert unfilled == set()
 
 
