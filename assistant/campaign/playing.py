@@ -48,7 +48,12 @@ def play(transaction: Transaction, action: Action) -> Edit:
     before = state_for(transaction, action)
     after, summary, relies_on = outcome(transaction, action)
     if not isinstance(action, Step):
-        return Edit(transaction.snapshot.changes_between(before, after), summary, relies_on=relies_on)
+        changes = transaction.snapshot.changes_between(before, after)
+        time_told_on_sheets = after.world.minutes != before.world.minutes and after.characters != before.characters
+        if time_told_on_sheets:
+            # Whoever has left misses the refill or the healing, so undoing their leaving would bring them back wrong.
+            relies_on = tuple(transaction.snapshot.roster.names.values())
+        return Edit(changes, summary, relies_on=relies_on)
 
     old = before.rulings[action.ruling]
     after = after.with_ruling(_kept_secret(transaction.game, after, old, after.rulings[old.id]))

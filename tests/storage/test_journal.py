@@ -229,3 +229,15 @@ def test_the_log_is_read_a_page_at_a_time(elshore):
     rolled(elshore)
     assert [entry.id for entry in elshore.log(2, before=4)] == [3, 2]
     assert elshore.log(10**30, before=10**30) == elshore.log()
+
+
+def test_a_removal_is_not_undone_from_under_a_midnight_that_the_character_missed(elshore):
+    rolled(elshore, "Tam")
+    removal = elshore.remove_character("Tam")
+    elshore.act(Advance(minutes=10))
+    midnight = elshore.act(Advance(minutes=960))
+    with pytest.raises(RuleError, match=f"Entry {midnight.id} builds on"):
+        elshore.undo(removal.id)
+    elshore.undo(midnight.id)
+    elshore.undo(removal.id)
+    assert active(elshore, "Tam") == 180

@@ -18,7 +18,10 @@ def rename(form: Form, snapshot: Snapshot) -> None:
 def remove(form: Form, snapshot: Snapshot) -> None:
     """Asks whether a character should really leave."""
     name = snapshot.state.character(form.topic.character or "").name
-    form.say(f"{name} leaves the campaign. Their rulings stay, and Undo brings them back.", "warning")
+    form.say(
+        f"{name} leaves, and their rulings stay. Undo brings them back, until the party next refills or heals.",
+        "warning",
+    )
     form.offer("remove", "Yes, remove", RemoveCharacter(name=name))
 
 

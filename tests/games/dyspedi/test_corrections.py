@@ -35,6 +35,7 @@ from tests.games.dyspedi.builders import (
     creation,
     declare,
     divide,
+    foe,
     forces,
     latest,
     now,

@@ -224,14 +224,9 @@ class Evening:
     def undo(self):
         standing = [entry.id for entry in self.campaign.log(8) if entry.undoable and not entry.undone]
         # The first three stay, so that there is always someone at the table.
-        standing = [number for number in standing if number > 3 and not self.has_missed_time(number)]
+        standing = [number for number in standing if number > 3]
         if standing:
             self.attempt(Undo(entry=self.random.choice(standing)), None)
-
-    def has_missed_time(self, number):
-        """Someone who has left does not live through the time that passes while they are gone."""
-        left = isinstance(self.actions.get(number), RemoveCharacter | Dismiss)
-        return left and any(isinstance(action, PassTime) for later, action in self.actions.items() if later > number)
 
 
 @settings(max_examples=25)

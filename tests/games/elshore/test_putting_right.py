@@ -152,13 +152,11 @@ class Evening:
                 self.attempt(Undo(entry=entry))
 
     def reaches_forward_only(self, entry):
-        """Returns whether an entry is of the two kinds whose undoing is documented to leave later play as it was."""
+        """Returns whether an entry changed the settings, whose undoing leaves later prices as they were."""
         action = self.standing[entry].action
         later = [done.action for number, done in self.standing.items() if number > entry]
         if isinstance(action, Configure):
             return any(isinstance(one, Commit) for one in later)
-        if isinstance(action, RemoveCharacter):
-            return any(isinstance(one, Midnight | Advance) for one in later)
         return False
 
 

@@ -8,6 +8,7 @@ from assistant.games.actions import Agree, Commit, Decline, Withdraw
 from assistant.games.elshore.prompts.editing import edit_command
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Requote, Roll, SettleBacklash
+from assistant.games.elshore.rules.backlash import can_lock_out
 from assistant.games.elshore.rules.checks import Assessment, assess
 from assistant.games.elshore.rules.commands import awaited
 from assistant.games.elshore.rules.dice import read_faces
@@ -198,6 +199,5 @@ def _ask_for_the_backlash(form: Form, ruling: Ruling, play: Play) -> None:
     row = form.row()
     hint = "What goes wrong? Kept in your note" if ruling.secret else "What goes wrong? The players will read this"
     consequence = row.text("consequence", "Consequence", hint=hint)
-    may_lock_out = play.terms.domains[:1] == ("Sovereignty",)
-    lockout = may_lock_out and row.flag("lockout", "Locked out until midnight")
+    lockout = can_lock_out(play.terms) and row.flag("lockout", "Locked out until midnight")
     row.submit("done", "Done", lambda: SettleBacklash(ruling=ruling.id, consequence=consequence, lockout=lockout))

@@ -28,6 +28,7 @@ _OWN_SHEET_SHOWS = (
     "credits",
     "reserved",
     "authorized_until",
+    "revoked",
     "locked_out_by",
 )
 
