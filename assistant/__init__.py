@@ -3,6 +3,7 @@
 Every model that it returns is immutable, and every expected failure is an `AdjudicatorError`.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
     from assistant.storage.journal import Stamp
 
 __all__ = ["AdjudicatorError", "Campaign", "Intent", "Seat", "Stamp", "suggest"]
+
+# Unless this is set before it loads, ONNX Runtime stores a device id and reports to its maker. Serving and training
+# both load it, and only this file runs before every one of their imports.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 _MODULES = {
     "Campaign": "assistant.campaign.campaign",
