@@ -1,4 +1,4 @@
-"""The analysis of each of a campaign's own texts, kept in the file so that it is worked out only once."""
+"""A summary of the analysis of each of a campaign's own texts, kept in the file so that it is worked out only once."""
 
 import json
 from collections.abc import Callable, Collection
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from assistant.advice.analysing import analyse
 from assistant.errors import StorageError
 from assistant.games.amounts import answered_growth
 from assistant.games.findings import Baseline
@@ -15,6 +16,7 @@ from assistant.language.analysis import Analysis, Axis
 from assistant.language.encoding import Vector
 from assistant.language.intent import Intent
 from assistant.language.model import checksum, served_model
+from assistant.language.passages import fits_in_a_passage
 from assistant.language.sameness import gist
 from assistant.storage.records import Records, Transaction
 from assistant.storage.vectors import CachedText, read_cached, write_cached
@@ -33,6 +35,10 @@ class AnalysisSummary(NamedTuple):
     steps: dict[Axis, str]
     size: float
     baseline: Baseline
+
+    def repeats(self, other: "AnalysisSummary") -> bool:
+        """Returns whether two texts ask for the same thing in the same words, and at the same scale."""
+        return self.gist == other.gist and self.steps == other.steps
 
 
 def summarise(analysis: Analysis, game: AnyGame) -> AnalysisSummary:
@@ -67,35 +73,47 @@ class AnalysisCache:
 
     def analyse(self, texts: Collection[str], progress: Progress | None = None) -> dict[str, AnalysisSummary]:
         """Returns each text's summary, worked out afresh."""
-        found = {}
+        summaries = {}
         for done, text in enumerate(texts):
             if progress and done % REPORT_EVERY == 0:
                 progress(done, len(texts))
-            found[text] = summarise(served_model().analyse(Intent.model_construct(words=text)), self._game)
-        return found
+            # An entry's name and description together may pass the limit on an intent, so this is not validated.
+            intent = Intent.model_construct(words=text)
+            summaries[text] = summarise(analyse(self._game, intent), self._game)
+        return summaries
 
     def keep(self, transaction: Transaction, summaries: dict[str, AnalysisSummary]) -> None:
         """Stores some summaries."""
         rows = []
-        for text, (vector, *facts) in summaries.items():
-            rows.append(CachedText(checksum(text), json.dumps(facts), vector.astype(np.float16).tobytes()))
+        for text, summary in summaries.items():
+            facts = json.dumps([summary.gist, summary.steps, summary.size, summary.baseline])
+            rows.append(CachedText(_key(text), facts, summary.vector.astype(np.float16).tobytes()))
         write_cached(transaction, served_model().version, rows)
 
     def stored(self, texts: Collection[str]) -> dict[str, AnalysisSummary]:
         """Returns the summaries that the file has."""
         if self._records is None or not texts:
             return {}
-        by_checksum = {checksum(text): text for text in texts}
+        text_of_key = {_key(text): text for text in texts}
         with self._records.reading() as transaction:
-            rows = read_cached(transaction, served_model().version, by_checksum)
+            rows = read_cached(transaction, served_model().version, text_of_key)
         if not rows:
             return {}
         # Thousands of rows are read far sooner as one array than one at a time.
-        vectors = np.frombuffer(b"".join(row.vector for row in rows), np.float16).reshape(len(rows), -1)
+        packed = np.frombuffer(b"".join(row.vector for row in rows), np.float16)
+        vectors = packed.reshape(len(rows), -1).astype(np.float32)
         all_facts = json.loads("[" + ",".join(row.facts for row in rows) + "]")
-        found = {}
-        for row, vector, (words, steps, size, baseline) in zip(
-            rows, vectors.astype(np.float32), all_facts, strict=True
-        ):
-            found[by_checksum[row.checksum]] = AnalysisSummary(vector, words, steps, size, Baseline(*baseline))
-        return found
+        summaries = {}
+        for row, vector, (its_gist, steps, size, baseline) in zip(rows, vectors, all_facts, strict=True):
+            summaries[text_of_key[row.checksum]] = AnalysisSummary(vector, its_gist, steps, size, Baseline(*baseline))
+        return summaries
+
+
+def _key(text: str) -> int:
+    """Returns what a text's summary is stored under.
+
+    Under a long text's own checksum, a format 1 file has a summary of the text's end, which may not be its request.
+    """
+    if fits_in_a_passage(text):
+        return checksum(text)
+    return checksum(f"The request in: {text}")

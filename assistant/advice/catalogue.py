@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Container, Mapping
 from functools import cache
-from itertools import count
 
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
@@ -12,33 +11,53 @@ from assistant.language.text import fold
 from assistant.resources import CATALOGUE
 from assistant.storage.snapshot import Snapshot
 
+OWN_ID_PREFIX = "own-"
+"""It keeps a GM's ids apart from any that a later release builds in."""
+NAME_LENGTH_IN_ID = 60
+
 
 @cache
 def built_in(game: str) -> Mapping[str, BaseOperation]:
+    """Returns the operations that ship with a game, by id."""
     operations = {}
     for path in sorted((CATALOGUE / game).glob("*.toml")):
-        shared = tomllib.loads(path.read_text("utf-8"))
-        for entry in shared.pop("operation"):
-            operations[entry["id"]] = game_named(game).operation.model_validate(shared | entry)
+        # Whatever a file sets outside its entries holds for all of them.
+        defaults = tomllib.loads(path.read_text("utf-8"))
+        for entry in defaults.pop("operation"):
+            operations[entry["id"]] = game_named(game).operation.model_validate(defaults | entry)
     return operations
 
 
 def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:
-    """By id, hidden entries included. A built-in entry gives way to a GM's own of the same name."""
+    """Returns a campaign's operations by id, hidden ones included.
+
+    A built-in entry gives way to a GM's own of the same name, and one that the GM has edited keeps its place.
+    """
     own = snapshot.own_operations
-    names = {fold(entry.name) for entry in own.values()}
-    stock = built_in(snapshot.game.name) if snapshot.keeps_built_in else {}
-    return {**{key: entry for key, entry in stock.items() if key in own or fold(entry.name) not in names}, **own}
+    own_names = {fold(entry.name) for entry in own.values()}
+    operations = {}
+    if snapshot.keeps_built_in:
+        for key, entry in built_in(snapshot.game.name).items():
+            if key in own or fold(entry.name) not in own_names:
+                operations[key] = entry
+    operations.update(own)
+    return operations
 
 
 def visible(snapshot: Snapshot, for_players: bool = False) -> list[BaseOperation]:
+    """Returns the operations that are not hidden, or as much of them as players may see."""
     entries = [entry for entry in everything(snapshot).values() if not entry.hidden]
-    return (
-        [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret] if for_players else entries
-    )
+    if not for_players:
+        return entries
+    return [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret]
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:
-    """The prefix keeps a GM's ids apart from any that a later release builds in."""
-    stem = "own-" + "-".join(re.findall(r"\w+", fold(name)))[:60]
-    return next(key for number in count(1) if (key := f"{stem}-{number}" if number > 1 else stem) not in taken)
+    """Returns an unused id for a GM's own entry, made from its name."""
+    stem = OWN_ID_PREFIX + "-".join(re.findall(r"\w+", fold(name)))[:NAME_LENGTH_IN_ID]
+    key = stem
+    number = 1
+    while key in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key

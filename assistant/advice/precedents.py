@@ -1,22 +1,20 @@
-"""Past rulings, recalled by meaning, and the habits that they show."""
+"""An index of the rulings that count as precedents, which recalls them by meaning."""
 
 import datetime
 import math
-from collections import Counter
-from functools import lru_cache
-from statistics import median
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from assistant.advice import habits
 from assistant.advice.cache import AnalysisCache, AnalysisSummary, Progress, summarise
 from assistant.games.amounts import rescaled
 from assistant.games.game import AnyGame
 from assistant.games.state import BaseTerms, counts_as_precedent
-from assistant.games.suggestion import AnyPrecedent, Precedent
+from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent
 from assistant.language.analysis import Analysis
-from assistant.language.encoding import EFFECT_WIDTH, Vector
-from assistant.language.index import similarities
+from assistant.language.encoding import Encoding, Vector, effect_part, similarities
 from assistant.language.sameness import same_effect
 from assistant.storage.records import Records
 from assistant.storage.roster import Roster
@@ -24,58 +22,71 @@ from assistant.storage.ruling_queries import RulingSummary, rulings_changed_sinc
 from assistant.storage.snapshot import Position, Snapshot
 
 EFFECT_SHARE = 0.3
+"""The weight of the effect, against the meaning, in a precedent's similarity."""
 RELATED = 0.3
-CLOSE, CLOSE_EFFECT = 0.7, 0.65
-"""The overall and effect similarities from which departing from a precedent is pointed out."""
-SAME_HABIT = 0.55
+"""The similarity from which a precedent may be shown."""
+CLOSE = 0.7
+CLOSE_EFFECT = 0.65
+"""With a similarity of `CLOSE`, the effect similarity from which departing from a precedent is pointed out."""
+LIKE_EFFECT = 0.55
+"""The effect similarity from which a ruling counts towards a habit of reading."""
+
+ROWS_SORTED = 60
+"""More than are compared, since a row whose rulings are all retired is empty."""
+ROWS_COMPARED = 10
+RULINGS_COMPARED_IN_A_ROW = 50
 SHOWN = 5
-RECENT = 30
-"""A table's prices are learnt from this many of the latest distinct effects in each group."""
+FIRST_CAPACITY = 64
 
 
-class Past(NamedTuple):
-    """A ruling that counts, without its play, which is slow to read and beside the point here."""
+class IndexedRuling(NamedTuple):
+    """A ruling that counts, with its terms read and its intent analysed."""
 
-    id: int
+    ruling: RulingSummary
     terms: BaseTerms
     summary: AnalysisSummary
-    intent: str
-    character: str
-    """As stored: `Precedents.roster` gives the name."""
-    npc: bool
-    date: str | None
-    limits: str
-    note: str
-    impossible: bool
-    secret: bool
-    differs_from: list[int]
 
     @property
     def markup(self) -> float | None:
-        """The logarithm of what was ruled over what the model alone would have said."""
+        """The logarithm of the amount that was ruled over the baseline's, if one was ruled."""
         amount = self.terms.amount
-        return math.log(amount / self.summary.baseline.amount) if amount and not self.impossible else None
+        if not amount or self.ruling.impossible:
+            return None
+        return math.log(amount / self.summary.baseline.amount)
+
+    @property
+    def date(self) -> datetime.date | None:
+        """The evening on which it was ruled."""
+        return datetime.date.fromisoformat(self.ruling.date) if self.ruling.date else None
 
     def terms_for(self, other: AnalysisSummary) -> BaseTerms:
-        if not (amount := self.terms.amount) or not self.terms.scales:
+        """Returns the ruling's terms at the scale of other words."""
+        amount = self.terms.amount
+        if not amount or not self.terms.scales:
             return self.terms
-        growth = (
-            1.0
-            if other.gist == self.summary.gist and other.steps == self.summary.steps
-            else other.size / self.summary.size
-        )
-        return self.terms.resized(rescaled(amount, self.summary.steps, other.steps, growth))
+        estimated_growth = 1.0 if other.repeats(self.summary) else other.size / self.summary.size
+        return self.terms.resized(rescaled(amount, self.summary.steps, other.steps, estimated_growth))
+
+
+class _Candidate(NamedTuple):
+    """A ruling, and how near it is to an intent."""
+
+    indexed: IndexedRuling
+    similarity: float
+    effect_similarity: float
+    same_effect: bool
 
 
 class Precedents:
-    """One row of vectors for each gist, so that an effect ruled fifty times weighs no more than one ruled once."""
+    """One row for each gist, so that an effect ruled fifty times weighs no more than one ruled once."""
 
     def __init__(self, game: AnyGame, records: Records | None, analyses: AnalysisCache, for_players: bool) -> None:
         self._game = game
         self._records = records
         self._analyses = analyses
         self._for_players = for_players
-        self._read_terms = lru_cache(maxsize=None)(game.terms.model_validate_json)
+        # Thousands of rulings have only hundreds of different terms.
+        self._read_terms = cache(game.terms.model_validate_json)
         self.roster = Roster()
         self._forget_everything()
 
@@ -83,14 +94,19 @@ class Precedents:
         self._position = Position()
         self._row_of_gist: dict[str, int] = {}
         self._row_of_ruling: dict[int, int] = {}
-        self._by_group: dict[str, dict[int, Past]] = {}
+        self._by_group: dict[str, dict[int, IndexedRuling]] = {}
         self._vectors = np.zeros((0, 0), np.float32)
-        self.rows: list[dict[int, Past]] = []
+        self.rows: list[dict[int, IndexedRuling]] = []
+        """The rulings on each gist, by number."""
         self.house_prices: dict[str, float] = {}
+        """For each group that the table prices unlike the model, the factor."""
 
     @property
     def vectors(self) -> Vector:
+        """The vector of each of the `rows`."""
         return self._vectors[: len(self.rows)]
+
+    # Keeping up with the campaign
 
     def catch_up(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
         """Indexes the rulings that have changed since the last call."""
@@ -101,21 +117,19 @@ class Precedents:
                 self._forget_everything()
             changed = rulings_changed_since(transaction, self._position.revision)
             latest = transaction.snapshot
-        offered = {number: ruling for number, ruling in changed.items() if ruling and self._offers(ruling)}
-        summaries = self._analyses.summaries({ruling.intent for ruling in offered.values()}, progress)
-        groups = set()
-        for number in changed:
-            if (at := self._row_of_ruling.pop(number, None)) is not None:
-                groups.add(group := self.rows[at].pop(number).terms.group)
-                del self._by_group[group][number]
-            if number in offered:
-                ruling = offered[number]
-                past = Past(number, self._read_terms(ruling.terms_json), summaries[ruling.intent], *ruling[2:-2])
-                self._add(past)
-                groups.add(past.terms.group)
-        self.house_prices = {group: factor for group, factor in self.house_prices.items() if group not in groups}
-        self.house_prices |= {group: factor for group in groups if (factor := self._house_price(group))}
-        self._position, self.roster = latest.position, latest.roster
+        not_undone = [ruling for ruling in changed.values() if ruling is not None]
+        offered = [ruling for ruling in not_undone if self._offers(ruling)]
+        summaries = self._analyses.summaries({ruling.intent for ruling in offered}, progress)
+
+        changed_groups = set()
+        for number in changed.keys() & self._row_of_ruling.keys():
+            changed_groups.add(self._remove(number))
+        for ruling in offered:
+            indexed = IndexedRuling(ruling, self._read_terms(ruling.terms_json), summaries[ruling.intent])
+            changed_groups.add(self._add(indexed))
+        self._learn_house_prices(changed_groups)
+        self._position = latest.position
+        self.roster = latest.roster
 
     def _offers(self, ruling: RulingSummary) -> bool:
         if not counts_as_precedent(ruling.standing, ruling.status):
@@ -125,88 +139,122 @@ class Precedents:
         gives_away = self._game.secrecy.gives_away(ruling.intent, self._read_terms(ruling.terms_json))
         return not (ruling.secret or ruling.npc or gives_away)
 
-    def _add(self, past: Past) -> None:
-        at = self._row_of_gist.setdefault(past.summary.gist or past.intent, len(self.rows))
-        if at == len(self.rows):
-            if at == len(self._vectors):
-                self._vectors = np.resize(self._vectors, (max(64, 2 * at), len(past.summary.vector)))
-            self._vectors[at] = past.summary.vector
-            self.rows.append({})
-        self.rows[at][past.id] = past
-        self._row_of_ruling[past.id] = at
-        self._by_group.setdefault(past.terms.group, {})[past.id] = past
+    def _remove(self, number: int) -> str:
+        """Takes a ruling out of the index, and returns its group."""
+        row = self._row_of_ruling.pop(number)
+        group = self.rows[row].pop(number).terms.group
+        del self._by_group[group][number]
+        return group
 
-    def _house_price(self, group: str) -> float | None:
-        """A factor only when three or more effects, and most of those lately ruled, lean the same way."""
-        markups: dict[int, float] = {}
-        for past in reversed(self._by_group[group].values()):
-            if (markup := past.markup) is not None:
-                markups.setdefault(self._row_of_ruling[past.id], markup)
-            if len(markups) == RECENT:
+    def _add(self, indexed: IndexedRuling) -> str:
+        """Puts a ruling in the index, and returns its group."""
+        # Words with no gist, such as a line of emoji, share a row only with the very same words.
+        key = indexed.summary.gist or indexed.ruling.intent
+        if key not in self._row_of_gist:
+            self._row_of_gist[key] = self._new_row(indexed.summary.vector)
+        row = self._row_of_gist[key]
+        number = indexed.ruling.id
+        group = indexed.terms.group
+        self.rows[row][number] = indexed
+        self._row_of_ruling[number] = row
+        self._by_group.setdefault(group, {})[number] = indexed
+        return group
+
+    def _new_row(self, vector: Vector) -> int:
+        row = len(self.rows)
+        if row == len(self._vectors):
+            # Doubling the room keeps the copying rare.
+            self._vectors = np.resize(self._vectors, (max(FIRST_CAPACITY, 2 * row), len(vector)))
+        self._vectors[row] = vector
+        self.rows.append({})
+        return row
+
+    def _learn_house_prices(self, groups: set[str]) -> None:
+        # Another thread may still be advising from the old mapping, so this is a new one.
+        prices = {group: factor for group, factor in self.house_prices.items() if group not in groups}
+        for group in groups:
+            factor = habits.house_price(self._recent_markups(group))
+            if factor:
+                prices[group] = factor
+        self.house_prices = prices
+
+    def _recent_markups(self, group: str) -> list[float]:
+        """Returns the latest markup of each of a group's most recent effects."""
+        markup_of_row: dict[int, float] = {}
+        for number, indexed in reversed(self._by_group[group].items()):
+            markup = indexed.markup
+            if markup is not None:
+                markup_of_row.setdefault(self._row_of_ruling[number], markup)
+            if len(markup_of_row) == habits.RECENT_EFFECTS:
                 break
-        if len(markups) < 3:
-            return None
-        middle = median(markups.values())
-        leaning = sum(markup * math.copysign(1, middle) > math.log(1.25) for markup in markups.values())
-        if abs(middle) < math.log(1.35) or leaning < max(3, 0.7 * len(markups)):
-            return None
-        return round(math.exp(middle * len(markups) / (len(markups) + 0.5)), 2)
+        return list(markup_of_row.values())
+
+    # Recalling
 
     def nearest(self, analysis: Analysis) -> tuple[list[AnyPrecedent], str | None]:
-        """The related rulings, surest first, and the group that the table keeps moving such effects to, if any."""
+        """Returns the related rulings, surest first, and any group that the table keeps moving such effects to."""
         if not self.rows:
             return [], None
-        summary, encoding = summarise(analysis, self._game), analysis.encoding
-        scores = similarities(self.vectors, encoding.probe(EFFECT_SHARE))
-        if (repeat := self._row_of_gist.get(summary.gist)) is not None:
-            scores[repeat] = 1
-        near = np.argpartition(-scores, min(60, len(scores) - 1))[:60].tolist()
-        found: list[tuple[bool, float, float, Past]] = []
-        for at in sorted((at for at in near if scores[at] >= RELATED and self.rows[at]), key=lambda at: -scores[at])[
-            :10
-        ]:
-            effect = float(self._vectors[at, -EFFECT_WIDTH:] @ encoding.effect)
-            for past in _distinct(self.rows[at], summary):
-                same = same_effect(summary.gist, past.summary.gist, effect)
-                found.append((same, float(scores[at]), effect, past))
-        found.sort(key=lambda match: match[:2], reverse=True)
-        moves = Counter(
-            past.terms.group
-            for _, _, effect, past in found
-            if effect >= SAME_HABIT and past.summary.baseline.group == summary.baseline.group and not past.impossible
-        )
-        habit = next((group for group, times in moves.items() if times >= 2 and times > moves.total() / 2), None)
-        return [
-            _precedent(*match, summary, self.roster) for match in found[:SHOWN]
-        ], None if habit == summary.baseline.group else habit
+        summary = summarise(analysis, self._game)
+        candidates = []
+        for row, similarity in self._nearest_rows(summary, analysis.encoding):
+            effect_similarity = float(effect_part(self._vectors[row]) @ analysis.encoding.effect)
+            for indexed in _rulings_to_show(self.rows[row], summary):
+                is_same = same_effect(summary.gist, indexed.summary.gist, effect_similarity)
+                candidates.append(_Candidate(indexed, similarity, effect_similarity, is_same))
+        candidates.sort(key=lambda candidate: (candidate.same_effect, candidate.similarity), reverse=True)
+        precedents = [_precedent(candidate, summary, self.roster) for candidate in candidates[:SHOWN]]
+        return precedents, _house_reading(candidates, summary.baseline.group)
+
+    def _nearest_rows(self, summary: AnalysisSummary, encoding: Encoding) -> list[tuple[int, float]]:
+        """Returns the nearest related rows that have a ruling, each with its similarity, nearest first."""
+        scores = similarities(self.vectors, encoding.query(EFFECT_SHARE))
+        if summary.gist in self._row_of_gist:
+            scores[self._row_of_gist[summary.gist]] = 1
+        nearest = np.argpartition(-scores, min(ROWS_SORTED, len(scores) - 1))[:ROWS_SORTED]
+        related = nearest[scores[nearest] >= RELATED]
+        scored = zip(related.tolist(), scores[related].tolist(), strict=True)
+        with_rulings = [(row, similarity) for row, similarity in scored if self.rows[row]]
+        return sorted(with_rulings, key=lambda pair: pair[1], reverse=True)[:ROWS_COMPARED]
 
 
-def _distinct(row: dict[int, Past], summary: AnalysisSummary) -> list[Past]:
-    """Of the rulings on one gist: the latest at this very scale, then the latest that says something else."""
-    latest = [row[number] for number in sorted(row, reverse=True)[:50]]
-    latest.sort(key=lambda past: past.summary.steps != summary.steps)
-    return [
-        *latest[:1],
-        *[past for past in latest if (past.terms, past.impossible) != (latest[0].terms, latest[0].impossible)][:1],
-    ]
+def _rulings_to_show(row: dict[int, IndexedRuling], summary: AnalysisSummary) -> list[IndexedRuling]:
+    """Returns, of the rulings on one gist, the latest at this very scale, then the latest that says something else."""
+    latest_first = [row[number] for number in sorted(row, reverse=True)[:RULINGS_COMPARED_IN_A_ROW]]
+    first, *others = sorted(latest_first, key=lambda indexed: indexed.summary.steps == summary.steps, reverse=True)
+    for other in others:
+        if other.terms != first.terms or other.ruling.impossible != first.ruling.impossible:
+            return [first, other]
+    return [first]
 
 
-def _precedent(
-    same: bool, similarity: float, effect: float, past: Past, summary: AnalysisSummary, roster: Roster
-) -> AnyPrecedent:
-    return Precedent[Any].model_construct(
-        ruling=past.id,
-        intent=past.intent,
-        character=roster.name_of(past.character),
-        npc=past.npc,
-        date=datetime.date.fromisoformat(past.date) if past.date else None,
-        terms=past.terms,
-        offered=past.terms_for(summary),
-        limits=past.limits,
-        note=past.note,
-        impossible=past.impossible,
-        secret=past.secret,
-        similarity=round(similarity, 3),
-        close=same or (similarity >= CLOSE and effect >= CLOSE_EFFECT),
-        same_effect=same,
+def _house_reading(candidates: list[_Candidate], baseline_group: str) -> str | None:
+    ruled_groups = []
+    for candidate in candidates:
+        indexed = candidate.indexed
+        is_alike = candidate.effect_similarity >= LIKE_EFFECT and indexed.summary.baseline.group == baseline_group
+        if is_alike and not indexed.ruling.impossible:
+            ruled_groups.append(indexed.terms.group)
+    return habits.house_reading(baseline_group, ruled_groups)
+
+
+def _precedent(candidate: _Candidate, summary: AnalysisSummary, roster: Roster) -> AnyPrecedent:
+    indexed = candidate.indexed
+    ruling = indexed.ruling
+    is_near = candidate.similarity >= CLOSE and candidate.effect_similarity >= CLOSE_EFFECT
+    return Precedent.model_construct(
+        ruling=ruling.id,
+        intent=ruling.intent,
+        character=roster.name_of(ruling.character),
+        npc=ruling.npc,
+        date=indexed.date,
+        terms=indexed.terms,
+        offered=indexed.terms_for(summary),
+        limits=ruling.limits,
+        note=ruling.note,
+        impossible=ruling.impossible,
+        secret=ruling.secret,
+        similarity=round(candidate.similarity, SIMILARITY_PLACES),
+        close=candidate.same_effect or is_near,
+        same_effect=candidate.same_effect,
     )

@@ -9,12 +9,15 @@ from assistant.games.fields import Name, Text, Words
 from assistant.games.state import BaseTerms
 
 OWN_SOURCE = "This table"
+MAX_EXAMPLES = 200
+
+_BETWEEN_EXAMPLES = re.compile(r"(?<!\\)\||[\r\n]")
 
 
 def _split_examples(value: object) -> object:
-    """In one cell, examples are parted by line breaks or by a pipe that has no backslash before it."""
+    """Returns a list of tidy examples. In one cell, a line break or a pipe with no backslash before it parts them."""
     if isinstance(value, str):
-        value = [example.replace("\\|", "|") for example in re.split(r"(?<!\\)\||[\r\n]", value)]
+        value = [example.replace("\\|", "|") for example in _BETWEEN_EXAMPLES.split(value)]
     if isinstance(value, list | tuple):
         return [" ".join(str(example).split()) for example in value if str(example).strip()]
     return value
@@ -27,13 +30,14 @@ class BaseOperation(BaseTerms):
     name: Name
     description: Text = ""
     limits: Text = ""
-    examples: Annotated[tuple[Words, ...], BeforeValidator(_split_examples), Field(max_length=200)] = ()
+    examples: Annotated[tuple[Words, ...], BeforeValidator(_split_examples), Field(max_length=MAX_EXAMPLES)] = ()
     secret: bool = False
     hidden: bool = False
     source: Name = OWN_SOURCE
 
     @property
     def own(self) -> bool:
+        """Whether the GM wrote or changed it."""
         return self.source == OWN_SOURCE
 
     @property

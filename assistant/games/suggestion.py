@@ -7,8 +7,13 @@ from typing import Generic, NamedTuple
 from assistant.frozen import Frozen
 from assistant.games.state import BaseTerms, TermsT
 
+PROBABILITY_PLACES = 4
+SIMILARITY_PLACES = 3
+
 
 class PriceLine(Frozen):
+    """One step on the way to an amount."""
+
     reason: str
     amount: int
     """The running figure after this reason."""
@@ -28,6 +33,8 @@ class Citation(Frozen):
 
 
 class Precedent(Frozen, Generic[TermsT]):
+    """A past ruling, as a suggestion offers it."""
+
     ruling: int
     intent: str
     character: str
@@ -47,10 +54,12 @@ class Precedent(Frozen, Generic[TermsT]):
 
     @property
     def verdict(self) -> str:
+        """What was ruled, in a few words."""
         return "ruled impossible" if self.impossible else str(self.terms)
 
     @property
     def price_lines(self) -> list[PriceLine]:
+        """The steps from the amount that was ruled to the one offered."""
         lines = [PriceLine(reason="As ruled before", amount=self.terms.amount or 0)]
         if self.offered.amount != self.terms.amount:
             lines.append(PriceLine(reason="At the scale now asked for", amount=self.offered.amount or 0))
@@ -58,6 +67,8 @@ class Precedent(Frozen, Generic[TermsT]):
 
 
 class BaseSuggestion(Frozen, Generic[TermsT]):
+    """Unconfirmed terms for an intent, with their reasons. Each game adds its other readings and its own figures."""
+
     intent: str
     character: str | None
     terms: TermsT
@@ -72,19 +83,22 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
 
     @property
     def understood(self) -> bool:
+        """Whether the reading is sure enough to show to a player."""
         return not self.poor_match
 
     @property
     def followed(self) -> Precedent[TermsT] | None:
+        """The precedent that the terms are taken from."""
         return self.precedents[0] if self.follows_precedent else None
 
     def departure(self, terms: TermsT) -> Precedent[TermsT] | None:
-        """The close precedent that these terms would depart from, unless they agree with another as close."""
+        """Returns the close precedent that these terms would depart from, unless they agree with another as close."""
         close = [precedent for precedent in self.precedents if precedent.close]
-        agrees = any(
-            terms.agrees_with(one) for past in close if not past.impossible for one in (past.terms, past.offered)
-        )
-        return close[0] if close and not agrees else None
+        for precedent in close:
+            agrees = terms.agrees_with(precedent.terms) or terms.agrees_with(precedent.offered)
+            if agrees and not precedent.impossible:
+                return None
+        return close[0] if close else None
 
 
 class PlanEdits(NamedTuple):

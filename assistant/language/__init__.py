@@ -1,1 +1,1 @@
-"""Words to evidence: the encoder, the spaCy reading and the matching. Nothing here knows a game."""
+"""Analyses an intent's words, with spaCy, the encoder and its heads. Nothing here knows a game."""

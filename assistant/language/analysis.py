@@ -15,9 +15,18 @@ STEPS: dict[Axis, tuple[str, ...]] = {
     "range": ("touch", "near", "sight", "miles", "far", "anywhere"),
     "duration": ("instant", "moment", "scene", "hours", "day", "weeks", "forever"),
 }
+"""The steps of each axis of scale, smallest first."""
 
 VERBATIM = 0.96
 """The similarity from which words all but repeat a catalogue line."""
+SHORTLIST = 12
+"""How many of the nearest catalogue entries get a closer look."""
+PROBABLY_ENGLISH = 0.5
+
+
+def at_least(axis: Axis, step: str, least: str) -> bool:
+    """Returns whether one step of an axis is as large as another."""
+    return STEPS[axis].index(step) >= STEPS[axis].index(least)
 
 
 class Cue(NamedTuple):
@@ -25,6 +34,11 @@ class Cue(NamedTuple):
 
     step: str
     words: str
+
+
+def steps_of(cues: Mapping[Axis, Cue]) -> dict[Axis, str]:
+    """Returns the step of each cue, without its words."""
+    return {axis: cue.step for axis, cue in cues.items()}
 
 
 class Quantity(NamedTuple):
@@ -36,14 +50,16 @@ class Quantity(NamedTuple):
 
 @dataclass(frozen=True)
 class Wording:
-    """What spaCy reads."""
+    """What spaCy reads in an intent."""
 
     request: str
     """The intent, less any trailing answers."""
     words: tuple[str, ...]
     """The request's words, folded, less those that it rules out."""
     ruled_out: tuple[str, ...]
+    """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]
+    """The scale that the request states."""
     answers: Mapping[Axis, Cue]
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
     quantities: tuple[Quantity, ...]
@@ -55,7 +71,7 @@ class Wording:
     @property
     def steps(self) -> dict[Axis, str]:
         """All the scale that is stated, in the request or in answers."""
-        return {axis: cue.step for axis, cue in {**self.scale, **self.answers}.items()}
+        return steps_of({**self.scale, **self.answers})
 
 
 @dataclass(frozen=True)
@@ -68,9 +84,18 @@ class Analysis:
     """For each head, the calibrated probability of each of its answers."""
     sizes: Mapping[str, float]
     """For each size head, its estimate: a price or a total."""
+    passage: str | None = None
+    """The part that was analysed, if the intent was too long to analyse whole."""
 
     @property
-    def legible(self) -> float:
+    def english_chance(self) -> float:
         """The probability that these are English words at all."""
         has_words = any(word.isalpha() and word.isascii() for word in self.wording.words)
-        return self.chances["language"]["English"] if has_words or self.wording.ruled_out else 0.0
+        if not has_words and not self.wording.ruled_out:
+            return 0.0
+        return self.chances["language"]["English"]
+
+    @property
+    def is_english(self) -> bool:
+        """Whether the words are more likely English than not."""
+        return self.english_chance >= PROBABLY_ENGLISH

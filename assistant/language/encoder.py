@@ -10,22 +10,38 @@ from assistant.language.encoding import Encoding
 
 ENCODER_FILE = "encoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+THREADS = 2
+"""A sentence is too little work to share between more."""
 
 
 class Encoder:
+    """Turns a text into an `Encoding`."""
+
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
-        # A sentence is too little work to share between more threads.
-        options.intra_op_num_threads = 2
+        options.intra_op_num_threads = THREADS
+        # The variable that `assistant/__init__.py` sets does not cover Windows' own tracing.
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(folder / ENCODER_FILE, options, ["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
 
     def knows(self, word: str) -> bool:
-        """Whether a lower-case word is whole in the vocabulary."""
+        """Returns whether a lower-case word is whole in the vocabulary."""
         return self._tokenizer.token_to_id(word) is not None
 
+    def fits(self, text: str) -> bool:
+        """Returns whether `encode` would read all of a text. It drops the start of one that has too many tokens."""
+        return not self._tokenizer.encode(text).overflowing
+
+    def count_tokens(self, text: str) -> int:
+        """Returns how many tokens `encode` would read."""
+        return len(self._tokenizer.encode(text))
+
     def encode(self, text: str) -> Encoding:
-        """Texts go one at a time: int8 scales are chosen per batch, so in a batch neighbours would change a vector."""
+        """Returns the encoding of one text.
+
+        There are no batches: int8 scales are chosen per batch, so a text's neighbours would change its vectors.
+        """
         tokens = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        return Encoding(*(output[0] for output in self._session.run(None, {"tokens": tokens})))
+        meanings, effects, features = self._session.run(None, {"tokens": tokens})
+        return Encoding(meanings[0], effects[0], features[0])

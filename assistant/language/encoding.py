@@ -10,6 +10,25 @@ Vector = NDArray[np.float32]
 EFFECT_WIDTH = 128
 
 
+def meaning_part(vectors: Vector) -> Vector:
+    """Returns the meaning in a stored vector, or in each row of them."""
+    return vectors[..., :-EFFECT_WIDTH]
+
+
+def effect_part(vectors: Vector) -> Vector:
+    """Returns the effect in a stored vector, or in each row of them."""
+    return vectors[..., -EFFECT_WIDTH:]
+
+
+def similarities(vectors: Vector, query: Vector) -> Vector:
+    """Returns each row's product with a query.
+
+    It goes row by row, since a matrix product would wake BLAS's threads, which then spin against the encoder's.
+    """
+    scores: Vector = np.vecdot(vectors, query)
+    return scores
+
+
 class Encoding(NamedTuple):
     """Three views of one text, from one pass."""
 
@@ -25,11 +44,12 @@ class Encoding(NamedTuple):
         """What is stored and searched: the meaning, then the effect."""
         return np.concatenate([self.meaning, self.effect])
 
-    def leaning_to(self, other: "Encoding") -> "Encoding":
-        """With both vectors two thirds of the way to another's, and the same features."""
-        meaning, effect = self.meaning + 2 * other.meaning, self.effect + 2 * other.effect
+    def moved_towards(self, other: "Encoding") -> "Encoding":
+        """Returns an encoding with both vectors two thirds of the way to another's, and the same features."""
+        meaning = self.meaning + 2 * other.meaning
+        effect = self.effect + 2 * other.effect
         return Encoding(meaning / np.linalg.norm(meaning), effect / np.linalg.norm(effect), self.features)
 
-    def probe(self, effect_share: float) -> Vector:
-        """Its product with a stored vector is a blend of the two similarities."""
+    def query(self, effect_share: float) -> Vector:
+        """Returns the vector whose product with a stored one blends their similarities of meaning and of effect."""
         return np.concatenate([self.meaning * (1 - effect_share), self.effect * effect_share])

@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.language.analysis import VERBATIM
-from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector
+from assistant.language.analysis import SHORTLIST, VERBATIM
+from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector, effect_part, meaning_part, similarities
 
 EFFECT_SHARE = 0.15
+"""The weight of the effect, against the meaning, in an entry's similarity."""
 NEAREST_LINE_SHARE = 0.3
+"""The weight of an entry's nearest line, against the centre of all its lines."""
 FEW_LINES_ALLOWANCE = 0.08
 """The centre of many lines is nearer to everything than one line is. This, over the number of lines, evens that out."""
-SHORTLIST = 12
+NOT_QUITE_VERBATIM = VERBATIM - 0.01
+
 ENOUGH_TO_LEARN_FROM = 60
-"""Lines beyond each entry's first."""
+"""The lines, beyond each entry's first, that a `Discriminant` needs."""
+SHRINKAGE = 3
+"""This many mean variances are added to each one, since a catalogue has too few lines to measure them well."""
+LEAST_VARIANCE = 1e-6
 
 
-def _unit(rows: Vector) -> Vector:
+def _unit_length(rows: Vector) -> Vector:
     unit: Vector = rows / np.linalg.norm(rows, axis=-1, keepdims=True)
     return unit
-
-
-def similarities(vectors: Vector, probe: Vector) -> Vector:
-    """Row by row, since a matrix product would wake BLAS's threads, which then spin against the encoder's."""
-    scores: Vector = np.vecdot(vectors, probe)
-    return scores
 
 
 class Discriminant:
@@ -34,16 +34,20 @@ class Discriminant:
     """
 
     def __init__(self, entries: Sequence[Vector]) -> None:
+        """Each entry has a row for each of its lines."""
         weights = np.ones(entries[0].shape[1], np.float32)
         weights[-EFFECT_WIDTH:] = (EFFECT_SHARE / (1 - EFFECT_SHARE)) ** 0.5
         centres = np.stack([lines.mean(axis=0) for lines in entries])
-        spread = np.vstack([lines - centre for lines, centre in zip(entries, centres, strict=True)]) * weights
-        variances, directions = np.linalg.eigh(spread.T @ spread)
-        self._whiten = np.ascontiguousarray((directions / np.sqrt(variances + 3 * variances.mean() + 1e-6)).T * weights)
-        self._centres = _unit(centres @ self._whiten.T)
+        deviations = np.vstack([lines - centre for lines, centre in zip(entries, centres, strict=True)]) * weights
+        variances, directions = np.linalg.eigh(deviations.T @ deviations)
+        spreads = np.sqrt(variances + SHRINKAGE * variances.mean() + LEAST_VARIANCE)
+        self._whitening = np.ascontiguousarray((directions / spreads).T * weights)
+        self._centres = _unit_length(centres @ self._whitening.T)
 
     def order(self, vector: Vector) -> list[int]:
-        order: list[int] = np.argsort(-similarities(self._centres, similarities(self._whiten, vector))).tolist()
+        """Returns the entries' positions, nearest first."""
+        whitened = similarities(self._whitening, vector)
+        order: list[int] = np.argsort(-similarities(self._centres, whitened)).tolist()
         return order
 
 
@@ -54,26 +58,31 @@ class Index:
         """`unfamiliar` are the positions of the entries that the encoder was not trained on."""
         self._lines = [np.stack(lines) for lines in entries]
         self._unfamiliar = np.array(unfamiliar, np.intp)
-        own = [self._lines[at] for at in unfamiliar]
-        self._discriminant = Discriminant(own) if sum(map(len, own)) - len(own) >= ENOUGH_TO_LEARN_FROM else None
+        self._discriminant = None
+        if sum(len(entries[position]) - 1 for position in unfamiliar) >= ENOUGH_TO_LEARN_FROM:
+            self._discriminant = Discriminant([self._lines[position] for position in unfamiliar])
         if entries:
             sums = np.stack([lines.sum(axis=0) for lines in self._lines])
-            self._centres = np.hstack([_unit(sums[:, :-EFFECT_WIDTH]), _unit(sums[:, -EFFECT_WIDTH:])])
+            self._centres = np.hstack([_unit_length(meaning_part(sums)), _unit_length(effect_part(sums))])
             self._allowances = FEW_LINES_ALLOWANCE / np.array([len(lines) for lines in entries], np.float32)
 
     def rank(self, encoding: Encoding) -> list[tuple[int, float]]:
-        """Each entry's position and similarity, nearest first. Only words that repeat a line reach `VERBATIM`."""
+        """Returns each entry's position and similarity, nearest first. Only a repeat of a line reaches `VERBATIM`."""
         if not self._lines:
             return []
-        probe = encoding.probe(EFFECT_SHARE)
-        scores = similarities(self._centres, probe)
-        near = np.argsort(-scores)[:SHORTLIST]
-        nearest_lines = np.array([max((self._lines[at] @ probe).tolist()) for at in near.tolist()])
-        scores[near] += NEAREST_LINE_SHARE * (nearest_lines - scores[near])
-        scores = np.minimum(scores + self._allowances, VERBATIM - 0.01)
+        query = encoding.query(EFFECT_SHARE)
+        scores = similarities(self._centres, query)
+
+        shortlist = np.argsort(-scores)[:SHORTLIST]
+        nearest_lines = np.array([max((self._lines[position] @ query).tolist()) for position in shortlist.tolist()])
+        scores[shortlist] += NEAREST_LINE_SHARE * (nearest_lines - scores[shortlist])
+        scores = np.minimum(scores + self._allowances, NOT_QUITE_VERBATIM)
+
         if self._discriminant:
             # It reorders those entries and hands out the same similarities, so thresholds keep their meaning.
-            scores[self._unfamiliar[self._discriminant.order(encoding.vector)]] = -np.sort(-scores[self._unfamiliar])
-        scores[near] = np.where(nearest_lines >= VERBATIM, nearest_lines, scores[near])
+            reordered = self._unfamiliar[self._discriminant.order(encoding.vector)]
+            scores[reordered] = np.sort(scores[self._unfamiliar])[::-1]
+
+        scores[shortlist] = np.where(nearest_lines >= VERBATIM, nearest_lines, scores[shortlist])
         order = np.argsort(-scores)
         return list(zip(order.tolist(), scores[order].tolist(), strict=True))

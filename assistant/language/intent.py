@@ -27,9 +27,11 @@ class Intent(Frozen):
         """
         words = clean_intent(text)
         label, _, rest = words.partition(":")
-        named = [name for name in names if rest.strip() and fold(name) == fold(label)]
-        if named:
-            return cls(words=rest, speaker=speaker or named[0])
+        if rest.strip():
+            folded_label = fold(label)
+            for name in names:
+                if fold(name) == folded_label:
+                    return cls(words=rest, speaker=speaker or name)
         return cls(words=words, speaker=speaker)
 
     def answered(self, axis: Axis, answer: Cue) -> Self:
@@ -38,4 +40,5 @@ class Intent(Frozen):
 
     def __str__(self) -> str:
         """Returns the words and the answers as they are shown and written down: "ward the door (for a day)"."""
-        return "".join([self.words, *(f" ({answer.words})" for answer in self.answers.values())])
+        answers = [f"({answer.words})" for answer in self.answers.values()]
+        return " ".join([self.words, *answers])

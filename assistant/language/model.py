@@ -16,6 +16,7 @@ from assistant.language.encoder import Encoder
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.heads import Heads
 from assistant.language.intent import Intent
+from assistant.language.passages import passages
 from assistant.language.spelling import Speller
 from assistant.resources import MODEL
 
@@ -28,11 +29,13 @@ MODEL_VARIABLE = "ADJUDICATOR_MODEL"
 
 
 def checksum(text: str) -> int:
-    """A key for a text's vector, small enough for SQLite and NumPy."""
+    """Returns a key for a text's vector, small enough for SQLite and NumPy."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
 class Model:
+    """The reader, the speller, the encoder and the heads. Threads may share one."""
+
     def __init__(self, folder: Path) -> None:
         if not (folder / MANIFEST_FILE).is_file():
             raise InputError(f"There is no trained model in {folder}.")
@@ -41,7 +44,7 @@ class Model:
         self._encoder = Encoder(folder)
         self._heads = Heads.load(folder)
         self._speller = Speller(folder, self._encoder.knows)
-        self._reading = threading.Lock()
+        self._reader_lock = threading.Lock()
 
     @cached_property
     def _reader(self) -> "Reader":
@@ -51,19 +54,35 @@ class Model:
         return Reader()
 
     def analyse(self, intent: Intent, names: tuple[str, ...] = ()) -> Analysis:
-        with self._reading:
+        """Returns the analysis of an intent whose request `fits`. `names` are the characters that it may mention."""
+        with self._reader_lock:
             wording = self._reader.read(intent, names)
         encoding = self.encode(wording.request)
         if wording.ruled_out:
-            # A refused alternative still draws the vectors towards itself, so they lean to the words that are left.
-            encoding = encoding.leaning_to(self.encode(" ".join(wording.words)))
-        return Analysis(wording, encoding, *self._heads.judge(encoding.features))
+            # A refused alternative still draws the vectors towards itself, so they move to the words that are left.
+            encoding = encoding.moved_towards(self.encode(" ".join(wording.words)))
+        chances, sizes = self._heads.predict(encoding.features)
+        return Analysis(wording, encoding, chances, sizes)
+
+    def split_answers(self, intent: Intent) -> Intent:
+        """Returns the intent with any answers in brackets moved out of its words."""
+        with self._reader_lock:
+            return self._reader.split_answers(intent)
+
+    def fits(self, text: str) -> bool:
+        """Returns whether the encoder would read all of a text."""
+        return self._encoder.fits(self._speller.mend(text))
+
+    def passages(self, text: str) -> list[str]:
+        """Returns the passages of a long text that are worth analysing."""
+        return passages(text, self._encoder.count_tokens)
 
     def encode(self, text: str) -> Encoding:
+        """Returns the encoding of a text, with its typos mended."""
         return self._encoder.encode(self._speller.mend(text))
 
     def stored_vectors(self) -> dict[int, Vector]:
-        """The built-in catalogue's lines, encoded when the model was trained, by their checksums."""
+        """Returns the vectors that training made of the built-in catalogue's lines, by the lines' checksums."""
         if not (self.folder / VECTORS_FILE).is_file():
             return {}
         with np.load(self.folder / VECTORS_FILE) as stored:
@@ -72,4 +91,5 @@ class Model:
 
 @cache
 def served_model() -> Model:
+    """Returns the shipped model, or the one in the folder that `MODEL_VARIABLE` names."""
     return Model(Path(os.environ.get(MODEL_VARIABLE, MODEL)))

@@ -2,19 +2,23 @@
 
 from assistant.language.analysis import Axis
 
-_ONES = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_BELOW_TWENTY = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_A_FEW = 3
 
-NUMBERS: dict[str, float] = {"both": 2, "couple": 2, "pair": 2, "trio": 3, "few": 3, "several": 4, "half": 0.5}
-NUMBERS |= {word: number for number, word in enumerate([*_ONES.split(), "eighteen", "nineteen"])}
+NUMBERS: dict[str, float] = {"both": 2, "couple": 2, "pair": 2, "trio": 3, "few": _A_FEW, "several": 4, "half": 0.5}
+NUMBERS |= {word: number for number, word in enumerate(_BELOW_TWENTY.split())}
 NUMBERS |= {word: 10 * number for number, word in enumerate(_TENS.split(), start=2)}
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
-MULTIPLIERS |= {f"{word}s": 3 * number for word, number in MULTIPLIERS.items()}
+# "Hundreds" are a few hundred.
+MULTIPLIERS |= {f"{word}s": _A_FEW * number for word, number in MULTIPLIERS.items()}
 
 
 def _units(sizes: dict[str, float]) -> dict[str, float]:
+    """Returns the size of each word, given each size under all its words at once."""
     return {word: size for words, size in sizes.items() for word in words.split()}
 
 
@@ -59,10 +63,16 @@ THRESHOLDS: dict[Axis, tuple[float, ...]] = {
     "duration": (0, 1.5, 90, 900, 7000, 2_000_000),
 }
 
+# What may follow a measure, and show that it is a distance, an extent, a journey or a time gone by.
 OF_DISTANCE = frozenset({"away", "off", "from", "distant", "ahead", "back", "north", "south", "east", "west", "to"})
 OF_EXTENT = frozenset({"wide", "long", "high", "tall", "deep", "thick", "across", "radius", "square", "around", "of"})
 OF_TRAVEL = frozenset({"ride", "walk", "march", "journey", "travel", "sail", "away"})
+OF_THE_PAST = frozenset({"ago", "old", "earlier", "later"})
+
 PLURALS = frozenset({"men", "women", "people", "children", "folk", "sheep", "cattle", "oxen", "mice", "them", "us"})
+"""Those that do not end in "s"."""
+NOT_PLURALS = frozenset({"his", "is", "as", "this"})
+NOT_TARGETS = frozenset({"times", "credits", "points", "questions"})
 BEINGS = frozenset(
     "archers bandits enemies everybody everyone guards horses men people prisoners pursuers riders sentries soldiers "
     "villagers wolves wounded".split()
@@ -77,7 +87,18 @@ _PLACES = {
     "region": "region, province, kingdom, realm, empire, country, continent, world, planet, coast, sea, ocean, land",
 }
 _WHOLLY = ("whole", "entire", "throughout the", "all over the", "all of the", "all across the")
+_TIMES_OF_DAY = ("dawn", "morning", "sunrise", "dusk", "sunset", "nightfall", "midnight", "noon", "daybreak")
 
+
+def _all_of(places: str) -> str:
+    return ", ".join(f"{wholly} {place}" for place in places.split(", ") for wholly in _WHOLLY)
+
+
+def _until(times: tuple[str, ...]) -> str:
+    return ", ".join(f"{until} {time}" for until in ("until", "till", "til") for time in times)
+
+
+# For each step of each axis, the phrases that state it, parted by commas.
 PHRASES: dict[tuple[Axis, str], str] = {
     ("targets", "one"): "just me, only me, just him, just her, one person",
     ("targets", "few"): "all of us, us all, the party, our party, whole party, my friends, my companions, handful of",
@@ -87,10 +108,7 @@ PHRASES: dict[tuple[Axis, str], str] = {
     "every villager, all the villagers, everyone in town, everyone in the village, everyone in the city",
     ("targets", "nation"): "nation, every living thing, everyone alive, everyone in the world, everyone in the kingdom",
     ("size", "hand"): "tiny, thimble, thimbleful, cupful, pinch of, fist sized, hand sized, palm sized",
-    **{
-        ("size", step): ", ".join(f"{how} {place}" for place in places.split(", ") for how in _WHOLLY)
-        for step, places in _PLACES.items()
-    },
+    **{("size", step): _all_of(places) for step, places in _PLACES.items()},
     ("range", "touch"): "arm's length, arms length, arm's reach, within reach, at a touch",
     ("range", "near"): "across the room, across the table, next room, next door, across the street",
     ("range", "sight"): "across the river, far bank, across the square, across the courtyard, in sight, bowshot",
@@ -103,18 +121,11 @@ PHRASES: dict[tuple[Axis, str], str] = {
     ("duration", "moment"): "for a moment, for an instant, for a blink, briefly, momentarily, split second",
     ("duration", "scene"): "for a while, for a bit, for the fight, for this fight, for the scene, for this scene",
     ("duration", "hours"): "for hours, all night, overnight, for the night, through the night, whole night, "
-    "all evening, all afternoon, all morning, "
-    + ", ".join(
-        f"{word} {time}"
-        for word in ("until", "till", "til")
-        for time in ("dawn", "morning", "sunrise", "dusk", "sunset", "nightfall", "midnight", "noon", "daybreak")
-    ),
+    "all evening, all afternoon, all morning, " + _until(_TIMES_OF_DAY),
     ("duration", "day"): "all day, for the day, whole day, for days, until tomorrow, rest of the day, day and night",
     ("duration", "weeks"): "for weeks, for months, for years, all week, all year, all winter, all summer, all season, "
     "whole winter, whole season, until spring, until harvest, until the thaw",
-    (
-        "duration",
-        "forever",
-    ): "forever, for ever, for good, permanent, permanently, never again, for all time, for life, "
-    "eternal, eternally, everlasting, for eternity, for generations, for centuries, rest of his life, rest of her life",
+    ("duration", "forever"): "forever, for ever, for good, permanent, permanently, never again, for all time, "
+    "for life, eternal, eternally, everlasting, for eternity, for generations, for centuries, rest of his life, "
+    "rest of her life",
 }

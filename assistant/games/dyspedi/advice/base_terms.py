@@ -1,80 +1,120 @@
 """A reading's terms: the points to spend or the total to beat, with the reason for each step."""
 
 import math
-from typing import NamedTuple
 
-from assistant.games.amounts import rescaled, rounded
+from assistant.games.amounts import rescaled, rounded, within
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Operation, Terms
-from assistant.games.findings import Baseline, Findings, Match
+from assistant.games.findings import Baseline, Findings, Match, PricedReading
 from assistant.games.suggestion import PriceLine
 from assistant.language.analysis import Analysis
 
-Found = Findings[Operation, Terms]
+DyspediFindings = Findings[Operation, Terms]
 
 NEAR_ENTRY = 0.7
-"""From this similarity an entry's benchmark stands, unless the words are plainly of another scale."""
+"""From this similarity an entry's amount stands, unless the words are plainly of another scale."""
+TOLERANCE = 1.25
+"""So does a less similar entry's, while the model's estimate is within this factor of it."""
+
 _QUESTIONING = frozenset({"ask", "asks", "question", "questions", "interrogate"})
+_WHAT_POINTS_BUY = frozenset({"balance", "attack"})
+_ONE_POINT_EACH = frozenset({"point", "points", "question", "questions"})
 
 
-class Sizing(NamedTuple):
-    terms: Terms
-    lines: list[PriceLine]
-    basis: Match[Operation] | None
-
-
-def _estimate(analysis: Analysis, approach: str) -> float:
-    return max(analysis.sizes["dyspedi.size"] / PER_POINT.get(approach, 1), 1)
+def approach_of(group: str) -> str:
+    """Returns the approach in a group, which is a force and then an approach."""
+    return group.partition(" ")[2]
 
 
 def baseline(analysis: Analysis) -> Baseline:
+    """Returns what the model alone would rule.
+
+    Anything can be attempted in Dyspedi, so words ask for a ruling as surely as one approach fits them.
+    """
     chances = analysis.chances["dyspedi.approach"]
-    group = max(chances, key=chances.__getitem__)
-    return Baseline(group, _estimate(analysis, group.split()[1]))
+    likeliest = max(chances, key=lambda group: chances[group])
+    return Baseline(likeliest, _estimate(analysis, approach_of(likeliest)), chances[likeliest])
 
 
-def size_reading(found: Found, group: str) -> Sizing:
+def price_reading(findings: DyspediFindings, group: str) -> PricedReading[Operation, Terms]:
+    """Returns the terms of the words, read as one force and approach."""
     force, approach = group.split(" ", 1)
-    matches = found.by_group.get(group, [])
-    asking = approach == "Necromancy" and not _QUESTIONING.isdisjoint(found.analysis.wording.words)
-    basis = next((match for match in matches if not asking or match.operation.effect == "questions"), None)
-    stated = _stated_points(found.analysis, force, approach) if approach in FORMS else None
-    if (followed := found.followed) and followed.terms.group == group and followed.terms.amount:
-        terms, lines = followed.offered, followed.price_lines
+    asks_the_dead = approach == "Necromancy" and not _QUESTIONING.isdisjoint(findings.analysis.wording.words)
+    matches = findings.matches_in(group)
+    if asks_the_dead:
+        matches = [match for match in matches if match.operation.effect == "questions"]
+    basis = matches[0] if matches else None
+    stated_points = _stated_points(findings.analysis, force, approach)
+
+    followed = findings.followed
+    if followed and followed.terms.group == group and followed.terms.amount:
+        terms = followed.offered
+        lines = followed.price_lines
     else:
-        terms = Terms.model_validate(
-            {
-                "force": force,
-                "approach": approach,
-                "points": 1 if approach in FORMS else None,
-                "effect": basis.operation.effect if basis else "questions" if asking else None,
-                "obstacle": basis and basis.operation.obstacle,
-            }
-        )
-        lines = _benchmark(found, terms, basis)[: 1 if stated or not terms.scales else None]
+        terms = _unpriced_terms(force, approach, basis, asks_the_dead)
+        lines = _price_lines(findings, terms, basis)
+        if stated_points or not terms.scales:
+            # Nothing is estimated, so only the starting figure is shown.
+            lines = lines[:1]
         terms = terms.resized(lines[-1].amount)
-    if stated:
-        lines, terms = [*lines, PriceLine(reason="As the words say", amount=stated)], terms.resized(stated)
-    return Sizing(terms, lines, basis)
+
+    if stated_points:
+        lines.append(PriceLine(reason="As the words say", amount=stated_points))
+        terms = terms.resized(stated_points)
+    return PricedReading(terms, lines, basis)
 
 
-def _benchmark(found: Found, terms: Terms, basis: Match[Operation] | None) -> list[PriceLine]:
-    estimate = _estimate(found.analysis, terms.approach)
-    if basis is None or not (listed := basis.operation.amount):
-        lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate))]
+def _estimate(analysis: Analysis, approach: str) -> float:
+    """Returns the points or the obstacle that the words suggest. The size head gives what the points should buy."""
+    return max(analysis.sizes["dyspedi.size"] / PER_POINT.get(approach, 1), 1)
+
+
+def _unpriced_terms(force: str, approach: str, basis: Match[Operation] | None, asks_the_dead: bool) -> Terms:
+    fields: dict[str, object] = {"force": force, "approach": approach}
+    if approach in FORMS:
+        fields["points"] = 1
+    if basis:
+        fields |= {"effect": basis.operation.effect, "obstacle": basis.operation.obstacle}
+    elif asks_the_dead:
+        fields["effect"] = "questions"
+    return Terms.model_validate(fields)
+
+
+def _price_lines(findings: DyspediFindings, terms: Terms, basis: Match[Operation] | None) -> list[PriceLine]:
+    estimate = _estimate(findings.analysis, terms.approach)
+    if basis and basis.operation.amount:
+        lines = _entry_lines(findings.analysis, basis, basis.operation.amount, estimate)
     else:
-        lines = [PriceLine(reason=basis.operation.name, amount=listed)]
-        growth = basis.growth_to(found.analysis.sizes["dyspedi.size"]) if basis.operation.own else estimate / listed
-        stands = basis.operation.own or basis.similarity >= NEAR_ENTRY or 0.8 < growth < 1.25
-        if (amount := rescaled(listed, {}, {}, growth) if stands else rounded(estimate)) != listed:
-            lines.append(PriceLine(reason=f"Reads as {'more' if amount > listed else 'less'} than that", amount=amount))
-    return lines if basis and basis.operation.own else lines + found.at_house_prices(terms.group, lines[-1].amount)
+        lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate))]
+    # A GM's own entry is at the table's prices already.
+    if basis is None or not basis.operation.own:
+        lines += findings.at_house_prices(terms.group, lines[-1].amount)
+    return lines
 
 
-def _stated_points(analysis: Analysis, force: str, form: str) -> int | None:
-    """Points that the words give outright, or by saying what they should buy."""
-    for number, after in analysis.wording.quantities:
-        if number and not {"balance", "attack"}.isdisjoint(after):
-            return min(math.ceil(number / PER_POINT[form]), MAX_POINTS)
-        if number and not {"point", "points", "question", "questions", force.lower()}.isdisjoint(after):
+def _entry_lines(analysis: Analysis, basis: Match[Operation], listed: int, estimate: float) -> list[PriceLine]:
+    """Returns a line for an entry's listed amount, and another if the words read as more or less than that."""
+    if basis.operation.own:
+        amount = rescaled(listed, {}, {}, basis.growth_to(analysis.sizes["dyspedi.size"]))
+    elif basis.similarity >= NEAR_ENTRY or within(estimate / listed, TOLERANCE):
+        amount = rescaled(listed, {}, {}, estimate / listed)
+    else:
+        amount = rounded(estimate)
+    lines = [PriceLine(reason=basis.operation.name, amount=listed)]
+    if amount != listed:
+        direction = "more" if amount > listed else "less"
+        lines.append(PriceLine(reason=f"Reads as {direction} than that", amount=amount))
+    return lines
+
+
+def _stated_points(analysis: Analysis, force: str, approach: str) -> int | None:
+    """Returns the points of magic that the words give, outright or by saying what they should buy."""
+    if approach not in FORMS:
+        return None
+    for number, following in analysis.wording.quantities:
+        if number == 0:
+            continue
+        if not _WHAT_POINTS_BUY.isdisjoint(following):
+            return min(math.ceil(number / PER_POINT[approach]), MAX_POINTS)
+        if not _ONE_POINT_EACH.isdisjoint(following) or force.lower() in following:
             return min(number, MAX_POINTS)
     return None

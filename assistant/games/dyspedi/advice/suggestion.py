@@ -5,21 +5,30 @@ from dataclasses import replace
 
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
-from assistant.games.dyspedi.advice.base_terms import Found, Sizing, size_reading
+from assistant.games.dyspedi.advice.base_terms import DyspediFindings, approach_of, price_reading
 from assistant.games.dyspedi.advice.plans import suggested_plan
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
-from assistant.games.findings import Decision, promoted
-from assistant.games.suggestion import BaseSuggestion
+from assistant.games.findings import LIKELY, READINGS_OFFERED, PricedReading, SettledReading, promoted
+from assistant.games.shared_fields import shared_fields
+from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion
 from assistant.language.text import fold
 
 ON_A_SHEET = "A sheet"
+"""The source of an operation that stands for a skill of the table's own."""
 SKILL_MATCH = 0.42
+SKILL_MARGIN = 0.2
+"""Words plainly mean such a skill from `SKILL_MATCH`, if its similarity is also within this of the nearest entry's."""
+ENDING_LENGTH = 4
+SHORTEST_STEM = 4
+"""Words name a skill when one starts with its stem, as "swims" does for Swimming."""
 
 
 class Reading(Frozen):
+    """Another way to read the intent."""
+
     force: Force
     approach: str
     probability: float
@@ -28,6 +37,8 @@ class Reading(Frozen):
 
 
 class Suggestion(BaseSuggestion[Terms]):
+    """docs/reference.md describes each field."""
+
     force: Force
     approach: str
     alternatives: tuple[Reading, ...]
@@ -43,41 +54,42 @@ class Suggestion(BaseSuggestion[Terms]):
 
 
 def implied(sheets: Collection[Character]) -> list[Operation]:
-    """The skills that this table has added to its sheets."""
-    added = {
-        (force, name)
-        for sheet in sheets
-        for force, skills in sheet.skills.items()
-        for name in skills
-        if name not in GOVERNED_BY and name != CHANNEL
-    }
-    return [
-        Operation(
-            id=f"skill-{at}",
-            name=name,
-            force=force,
-            approach=name,
-            examples=(f"I use my {name} skill",),
-            source=ON_A_SHEET,
+    """Returns an operation for each skill that this table has added to its sheets."""
+    added: set[tuple[Force, str]] = set()
+    for sheet in sheets:
+        for force, skills in sheet.skills.items():
+            added.update((force, name) for name in skills.keys() - {*GOVERNED_BY, CHANNEL})
+    operations = []
+    for number, (force, name) in enumerate(sorted(added)):
+        examples = (f"I use my {name} skill",)
+        operations.append(
+            Operation(id=f"skill-{number}", name=name, force=force, approach=name, examples=examples, source=ON_A_SHEET)
         )
-        for at, (force, name) in enumerate(sorted(added))
-    ]
+    return operations
 
 
-def advise(found: Found, table: Table) -> Suggestion:
-    chances = dict(sorted(found.analysis.chances["dyspedi.approach"].items(), key=lambda reading: -reading[1]))
-    skill = None if next(iter(chances)).split()[1] in (*FORMS, CHANNEL) else _sheet_skill(found, table)
-    found = replace(found, operations=[match for match in found.operations if match.operation.source != ON_A_SHEET])
-    ranked = found.ranked(chances)
-    chances = promoted(chances, found.decision(ranked) or skill)
-    first, *rivals = (size_reading(found, group) for group in list(chances)[:3])
+def advise(findings: DyspediFindings, table: Table) -> Suggestion:
+    """Returns the suggestion for some findings."""
+    unordered = findings.analysis.chances["dyspedi.approach"]
+    chances = dict(sorted(unordered.items(), key=lambda reading: reading[1], reverse=True))
+    reads_as_magic = approach_of(next(iter(chances))) in (*FORMS, CHANNEL)
+    added_skill = None if reads_as_magic else _added_skill(findings, table)
 
+    # A sheet's skill may settle the reading, but it is no catalogue entry to cite or to take an amount from.
+    findings = replace(findings, matches=[match for match in findings.matches if match.operation.source != ON_A_SHEET])
+    ranked = findings.ranked(chances)
+    chances = promoted(chances, findings.settled_reading(ranked) or added_skill)
+    first, *rivals = [price_reading(findings, group) for group in list(chances)[:READINGS_OFFERED]]
     terms = first.terms
-    total, block = _prospect(table, found.character, terms)
-    entry = first.basis.operation if first.basis else None
-    opposed_by = (entry and entry.opposed_by) or "A force and a skill that the GM names"
+
+    plan = None
+    total = None
+    block = None
+    if findings.character:
+        plan = suggested_plan(table, findings.character, findings.analysis.wording.names, terms, first.entry)
+        total, block = _total_or_block(table.character(findings.character), terms)
     return Suggestion(
-        **found.shared_fields(chances, ranked, first.basis),
+        **shared_fields(findings, chances, ranked, first.basis),
         terms=terms,
         price_lines=tuple(first.lines),
         force=terms.force,
@@ -85,43 +97,56 @@ def advise(found: Found, table: Table) -> Suggestion:
         alternatives=tuple(_reading(rival, chances[rival.terms.group]) for rival in rivals),
         points=terms.points,
         buys=terms.purchase if terms.magic else None,
-        opposed_by=None if terms.approach in ("Conjuration", "Necromancy") else opposed_by,
+        opposed_by=_opposed_by(terms, first.entry),
         obstacle=terms.obstacle,
-        plan=suggested_plan(table, found.character, found.analysis.wording.names, terms, entry)
-        if found.character
-        else None,
+        plan=plan,
         total=total,
         block=block,
     )
 
 
-def _sheet_skill(found: Found, table: Table) -> Decision | None:
-    """A skill of the table's own that the words name or plainly mean. The model knows only the rulebook's."""
-    sheet = table.character(found.character) if found.character else None
-    for skill, group, similarity, _ in found.operations:
-        if skill.source == ON_A_SHEET and (sheet is None or sheet.skill(skill.force, skill.approach)):
-            stem = fold(skill.name)[: max(4, len(skill.name) - 4)]
-            named = any(word.startswith(stem) for word in found.analysis.wording.words)
-            if named or similarity >= max(SKILL_MATCH, found.operations[0].similarity - 0.2):
-                return Decision(group)
+def _added_skill(findings: DyspediFindings, table: Table) -> SettledReading | None:
+    """Returns a skill of the table's own that the words name or plainly mean. The model knows only the rulebook's."""
+    sheet = table.character(findings.character) if findings.character else None
+    for match in findings.matches:
+        skill = match.operation
+        if skill.source != ON_A_SHEET:
+            continue
+        if sheet is not None and not sheet.skill(skill.force, skill.approach):
+            continue
+        stem = fold(skill.name)[: max(SHORTEST_STEM, len(skill.name) - ENDING_LENGTH)]
+        is_named = any(word.startswith(stem) for word in findings.analysis.wording.words)
+        is_meant = match.similarity >= max(SKILL_MATCH, findings.matches[0].similarity - SKILL_MARGIN)
+        if is_named or is_meant:
+            return SettledReading(match.group, LIKELY)
     return None
 
 
-def _reading(sizing: Sizing, probability: float) -> Reading:
-    terms, entry = sizing.terms, sizing.basis.operation.name if sizing.basis else None
-    return Reading(
-        force=terms.force, approach=terms.approach, probability=round(probability, 4), terms=terms, operation=entry
-    )
+def _opposed_by(terms: Terms, entry: Operation | None) -> str | None:
+    if terms.approach in ("Conjuration", "Necromancy"):
+        return None
+    if entry and entry.opposed_by:
+        return entry.opposed_by
+    return "A force and a skill that the GM names"
 
 
-def _prospect(table: Table, name: str | None, terms: Terms) -> tuple[int | None, str | None]:
-    if name is None:
-        return None, None
-    sheet = table.character(name)
+def _total_or_block(sheet: Character, terms: Terms) -> tuple[int | None, str | None]:
+    """Returns a character's own total or attack, if the terms give one, and why they cannot act, if they cannot."""
     if not terms.magic:
         return sheet.now[terms.force] + sheet.skill(terms.force, terms.approach), None
     try:
         check_spell(sheet, terms.force, terms.points or 0, gm_allows=False)
     except RuleError as error:
         return None, str(error)
-    return terms.worth if terms.effect == "attack" else None, None
+    attack = terms.worth if terms.effect == "attack" else None
+    return attack, None
+
+
+def _reading(rival: PricedReading[Operation, Terms], probability: float) -> Reading:
+    return Reading(
+        force=rival.terms.force,
+        approach=rival.terms.approach,
+        probability=round(probability, PROBABILITY_PLACES),
+        terms=rival.terms,
+        operation=rival.entry.name if rival.entry else None,
+    )

@@ -2,8 +2,10 @@
 
 from assistant.frozen import Frozen
 from assistant.games.amounts import ORDINARY
-from assistant.games.elshore.advice.base_terms import Costing, Found, answered
-from assistant.language.analysis import STEPS, Axis
+from assistant.games.elshore.advice.base_terms import ElshoreFindings, answered_cost
+from assistant.games.elshore.rules.terms import Operation, Terms
+from assistant.games.findings import PricedReading
+from assistant.language.analysis import Axis, Wording, at_least
 
 # Each answer is a phrase that the reader takes for its step.
 QUESTIONS: dict[Axis, tuple[str, dict[str, str]]] = {
@@ -27,6 +29,8 @@ QUESTIONS: dict[Axis, tuple[str, dict[str, str]]] = {
 
 
 class Answer(Frozen):
+    """One answer to a `Question`, and the base cost that it would bring."""
+
     words: str
     axis: Axis
     step: str
@@ -36,34 +40,42 @@ class Answer(Frozen):
 
 
 class Question(Frozen):
+    """A question about one axis of scale."""
+
     text: str
     answers: tuple[Answer, ...]
 
 
-def question(found: Found, costing: Costing) -> Question | None:
-    wording = found.analysis.wording
-    if costing.basis is None or costing.terms.universal or found.followed or wording.answers:
+def question(findings: ElshoreFindings, reading: PricedReading[Operation, Terms]) -> Question | None:
+    """Returns the question to ask, if any. None is asked twice, or where a precedent gives the price."""
+    wording = findings.analysis.wording
+    entry = reading.entry
+    if entry is None or reading.terms.universal or findings.followed or wording.answers:
         return None
-    entry = costing.basis.operation
-    assumed = {axis: STEPS[axis].index(step) for axis, step in (ORDINARY | entry.scale).items()}
-    matters: dict[Axis, bool] = {
-        "targets": wording.uncounted,
-        "range": assumed["range"] >= STEPS["range"].index("sight" if entry.attunement == "Continuum" else "miles"),
-        "duration": entry.scale.get("duration") in ("scene", "hours", "day", "weeks"),
-        # Words that read as less than a large entry have already named something small.
-        "size": entry.scale.get("size") in ("room", "hall", "village") and costing.terms.cost >= entry.cost,
-    }
-    if (axis := next((axis for axis in matters if matters[axis] and axis not in wording.scale), None)) is None:
+    unstated = [axis for axis in _axes_that_matter(wording, entry, reading.terms.cost) if axis not in wording.scale]
+    if not unstated:
         return None
+    axis = unstated[0]
     text, phrases = QUESTIONS[axis]
-    answers = (
-        Answer(
-            words=words,
-            axis=axis,
-            step=step,
-            intent=f"{found.intent} ({words})",
-            base_cost=answered(costing.terms.cost, entry, axis, step),
-        )
-        for step, words in phrases.items()
-    )
+    answers = []
+    for step, words in phrases.items():
+        cost = answered_cost(reading.terms.cost, entry, axis, step)
+        answers.append(Answer(words=words, axis=axis, step=step, intent=f"{findings.intent} ({words})", base_cost=cost))
     return Question(text=text, answers=tuple(answers))
+
+
+def _axes_that_matter(wording: Wording, entry: Operation, cost: int) -> list[Axis]:
+    """Returns the axes on which the price rests on an assumption, the most pressing first."""
+    axes: list[Axis] = []
+    if wording.uncounted:
+        axes.append("targets")
+    # Distance is the point of Continuum, so a shorter one is worth asking about.
+    far = "sight" if entry.attunement == "Continuum" else "miles"
+    if at_least("range", entry.scale.get("range", ORDINARY["range"]), far):
+        axes.append("range")
+    if entry.scale.get("duration") in ("scene", "hours", "day", "weeks"):
+        axes.append("duration")
+    # Words that read as less than a large entry have already named something small.
+    if entry.scale.get("size") in ("room", "hall", "village") and cost >= entry.cost:
+        axes.append("size")
+    return axes
