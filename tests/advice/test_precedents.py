@@ -118,13 +118,14 @@ def test_one_odd_ruling_drags_nothing_however_often_it_is_repeated(elshore):
 
 
 def test_a_reading_that_the_gm_keeps_moving_moves(elshore):
-    intent = "weld the cellar hatch closed"
+    def reading():
+        found = elshore.suggest("weld the cellar hatch closed")
+        return found.domains, found.follows_precedent, found.notes
+
     elshore.confirm("fuse the gate shut", AEGIS)
-    assert elshore.suggest(intent).domains == ("Formcraft",) or elshore.suggest(intent).follows_precedent
+    assert reading() == (("Formcraft",), False, ())
     elshore.confirm("melt the door into its frame so that it cannot open", AEGIS)
-    found = elshore.suggest(intent)
-    assert found.domains == ("Aegis",)
-    assert found.follows_precedent or "as Aegis" in found.notes[0]
+    assert reading() == (("Aegis",), False, ("This table has been ruling effects like this as Aegis.",))
 
 
 def test_opening_a_campaign_encodes_nothing_again_and_suggesting_writes_nothing(elshore, monkeypatch):

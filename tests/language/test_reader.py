@@ -40,6 +40,8 @@ def read(text, names=()):
         ("send word to the next valley", {"range": "miles"}),
         ("send word three days' ride", {"range": "far"}),
         ("a wall 20 feet high", {"size": "room"}),
+        ("throw a beam half a mile", {"range": "miles"}),
+        ("burn all forty acres", {"size": "village"}),
         ("fog two miles wide", {"size": "village"}),
         ("fog over the whole kingdom", {"size": "region"}),
         ("heal the village smith", {}),

@@ -26,6 +26,19 @@ def test_a_gist_drops_the_framing_and_keeps_the_point(one, other, repeat):
     assert (gist(read(one)) == gist(read(other))) is repeat
 
 
+@pytest.mark.parametrize(
+    ("intent", "kept"),
+    [
+        ("seal it again now, same as before, thanks", "seal it"),
+        ("seal it before dawn", "seal it before dawn"),
+        ("make them look the same", "make them look same"),
+        ("again", "again"),
+    ],
+)
+def test_sign_offs_go_only_from_the_end_and_never_take_the_last_word_left(intent, kept):
+    assert gist(read(intent)) == kept
+
+
 def test_a_repeat_is_the_same_whatever_the_vectors_say():
     assert same_effect("seal door", "seal door", 0.0)
 
