@@ -49,7 +49,9 @@ def visible(snapshot: Snapshot, for_players: bool = False) -> list[BaseOperation
     entries = [entry for entry in everything(snapshot).values() if not entry.hidden]
     if not for_players:
         return entries
-    return [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret]
+    public = [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret]
+    # The id of a GM's own entry holds its first name, which may have been a secret one.
+    return [entry.but(id=entry.name) if entry.id.startswith(OWN_ID_PREFIX) else entry for entry in public]
 
 
 def fresh_id(name: str, taken: Container[str]) -> str:

@@ -137,7 +137,8 @@ class Precedents:
         if not self._for_players:
             return True
         gives_away = self._game.secrecy.gives_away(ruling.intent, self._read_terms(ruling.terms_json))
-        return not (ruling.secret or ruling.npc or gives_away)
+        # The terms of what was ruled impossible were never announced.
+        return not (ruling.secret or ruling.npc or ruling.impossible or gives_away)
 
     def _remove(self, number: int) -> str:
         """Takes a ruling out of the index, and returns its group."""

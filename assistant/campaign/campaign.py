@@ -32,7 +32,7 @@ from assistant.storage import log
 from assistant.storage.journal import UNSTAMPED, Decide, Edit, Journal, Stamp
 from assistant.storage.log import Entry
 from assistant.storage.records import Records, Transaction
-from assistant.storage.snapshot import Snapshot
+from assistant.storage.snapshot import Revision, Snapshot
 from assistant.storage.store import Store
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Campaign:
         with self.records.reading() as transaction:
             return transaction.snapshot
 
-    def revision(self) -> int:
+    def revision(self) -> Revision:
         """Returns the revision to put in a `Stamp`."""
         return self.snapshot().revision
 

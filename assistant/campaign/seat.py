@@ -22,7 +22,7 @@ from assistant.language.text import printable
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.links import read_tokens, write_token
 from assistant.storage.records import Transaction
-from assistant.storage.snapshot import Snapshot
+from assistant.storage.snapshot import Revision, Snapshot
 
 RECENT_RULINGS = 40
 NOT_YOURS = "That is not yours to do. Ask the GM."
@@ -70,7 +70,7 @@ class Seat:
         self.name = ""
         self.revision()
 
-    def revision(self) -> int:
+    def revision(self) -> Revision:
         """Returns the revision to put in a `Stamp`."""
         return self._snapshot().revision
 

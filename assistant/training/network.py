@@ -119,7 +119,7 @@ class Network(nn.Module):
             )
         tokenizer = Tokenizer.from_str(self.tokenizer.backend_tokenizer.to_str())
         tokenizer.no_padding()
-        # After long scene-setting, the request usually comes last.
+        # This only bounds the work. A long intent is cut into passages before it gets here.
         tokenizer.enable_truncation(MAX_SERVED_TOKENS, direction="left")
         tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
 

@@ -10,8 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from assistant.errors import AdjudicatorError
 from assistant.frozen import Frozen, plain_errors
-from assistant.storage.journal import Stamp
+from assistant.storage.journal import UNSTAMPED, Stamp
 from assistant.storage.log import Entry
+from assistant.storage.snapshot import Revision
 from assistant.ui.text import box, label, write
 
 POLL_SECONDS = 0.6
@@ -62,10 +63,10 @@ def act(text: str, key: str, make_write: Write, *, receipt: bool = False, **look
     """
     if not button(text, f"do-{key}", **look):
         return False
-    seen = st.session_state.get("seen")
+    seen: Revision | None = st.session_state.get("seen")
     try:
         with plain_errors():
-            result = make_write(Stamp(f"{key}@{seen}", seen))
+            result = make_write(Stamp(f"{key}@{seen}-{seen.mark}", seen) if seen is not None else UNSTAMPED)
     except AdjudicatorError as error:
         refuse(str(error))
         return False

@@ -2,11 +2,13 @@
 
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.errors import AdjudicatorError
+from assistant.storage.snapshot import Revision
 from assistant.ui import acting, player
 from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, table
 from assistant.ui.host import HOST
@@ -25,15 +27,25 @@ _GM_PAGES = (
 )
 
 
-def _position(token: str) -> tuple[Path | None, int | None]:
-    """Returns the campaign that this visitor may see, and its revision."""
+class _Place(NamedTuple):
+    """The campaign that a visitor may see, and the point in its history."""
+
+    path: Path
+    revision: Revision
+    mark: str
+    """Revisions compare as numbers, and a restored backup may have the same one."""
+
+
+def _place_of(token: str) -> _Place | None:
+    """Returns where a link leads, if anywhere."""
     try:
-        if HOST.is_gm(token):
-            return HOST.campaign.path, HOST.campaign.snapshot().revision
-        seat = HOST.seat(token)
-        return (HOST.campaign.path, seat.revision()) if seat else (None, None)
+        viewer = HOST.campaign if HOST.is_gm(token) else HOST.seat(token)
+        if viewer is None:
+            return None
+        revision = viewer.revision()
+        return _Place(HOST.campaign.path, revision, revision.mark)
     except AdjudicatorError:
-        return None, None
+        return None
 
 
 def show() -> None:
@@ -45,13 +57,13 @@ def show() -> None:
     st.html(_STYLE)
     with st.container(key="keys"):
         st.html(_KEYS, unsafe_allow_javascript=True)
-    path, revision = drawn = _position(token)
-    if path and st.session_state.get("campaign", path) != path:
+    place = _place_of(token)
+    if place and st.session_state.get("campaign", place.path) != place.path:
         st.session_state.clear()
     with st.container(key="receipts"):
         acting.show_receipt()
     with st.container():
-        seat = HOST.seat(token) if path and not gm else None
+        seat = HOST.seat(token) if place and not gm else None
         if gm:
             _gm_pages()
         elif seat:
@@ -63,9 +75,10 @@ def show() -> None:
                 box("empty", "You need a link to sit at this table. Ask the GM for your character's."),
                 box("quiet", "If you are the GM, yours is printed in the terminal where you started the app."),
             )
-    if path:
-        st.session_state["campaign"], st.session_state["seen"] = path, revision
-    acting.follow(drawn, partial(_position, token))
+    if place:
+        st.session_state["campaign"] = place.path
+        st.session_state["seen"] = place.revision
+    acting.follow(place, partial(_place_of, token))
 
 
 def _gm_pages() -> None:

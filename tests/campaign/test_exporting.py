@@ -72,7 +72,9 @@ def test_the_players_edition_imports_again_to_what_players_may_know(awkward, for
     again = preview_rulings(empty, export_rulings(campaign, form, players=True).encode()).new
     public = [ruling.but(note="") for ruling in campaign.rulings()[::-1] if not ruling.secret]
     assert values(again, RULING_FIELDS) == values(public, RULING_FIELDS)
-    assert [ruling.terms.group for ruling in again] == [ruling.terms.group for ruling in public]
+    assert [one.terms.group for one in again if not one.impossible] == [
+        one.terms.group for one in public if not one.impossible
+    ]
 
 
 @pytest.mark.parametrize("players", [False, True])

@@ -4,7 +4,7 @@ import math
 
 from assistant.games.amounts import ORDINARY, growth, rescaled, rounded, within
 from assistant.games.elshore.rules.heart_fever import CURE
-from assistant.games.elshore.rules.terms import MAX_COST, UNIVERSAL, Operation, Terms, rank
+from assistant.games.elshore.rules.terms import MAX_COST, MIN_DIFFICULTY, UNIVERSAL, Operation, Terms, rank
 from assistant.games.elshore.rules.world import HOUSE_LADDER, Settings
 from assistant.games.findings import GOOD_MATCH, Findings, Match, PricedReading
 from assistant.games.suggestion import PriceLine
@@ -25,7 +25,6 @@ TOLERANT_FROM = 0.72
 TOLERANCE_PER_SIMILARITY = 12
 """How fast that factor grows as the similarity passes `TOLERANT_FROM`."""
 
-LEAST_DIFFICULTY = 2
 
 _TIER_SHIFTS = {1: "one tier", 2: "two tiers", 3: "three tiers", 4: "four tiers"}
 
@@ -165,7 +164,7 @@ def _difficulty(cost: int, entry: Operation | None, settings: Settings) -> int:
     if entry and entry.difficulty:
         entry_ladder = settings.ladder if entry.own else HOUSE_LADDER
         difficulty += entry.difficulty - entry_ladder[rank(entry.cost)]
-    return min(max(difficulty, LEAST_DIFFICULTY), settings.sides)
+    return min(max(difficulty, MIN_DIFFICULTY), settings.sides)
 
 
 def _change(before: int, after: int) -> str:

@@ -6,7 +6,7 @@ from assistant.games.elshore.rules.actions import Correct
 from assistant.games.elshore.rules.manner import Manner
 from assistant.games.elshore.rules.play import Command, Feed, Play, Ruling, Table
 from assistant.games.elshore.rules.pricing import complete
-from assistant.games.elshore.rules.terms import DOMAINS, MAX_COST, UNIVERSAL, Terms
+from assistant.games.elshore.rules.terms import DOMAINS, MAX_COST, MIN_DIFFICULTY, UNIVERSAL, Terms
 from assistant.games.form import Form
 
 MAX_FEED = 100 * MAX_COST
@@ -18,7 +18,7 @@ def edit_new_terms(row: Form, table: Table, start: Terms) -> Terms:
     terms = complete(table.world, start.revised(_attunement_and_cost(row, start)).capped(sides))
     if terms.difficulty is None:
         return terms
-    return terms.but(difficulty=row.number_or("difficulty", "Difficulty", terms.difficulty, 2, sides))
+    return terms.but(difficulty=row.number_or("difficulty", "Difficulty", terms.difficulty, MIN_DIFFICULTY, sides))
 
 
 def edit_terms(row: Form, table: Table, start: Terms) -> Terms:
@@ -27,7 +27,9 @@ def edit_terms(row: Form, table: Table, start: Terms) -> Terms:
     if terms.universal:
         return terms
     sides = table.world.settings.sides
-    difficulty = row.optional_number("difficulty", "Difficulty", start.difficulty, 2, max(sides, start.difficulty or 0))
+    difficulty = row.optional_number(
+        "difficulty", "Difficulty", start.difficulty, MIN_DIFFICULTY, max(sides, start.difficulty or 0)
+    )
     return terms.but(difficulty=difficulty)
 
 
