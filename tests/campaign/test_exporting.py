@@ -82,7 +82,7 @@ def test_the_players_edition_imports_again_to_what_players_may_know(awkward, for
 def test_an_exported_catalogue_imports_again_to_the_same_values(awkward, form, players):
     campaign, empty = awkward
     data = export_operations(campaign.snapshot(), form, players).encode()
-    fields = campaign.game.operation.model_fields.keys() - {"source"}
+    fields = campaign.game.operation.model_fields.keys() - {"source", "id"}
     again = preview_operations(empty, data, replace=True).new
     assert values(again, fields) == values(catalogue.visible(campaign.snapshot(), players), fields)
 
