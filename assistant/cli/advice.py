@@ -86,7 +86,7 @@ def _lines(name: str) -> Iterator[bytes]:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error
     limit = 5 * MAX_INTENT_LENGTH
     with nullcontext() if name == "-" else source:
-        while line := source.readline(limit):
+        for line in iter(partial(source.readline, limit), b""):
             rest = line
             while len(rest) == limit and not rest.endswith(b"\n"):
                 rest = source.readline(limit)

@@ -24,10 +24,12 @@ class Host:
 
     @property
     def campaign(self) -> Campaign:
+        """The open campaign, which at first is the one that was open last."""
         with self._opening:
             return self._campaign or self.open(library.last_opened())
 
     def open(self, campaign: Campaign) -> Campaign:
+        """Makes a campaign the one that everyone sees, unless it is damaged."""
         campaign.store.check()
         library.remember(campaign)
         self._campaign = campaign
@@ -36,12 +38,15 @@ class Host:
 
     @cached_property
     def gm_key(self) -> str:
+        """The secret in the GM's link."""
         return library.gm_key()
 
     def is_gm(self, token: str) -> bool:
+        """Returns whether a link's secret is the GM's."""
         return hmac.compare_digest(token.encode(errors="replace"), self.gm_key.encode())
 
     def seat(self, token: str) -> Seat | None:
+        """Returns the seat that a link's secret leads to, if any."""
         try:
             return Seat(self.campaign, token) if token else None
         except RuleError:
@@ -49,12 +54,16 @@ class Host:
 
     @property
     def cookie(self) -> str:
-        """Browsers share cookies between ports, so the name keeps two servers apart."""
+        """The cookie's name. Browsers share cookies between ports, so it holds the port."""
         return f"adjudicator-{st.get_option('server.port')}"
 
     def link(self, token: str, for_a_phone: bool = False) -> str:
-        listening = st.get_option("server.address") or "0.0.0.0"
-        address = (for_a_phone and self.lan_address) or ("127.0.0.1" if listening == "0.0.0.0" else listening)
+        """Returns the link for a secret."""
+        address = st.get_option("server.address")
+        if for_a_phone and self.lan_address:
+            address = self.lan_address
+        elif not address or address == "0.0.0.0":
+            address = "127.0.0.1"
         return f"http://{address}:{st.get_option('server.port')}/join/{token}"
 
 

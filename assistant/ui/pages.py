@@ -11,6 +11,7 @@ from assistant.errors import AdjudicatorError
 from assistant.storage.snapshot import Revision
 from assistant.ui import acting, player
 from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, table
+from assistant.ui.gm.campaigns import campaigns
 from assistant.ui.host import HOST
 from assistant.ui.text import box, write
 
@@ -88,7 +89,7 @@ def _gm_pages() -> None:
     except AdjudicatorError as error:
         write(box("block", str(error)))
         with acting.explained():
-            table.campaigns(None)
+            campaigns(None)
         return
     pages = [
         st.Page(

@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from threading import Thread
-from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -60,6 +59,7 @@ MIDDLEWARE = [Middleware(SameOriginOnly)]
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    """Prints and opens the GM's link as the server starts."""
     link = HOST.link(HOST.gm_key)
     print(f"The GM's link, which is yours alone: {link}", flush=True)
     if HOST.lan_address:
@@ -70,7 +70,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 def lan_address() -> str:
-    """This machine's address on its network. Home routers give out 192.168, and containers and VPNs the rest."""
+    """Returns this machine's address on its network. Home routers give out 192.168, so that comes first."""
     found = [
         ipaddress.IPv4Address(one.ip)
         for adapter in ifaddr.get_adapters()
@@ -83,12 +83,16 @@ def lan_address() -> str:
     return min(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
 
 
-def _flattened(options: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flattened(options: dict[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     for name, value in options.items():
-        yield from _flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
 
 
 def launch(campaign: Path | None, port: int | None, lan: bool, address: str | None, browser: bool) -> None:
+    """Serves the table until the process is stopped."""
     if address and not lan:
         raise InputError("--address goes with --lan.")
     config = dict(_flattened(tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -47,34 +48,36 @@ def page(campaign: Campaign) -> None:
         _chart(sorted(found.by_character, key=lambda level: -level.rulings)[:10], "bar")
     with accepted:
         write(box("heading", "Suggestions"), box("quiet", "What you did with them."))
-        if total := sum(found.suggestions.values()):
-            write(
-                *(
-                    box("entry", f"{fate.capitalize()}: {count:,} ({count / total:.0%})", meter(count, total))
-                    for fate, count in found.suggestions.items()
-                )
-            )
-        else:
-            empty_state("None has been confirmed yet.")
+        _suggestions(found.suggestions)
+
+
+def _suggestions(counts: dict[str, int]) -> None:
+    total = sum(counts.values())
+    if not total:
+        empty_state("None has been confirmed yet.")
+        return
+    for fate, count in counts.items():
+        write(box("entry", f"{fate.capitalize()}: {count:,} ({count / total:.0%})", meter(count, total)))
 
 
 def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
     key = f"{conflict.earlier.ruling}-{conflict.later.ruling}"
-    *sides, neither = st.container(border=True).columns([4, 4, 1.3], gap="medium", vertical_alignment="center")
+    *sides, both = st.container(border=True).columns([4, 4, 1.3], gap="medium", vertical_alignment="center")
     for one, side in zip((conflict.earlier, conflict.later), sides, strict=True):
         with side, row(wrap=False):
             origin = dotted(f"#{one.ruling}", one.character, str(one.date or ""))
             write(box("", quoted(one.intent, 140)), box("strong", one.terms), box("small", origin))
             keep = partial(audit.settle, campaign, conflict, one.ruling)
             act("Keep this", f"keep-{one.ruling}-{key}", keep, receipt=True, help="Retires the other as a precedent")
-    with neither:
+    with both:
         act("Keep both", f"differ-{key}", partial(audit.settle, campaign, conflict, None), type="tertiary")
 
 
-def _chart(levels: Sequence[audit.Level], mark: str) -> None:
+def _chart(levels: Sequence[audit.Level], mark: Literal["line", "bar"]) -> None:
     if len(levels) < 2:
         empty_state("Not enough to compare yet.")
         return
+    # Altair is slow to import, and only this page needs it.
     import altair as alt
 
     data = alt.Chart(alt.InlineData([level.model_dump() for level in levels]), height=220)

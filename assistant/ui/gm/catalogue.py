@@ -12,6 +12,7 @@ from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Topic
 from assistant.ui.acting import act, explained, row
 from assistant.ui.gm.files import download, importer
+from assistant.ui.gm.listing import number_shown, search_box, show_more
 from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, label, quoted, spaced, span, write
 
@@ -31,28 +32,22 @@ def page(campaign: Campaign) -> None:
     with add, explained():
         show_topic(campaign, Topic(name="operation"), receipt=True)
     with files:
-        _files(campaign)
+        _import_and_export(campaign)
 
 
 def _browse(campaign: Campaign) -> None:
-    words = st.text_input(
-        "Search",
-        key="catalogue-search",
-        placeholder="Search by meaning: “keep them from following us”",
-        label_visibility="collapsed",
-        icon=":material/search:",
-    )
-    found = operations.search(campaign, words, RESULTS_SHOWN) if words.strip() else _from_a_shelf(campaign)
+    words = search_box("catalogue", "Search by meaning: “keep them from following us”")
+    found = operations.search(campaign, words, RESULTS_SHOWN) if words else _from_a_shelf(campaign)
     if not found:
         empty_state("The catalogue is empty. Add an entry, or import some.")
-    count = st.session_state.get("entries-shown", PAGE)
+    count = number_shown("catalogue", PAGE)
     with st.container(gap="xxsmall"):
         for entry in found[:count]:
             with row(wrap=False):
                 write(_entry(entry))
                 show_menu(campaign, "Edit", Topic(name="operation", operation=entry.id), "minor")
     if len(found) > count:
-        st.button("Show more", on_click=st.session_state.update, args=[{"entries-shown": count + PAGE}])
+        show_more("catalogue", PAGE)
 
 
 def _from_a_shelf(campaign: Campaign) -> list[BaseOperation]:
@@ -83,7 +78,7 @@ def _entry(entry: BaseOperation) -> Markup:
     )
 
 
-def _files(campaign: Campaign) -> None:
+def _import_and_export(campaign: Campaign) -> None:
     snapshot = campaign.snapshot()
     columns = ", ".join(("name", *campaign.game.required_columns))
     write(

@@ -13,10 +13,12 @@ from assistant.games.prompt import Topic
 from assistant.games.state import AnyRuling
 from assistant.ui.acting import act, explained, fingerprint, row
 from assistant.ui.gm.files import download, importer
+from assistant.ui.gm.listing import number_shown, search_box, show_more
 from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, dotted, empty_state, quoted, spaced, span, write
 
 PAGE = 20
+RECAP_LINES_SHOWN = 100
 
 
 def page(campaign: Campaign) -> None:
@@ -45,15 +47,9 @@ def page(campaign: Campaign) -> None:
 
 
 def _browse(campaign: Campaign) -> None:
-    words = st.text_input(
-        "Search",
-        key="ruling-search",
-        placeholder="Search by meaning, or by a word",
-        label_visibility="collapsed",
-        icon=":material/search:",
-    )
-    shown = st.session_state.get("rulings-shown", PAGE)
-    rulings = find_rulings(campaign, words, shown) if words.strip() else campaign.rulings(shown)
+    words = search_box("rulings", "Search by meaning, or by a word")
+    shown = number_shown("rulings", PAGE)
+    rulings = find_rulings(campaign, words, shown) if words else campaign.rulings(shown)
     if not rulings:
         empty_state(
             "Nothing like that has been ruled."
@@ -70,12 +66,14 @@ def _browse(campaign: Campaign) -> None:
                     with menu, explained():
                         _edit(campaign, ruling, key)
     if len(rulings) == shown:
-        st.button("Show more", on_click=st.session_state.update, args=[{"rulings-shown": shown + PAGE}])
+        show_more("rulings", PAGE)
 
 
 def _entry(ruling: AnyRuling) -> Markup:
     marks = [mark for mark in (ruling.standing, ruling.status) if mark not in ("precedent", "done")]
-    tags = (span("tag", mark) for mark in (["secret", *marks] if ruling.secret else marks))
+    if ruling.secret:
+        marks.insert(0, "secret")
+    tags = [span("tag", mark) for mark in marks]
     words = span("" if ruling.counts else "struck", quoted(ruling.intent))
     about = dotted(f"#{ruling.id}", ruling.character, str(ruling.date or ""), ruling.limits, ruling.note)
     return box(
@@ -104,7 +102,8 @@ def _export(campaign: Campaign) -> None:
         download("CSV", f"{name}.csv", partial(exporting.export_rulings, campaign, "csv", players))
         download("JSON", f"{name}.json", partial(exporting.export_rulings, campaign, "json", players))
     write(box("heading", "The recap of an evening"))
-    if not (evenings := exporting.evenings(campaign)):
+    evenings = exporting.evenings(campaign)
+    if not evenings:
         empty_state("Nothing has been ruled yet.")
         return
     with row(vertical_alignment="bottom"):
@@ -114,6 +113,6 @@ def _export(campaign: Campaign) -> None:
     write(
         *(
             box("entry", span("strong", who), " ", span("quote", f"“{words}”"), " ", account)
-            for who, words, account in told[-100:]
+            for who, words, account in told[-RECAP_LINES_SHOWN:]
         )
     )
