@@ -247,7 +247,7 @@ def _precedent(candidate: _Candidate, summary: AnalysisSummary, roster: Roster) 
         ruling=ruling.id,
         intent=ruling.intent,
         character=roster.name_of(ruling.character),
-        npc=ruling.npc,
+        npc=ruling.npc or ruling.begun_by_npc,
         date=indexed.date,
         terms=indexed.terms,
         offered=indexed.terms_for(summary),

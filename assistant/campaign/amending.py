@@ -25,6 +25,8 @@ def amend(transaction: Transaction, action: Amend) -> Edit:
         new = new.but(terms=terms, secret=new.secret or game.secrecy.gives_away(new.intent, terms))
     summary = sentences(about(old), _describe(old, new))
 
+    if new.standing != old.standing:
+        new = new.but(replaced_by=None)
     verdict_changed = (new.terms, new.impossible) != (old.terms, old.impossible)
     if verdict_changed and old.status == "open":
         raise RuleError(f"Ruling {old.id} is still in play. Correct or void it instead.")

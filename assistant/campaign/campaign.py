@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from assistant.campaign import amending, characters, entries, playing, requests
+from assistant.campaign import amending, characters, operation_edits, playing, requests
 from assistant.campaign.actions import (
     GM_ACTIONS,
     Amend,
@@ -19,10 +19,11 @@ from assistant.campaign.actions import (
     Undo,
 )
 from assistant.campaign.prompts.gm import gm_prompt
-from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling
+from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling, typed_intent
 from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, read_action
+from assistant.games.fields import spelled
 from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.registry import game_named
 from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
@@ -127,15 +128,16 @@ class Campaign:
     def read_intent(self, intent: str | Intent, character: str | None = None) -> Intent:
         """Returns typed words as an `Intent`. They may start with who speaks, as in "Ilue: seal this door"."""
         if isinstance(intent, str):
-            return Intent.read(intent, self.snapshot().names, character or None)
+            return typed_intent(self.state, intent, character or None)
         return intent.but(speaker=character) if character else intent
 
     def suggest(self, intent: str | Intent, character: str | None = None) -> AnySuggestion:
         """Returns suggested terms, with their reasons and precedents. It changes nothing."""
         return self.adviser.suggest(self.snapshot(), self.read_intent(intent, character))
 
-    def preview(self, action: Action) -> str:
+    def preview(self, action: Action | Mapping[str, object]) -> str:
         """Returns what an action would do, without doing it."""
+        action = self.read_action(action)
         if isinstance(action, Undo):
             raise InputError("An undo has no preview. The log shows what it would reverse.")
         decide, _ = self._prepare(action)
@@ -163,15 +165,14 @@ class Campaign:
 
     # Writing
 
-    def read_action(self, data: Mapping[str, object]) -> Action:
-        """Returns the action that some JSON data describes."""
+    def read_action(self, data: Action | Mapping[str, object]) -> Action:
+        """Returns an action that was given as a model or as its JSON data."""
         rule = Rule[self.game.terms, self.game.plan]  # type: ignore[name-defined]
         return read_action(data, (*self.game.rules.actions, rule, *GM_ACTIONS), self.game.title)
 
     def act(self, action: Action | Mapping[str, object], stamp: Stamp = UNSTAMPED) -> Entry:
         """Takes any of the GM's actions, given as a model or as its JSON data, and returns its entry in the log."""
-        if not isinstance(action, Action):
-            action = self.read_action(action)
+        action = self.read_action(action)
         if isinstance(action, Undo):
             return self.journal.undo(action.entry, stamp)
         decide, texts = self._prepare(action)
@@ -194,9 +195,9 @@ class Campaign:
         *,
         allies: Sequence[str] = (),
         against: Sequence[str] = (),
-        precedent: Literal["replace", "keep both"] | None = None,
-        details: Mapping[str, object] | None = None,
+        precedent: Literal["replace", "keep-both"] | None = None,
         stamp: Stamp = UNSTAMPED,
+        **details: object,
     ) -> Entry:
         """Confirms the suggestion for an intent, with any changes to the fields of its terms or plan.
 
@@ -207,11 +208,12 @@ class Campaign:
         suggestion = self.suggest(intent)
         edits = PlanEdits(tuple(allies), tuple(against), {})
         terms, plan = edited_terms_and_plan(self.game, suggestion, changes or {}, edits)
-        rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms).edited(**details or {})
+        rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms).edited(**details)
+        choice = spelled(precedent, ["replace", "keep-both"], "choice") if precedent else None
         past = suggestion.departure(terms)
-        if past and precedent == "replace":
+        if past and choice == "replace":
             rule = rule.but(replaces=(past.ruling,))
-        elif past and precedent == "keep both":
+        elif past and choice == "keep-both":
             rule = rule.but(differs_from=(past.ruling,))
         return self.act(rule, stamp)
 
@@ -229,14 +231,18 @@ class Campaign:
 
         `plan` is the game's own `Command` or `Plan`, and `details` are any other fields of a `Rule`.
         """
-        intent = self.read_intent(intent)
-        if request is not None:
+        if request is None:
+            intent = self.read_intent(intent)
+        elif isinstance(intent, str):
             # A player's words are their own, whatever name they start with.
-            intent = intent.but(request=request, speaker=None)
+            intent = Intent.read(intent).but(request=request)
+        else:
+            intent = intent.but(request=request)
         with plain_errors():
             rule = AnyRule(intent=intent, terms=terms, plan=plan, may_depart=True)
         entry = self.act(rule.edited(**details), stamp)
-        return self.ruling(entry.ruling or 0)
+        assert entry.ruling
+        return self.ruling(entry.ruling)
 
     def undo(self, entry: int | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
         """Reverses the latest step, or an older one that nothing since has built on."""
@@ -264,9 +270,11 @@ class Campaign:
                 suggestion = self.suggest(action.intent.but(speaker=None))
                 return partial(make_ruling, rule=action, suggestion=suggestion), [str(action.intent)]
             case SaveOperation():
-                return partial(entries.save, action=action), entries.typed_entry(self.snapshot(), action).lines
+                return partial(operation_edits.save, action=action), operation_edits.typed_entry(
+                    self.snapshot(), action
+                ).lines
             case HideOperation():
-                return partial(entries.hide, action=action), []
+                return partial(operation_edits.hide, action=action), []
             case Amend():
                 return partial(amending.amend, action=action), []
             case RenameCharacter():

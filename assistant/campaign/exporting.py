@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from assistant.advice import catalogue
 from assistant.campaign.books import catalogue_book, house_rules_book
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.gm_only import led_by_npc
 from assistant.campaign.importing import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, operation_fields
 from assistant.files.csv_file import write_csv
 from assistant.files.json_file import write_json
@@ -140,14 +139,7 @@ def _without_blanked_rulings(state: AnyState, rulings: list[AnyRuling]) -> list[
 
     Such a ruling is no use as a house rule and would not import again, so only the recap tells of it.
     """
-    players = set(state.players)
-    kept = []
-    for ruling in rulings:
-        was_played_by_no_player = ruling.play is not None and ruling.character not in players
-        is_the_gms = ruling.npc or was_played_by_no_player
-        if ruling.terms.amount or not is_the_gms:
-            kept.append(ruling)
-    return kept
+    return [ruling for ruling in rulings if ruling.terms.amount or not state.led_by_npc(ruling)]
 
 
 def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[str, object]:
@@ -155,7 +147,7 @@ def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[st
         **vars(ruling),
         **vars(ruling.terms),
         # A campaign that imports this lacks our sheets, so nothing else tells it whose numbers to hide.
-        "npc": led_by_npc(state, ruling),
+        "npc": state.led_by_npc(ruling),
         "result": game.rules.recount(ruling),
     }
 

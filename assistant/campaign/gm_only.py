@@ -5,19 +5,13 @@ from assistant.games.operation import BaseOperation
 from assistant.games.state import AnyRuling, AnyState
 
 
-def led_by_npc(state: AnyState, ruling: AnyRuling) -> bool:
-    """Returns whether a ruling's character was the GM's own at the time, or is now."""
-    sheet = state.characters.get(ruling.character)
-    return ruling.npc or (sheet is not None and sheet.npc)
-
-
 def makes_a_secret_entry(game: AnyGame, state: AnyState, ruling: AnyRuling) -> bool:
     """Returns whether a catalogue entry made of this ruling must start secret.
 
     An NPC's must even if the GM has opened the ruling, since an entry would show the spend that the ruling hides.
     """
     hidden_from_players = game.secrecy.visible_ruling(state, ruling, None) is None
-    return hidden_from_players or led_by_npc(state, ruling)
+    return hidden_from_players or state.led_by_npc(ruling)
 
 
 def newly_gives_away(game: AnyGame, entry: BaseOperation, old: BaseOperation | None) -> bool:

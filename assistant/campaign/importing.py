@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.entries import NO_ID_YET
-from assistant.campaign.gm_only import led_by_npc, newly_gives_away
+from assistant.campaign.gm_only import newly_gives_away
 from assistant.campaign.import_rows import Cells, read_each, rows_of_file
+from assistant.campaign.operation_edits import NO_ID_YET
 from assistant.errors import InputError
 from assistant.files import dates
 from assistant.files.spreadsheet import MAX_BYTES
@@ -207,10 +207,10 @@ def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
         if ruling.npc and character in players:
             character += _NPC_MARK
         ruling = ruling.but(character=character)
-        npc = led_by_npc(state, ruling)
+        npc = state.led_by_npc(ruling)
         # A file that says nothing of secrecy must reveal nothing.
         secret = ruling.secret if "secret" in cells else (npc or game.secrecy.gives_away(ruling.intent, terms))
-        return ruling.but(npc=npc, secret=secret)
+        return ruling.but(npc=npc, secret=secret, imported=True)
 
     return read_each(rows, read)
 

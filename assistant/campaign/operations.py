@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from assistant.campaign.actions import HideOperation, SaveOperation
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.entries import find
 from assistant.campaign.gm_only import makes_a_secret_entry
+from assistant.campaign.operation_edits import find
 from assistant.errors import RuleError
 from assistant.games.operation import BaseOperation
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp

@@ -4,13 +4,14 @@ import datetime
 
 from assistant.campaign.dice import keyed_dice
 from assistant.frozen import plain_errors
-from assistant.games.actions import Action, Step
+from assistant.games.actions import Action, Step, Void
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences, shortened
-from assistant.games.state import AnyRuling, AnyState, Result
+from assistant.games.state import AnyRuling, AnyState, Result, Standing
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
-from assistant.storage.snapshot import Snapshot
+from assistant.storage.ruling_queries import replaced_by
+from assistant.storage.snapshot import Change, Snapshot
 
 EVENING_ENDS_AT = datetime.timedelta(hours=5)
 
@@ -58,6 +59,10 @@ def play(transaction: Transaction, action: Action) -> Edit:
     old = before.rulings[action.ruling]
     after = after.with_ruling(_kept_secret(transaction.game, after, old, after.rulings[old.id]))
     changes = transaction.snapshot.changes_between(before, after)
+    if isinstance(action, Void):
+        restored = _no_longer_replaced(transaction, old)
+        changes += [Change("ruling", ruling.id, ruling) for ruling in restored]
+        summary = sentences(summary, *(f"Ruling {ruling.id} stands again" for ruling in restored if ruling.counts))
     return Edit(changes, sentences(about(old), summary), old.id, relies_on=relies_on)
 
 
@@ -67,11 +72,18 @@ def about(ruling: AnyRuling) -> str:
     return f"{ruling.character}: {words}" if ruling.character else words
 
 
+def _no_longer_replaced(transaction: Transaction, voided: AnyRuling) -> list[AnyRuling]:
+    """Returns the precedents that a voided ruling retired: standing again, or replaced by whatever replaced it."""
+    standing: Standing = "retired" if voided.replaced_by else "precedent"
+    retired = map(transaction.ruling, replaced_by(transaction, voided.id))
+    return [ruling.but(standing=standing, replaced_by=voided.replaced_by) for ruling in retired]
+
+
 def _kept_secret(game: AnyGame, state: AnyState, old: AnyRuling, new: AnyRuling) -> AnyRuling:
     """Returns a ruling made secret if a step has handed it to an NPC, or made it give a secret of the world away."""
     if new.character != old.character:
         npc = new.character in state.characters and state.characters[new.character].npc
-        new = new.but(npc=npc, secret=new.secret or npc)
+        new = new.but(npc=npc, secret=new.secret or npc, begun_by_npc=old.npc or old.begun_by_npc)
     terms = [new.terms, new.as_played().terms]
     if any(game.secrecy.gives_away(new.intent, one) for one in terms):
         new = new.but(secret=True)

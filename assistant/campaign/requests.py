@@ -4,6 +4,7 @@ from assistant.errors import RuleError
 from assistant.frozen import Frozen
 from assistant.games.phrases import shortened
 from assistant.games.state import Request
+from assistant.language.intent import Intent
 from assistant.language.text import clean_intent
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
@@ -42,6 +43,11 @@ def requests_of(snapshot: Snapshot, name: str) -> list[Request]:
     return [request for request in snapshot.requests.values() if request.character == name]
 
 
+def intent_of(request: Request) -> Intent:
+    """Returns a request as an intent. A player's words are their own, whatever other name they start with."""
+    return Intent.read(request.intent, [request.character], request.character).but(request=request.id)
+
+
 def ask(transaction: Transaction, name: str, words: str) -> Edit:
     """Decides a player's `Ask`."""
     words = clean_intent(words)
@@ -63,4 +69,5 @@ def take_back(transaction: Transaction, name: str, number: int) -> Edit:
 def set_aside(transaction: Transaction, number: int) -> Edit:
     """Decides the GM's `SetAside`."""
     request = waiting_request(transaction.snapshot, number)
-    return Edit([Change("request", number, None)], f"{request.character}: “{shortened(request.intent)}” Set aside.")
+    change = Change("request", number, request.but(set_aside=True))
+    return Edit([change], f"{request.character}: “{shortened(request.intent)}” Set aside.")

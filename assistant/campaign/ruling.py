@@ -1,21 +1,38 @@
 """The one use case that makes a ruling, and its policy on secrecy, limits and departing from a precedent."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from assistant.campaign.actions import Rule
 from assistant.campaign.playing import about, state_tonight, tonight
 from assistant.campaign.requests import waiting_request
-from assistant.errors import DepartureError, InputError
+from assistant.errors import DepartureError, InputError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences
 from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PlanEdits
+from assistant.language.intent import LONGEST_LABEL, Intent
+from assistant.language.text import fold, printable
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Change
 
 AnyRule = Rule[BaseTerms, BasePlan]
+
+_LIKE_A_NAME = 0.8
+
+
+def typed_intent(state: AnyState, text: str, speaker: str | None) -> Intent:
+    """Returns the intent that the GM typed. It refuses a misspelt NPC's label, whose ruling would be public."""
+    intent = Intent.read(text, state.characters, speaker)
+    label, _, rest = intent.words.partition(":")
+    if rest and intent.words == printable(text):
+        names = {fold(name): sheet for name, sheet in state.characters.items()}
+        for near in get_close_matches(fold(label)[:LONGEST_LABEL], names, n=1, cutoff=_LIKE_A_NAME):
+            if names[near].npc:
+                raise UnknownNameError(f"There is no character called “{label}”. Did you mean {names[near].name}?")
+    return intent
 
 
 def starts_secret(game: AnyGame, state: AnyState, lead: str, precedent: AnyPrecedent | None) -> bool:
@@ -30,11 +47,22 @@ def starts_secret(game: AnyGame, state: AnyState, lead: str, precedent: AnyPrece
     return precedent.secret
 
 
-def starting_limits(precedent: AnyPrecedent | None, secret: bool) -> str:
-    """Returns the limits that carry over from a precedent. A secret one's never go into a public ruling."""
-    if precedent is None or (precedent.secret and not secret):
+def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, secret: bool) -> str:
+    """Returns the limits that carry over from a precedent.
+
+    A secret one's go only into another secret ruling, and an NPC's never to a player, who would see them.
+    """
+    if precedent is None:
         return ""
-    return precedent.limits
+    if not precedent.secret:
+        return precedent.limits
+    reaches_a_player = precedent.npc and lead in state.players
+    return precedent.limits if secret and not reaches_a_player else ""
+
+
+def needs_settling(departed_from: AnyPrecedent) -> bool:
+    """Returns whether the GM must say what becomes of a precedent. One that is only close can just stand."""
+    return departed_from.same_effect
 
 
 def edited_terms_and_plan(
@@ -65,7 +93,10 @@ def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggesti
     changes = [Change("ruling", ruling.id, ruling)]
     verdict = ruling.verdict if ruling.impossible else f"Ruled {ruling.verdict}"
     for number in dict.fromkeys(rule.replaces):
-        changes.append(Change("ruling", number, transaction.ruling(number).but(standing="retired")))
+        past = transaction.ruling(number)
+        # Only what was a precedent comes back as one, should this ruling be voided.
+        replaced_by = ruling.id if past.standing == "precedent" else past.replaced_by
+        changes.append(Change("ruling", number, past.but(standing="retired", replaced_by=replaced_by)))
         verdict += f", in place of ruling {number}"
     if rule.intent.request is not None:
         changes.append(Change("request", rule.intent.request, None))
@@ -84,7 +115,7 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
     secret = secret or game.secrecy.gives_away(words, terms)
     limits = rule.limits
     if limits is None:
-        limits = starting_limits(suggestion.followed, secret)
+        limits = starting_limits(state, lead, suggestion.followed, secret)
 
     with plain_errors():
         return game.ruling(
@@ -120,7 +151,7 @@ def _lead(transaction: Transaction, rule: AnyRule) -> str:
 def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggestion) -> None:
     """Refuses terms that contradict the table's ruling on the same effect, until the GM says what becomes of it."""
     past = suggestion.departure(terms)
-    if past is None or not past.same_effect or rule.may_depart or rule.one_off or rule.impossible:
+    if past is None or not needs_settling(past) or rule.may_depart or rule.one_off or rule.impossible:
         return
     if past.ruling not in (*rule.replaces, *rule.differs_from):
         raise DepartureError(past.ruling, past.verdict)

@@ -17,7 +17,6 @@ from assistant.games.form import Form
 from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.state import AnyRuling, Request
 from assistant.games.views import BaseIdea, BaseView
-from assistant.language.intent import Intent
 from assistant.language.text import printable
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.links import read_tokens, write_token
@@ -105,10 +104,12 @@ class Seat:
         """Returns what this player is waiting on or asked for: open rulings, newest first, and then their intents."""
         snapshot = self._snapshot()
         offers = self.game.secrecy.view(snapshot.state, self.name).offers
-        return [
-            *(Topic(name="ruling", ruling=offer.number) for offer in reversed(offers)),
-            *(Topic(name="request", request=request.id) for request in requests.requests_of(snapshot, self.name)),
-        ]
+        topics = [Topic(name="ruling", ruling=offer.number) for offer in reversed(offers)]
+        topics += [Topic(name="request", request=request.id) for request in requests.requests_of(snapshot, self.name)]
+        set_aside = self._just_set_aside()
+        if set_aside:
+            topics.append(Topic(name="set-aside", request=set_aside.id))
+        return topics
 
     def prompts(self) -> list[Prompt]:
         """Returns the prompt for each waiting topic."""
@@ -118,17 +119,18 @@ class Seat:
         """Returns the prompt for a topic, given as a model or as its JSON data."""
         topic = read_topic(topic)
         game_topics = self.game.prompts.player_topics
-        name = spelled(topic.name, ["ask", "request", "ruling", *game_topics], "topic")
+        name = spelled(topic.name, ["ask", "request", "set-aside", "ruling", *game_topics], "topic")
         form, view = prompts.player_form(self.game, topic), self.view()
         if name == "ask":
             prompts.ask(form, self.game)
         elif name == "request":
             snapshot = self._snapshot()
-            prompts.request(
-                form, self._understood(snapshot, requests.own_request(snapshot, self.name, topic.request or 0))
-            )
+            request = requests.own_request(snapshot, self.name, topic.needs_request())
+            prompts.request(form, self._understood(snapshot, request))
+        elif name == "set-aside":
+            prompts.set_aside(form, self._just_set_aside())
         elif name == "ruling":
-            self._fill_ruling(form, view, topic.ruling or 0)
+            self._fill_ruling(form, view, topic.needs_ruling())
         else:
             game_topics[name](form, view)
         return form.prompt()
@@ -144,9 +146,7 @@ class Seat:
     def act(self, action: Action | Mapping[str, object], stamp: Stamp = UNSTAMPED) -> None:
         """Takes an action, given as a model or as its JSON data. It returns nothing, since the log is the GM's."""
         snapshot = self._snapshot()
-        if not isinstance(action, Action):
-            action = read_action(action, (*self.game.rules.actions, *PLAYER_ACTIONS), self.game.title)
-        chosen = action
+        chosen = read_action(action, (*self.game.rules.actions, *PLAYER_ACTIONS), self.game.title)
         if stamp.action_id:
             # A player's action ids are kept apart, so that none can use up another's.
             stamp = stamp._replace(action_id=f"player {snapshot.character_id(self.name)}: {stamp.action_id}")
@@ -188,12 +188,16 @@ class Seat:
         prompts.result(form, self.game, view, visible)
 
     def _understood(self, snapshot: Snapshot, request: Request) -> Waiting:
-        intent = Intent.read(request.intent, [self.name]).but(speaker=None)
+        intent = requests.intent_of(request).but(speaker=None)
         suggestion = self._campaign.players_adviser.suggest(snapshot, intent)
         if not suggestion.understood or self.game.secrecy.gives_away(request.intent, suggestion.terms):
             return Waiting(request=request)
         like = suggestion.operations[0].name if suggestion.operations else None
         return Waiting(request=request, reading=suggestion.terms.group, like=like)
+
+    def _just_set_aside(self) -> Request | None:
+        with self._reading() as transaction:
+            return transaction.just_set_aside(self.name)
 
     def _admit(self, transaction: Transaction) -> None:
         """Refuses a link that leads nowhere, and otherwise takes its character's present name."""

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from assistant.cli.options import AnyCampaignFile, AsJson, GameName, opened_for_advice
+from assistant.cli.opening import opened_for_advice
+from assistant.cli.options import AnyCampaignFile, AsJson, GameName
 from assistant.cli.printing import print_json, print_lines, suggestion_lines
 from assistant.errors import AdjudicatorError, InputError
 from assistant.language.text import MAX_INTENT_LENGTH
@@ -39,17 +40,17 @@ def suggest(
     ask: Callable[[str], AnySuggestion]
     if campaign:
         table = opened_for_advice(campaign, game)
-        rules = table.game
+        played = table.game
         ask = partial(table.suggest, character=table.state.character(by).name if by else None)
     else:
-        rules = game_named(game or "elshore")
-        ask = partial(adviser.suggest, game=rules.name)
+        played = game_named(game or "elshore")
+        ask = partial(adviser.suggest, game=played.name)
 
     def answer(intent: str) -> None:
         if as_json:
             print_json(ask(intent))
         else:
-            print_lines(suggestion_lines(rules, ask(intent)))
+            print_lines(suggestion_lines(played, ask(intent)))
 
     if batch is None:
         answer(text or "")

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from assistant.cli.acting import perform
-from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, opened, read_fields
+from assistant.cli.opening import opened
+from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, read_fields
 from assistant.cli.printing import line_text, next_step_lines, print_json, print_lines
 
 app = typer.Typer()
@@ -45,8 +46,8 @@ def status(campaign: CampaignFile, as_json: AsJson = False) -> None:
         return
     for line in table.prompt({"name": "status", "values": {"everyone": True}}).lines:
         print_lines([line_text(line)])
-        if line.meters:
-            _, *details = table.prompt({"name": "sheet", "character": line.text}).lines
+        if line.character:
+            _, *details = table.prompt({"name": "sheet", "character": line.character}).lines
             print_lines(["  " + "; ".join(map(line_text, details))])
     print_lines(f"{request.character} asks: “{request.intent}”" for request in snapshot.requests.values())
     for number, ruling in snapshot.state.rulings.items():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from assistant.cli.opening import opened, snapshot_of
 from assistant.cli.options import (
     AnyCampaignFile,
     AsJson,
@@ -15,12 +16,9 @@ from assistant.cli.options import (
     ForPlayers,
     GameName,
     Output,
-    opened,
-    progress_bar,
     read_fields,
-    snapshot_of,
-    write_output,
 )
+from assistant.cli.output import progress_bar, write_output
 from assistant.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from assistant.cli.acting import perform
-from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, opened, read_fields
+from assistant.cli.opening import opened
+from assistant.cli.options import AsJson, CampaignFile, Fields, RulingNumber, read_fields
 
 app = typer.Typer()
 PANEL = "Dyspedi"

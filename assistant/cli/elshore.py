@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from assistant.cli.acting import perform
-from assistant.cli.options import AsJson, CampaignFile, RulingNumber, opened
+from assistant.cli.opening import opened
+from assistant.cli.options import AsJson, CampaignFile, RulingNumber
 
 app = typer.Typer()
 PANEL = "Elshore"

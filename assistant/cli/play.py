@@ -1,26 +1,15 @@
 """The commands that play a ruling in either game."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from assistant.cli.acting import perform, report
-from assistant.cli.options import (
-    AsJson,
-    CampaignFile,
-    DryRun,
-    Fields,
-    RulingNumber,
-    opened,
-    opened_for_advice,
-    read_fields,
-)
+from assistant.cli.opening import opened, opened_for_advice
+from assistant.cli.options import AsJson, CampaignFile, DryRun, Fields, RulingNumber, read_fields
 from assistant.cli.printing import print_json, print_lines
 from assistant.errors import DepartureError, InputError
-
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer()
 PANEL = "Playing"
@@ -43,7 +32,7 @@ def rule(
     ] = None,
     helper: Annotated[list[str] | None, typer.Option("--with", metavar="NAME", help="A helper or an ally.")] = None,
     against: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Dyspedi: an opponent.")] = None,
-    limits: Annotated[str, typer.Option(help="Where the effect stops.")] = "",
+    limits: Annotated[str | None, typer.Option(help="Where the effect stops. By default, as its precedent.")] = None,
     note: Annotated[str, typer.Option(help="For the GM alone.")] = "",
     secret: Annotated[
         bool | None,
@@ -57,10 +46,9 @@ def rule(
 ) -> None:
     """Confirm the suggested terms, with any changes. Nobody pays yet."""
     table = opened_for_advice(campaign)
-    precedent: Literal["replace", "keep both"] | None = None
+    precedent: Literal["replace", "keep-both"] | None = None
     if replace or keep_both:
-        precedent = "replace" if replace else "keep both"
-    details = {"limits": limits or None, "note": note, "secret": secret, "one_off": one_off, "impossible": impossible}
+        precedent = "replace" if replace else "keep-both"
     try:
         entry = table.rule(
             text,
@@ -69,7 +57,11 @@ def rule(
             allies=helper or (),
             against=against or (),
             precedent=precedent,
-            details=details,
+            limits=limits,
+            note=note,
+            secret=secret,
+            one_off=one_off,
+            impossible=impossible,
         )
     except DepartureError as error:
         raise InputError(f"{error} The options are --replace, --keep-both and --one-off.") from None

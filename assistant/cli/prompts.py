@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli.acting import perform
-from assistant.cli.options import AsJson, CampaignFile, opened, read_value, split_pair
+from assistant.cli.opening import opened
+from assistant.cli.options import AsJson, CampaignFile, read_value, split_pair
 from assistant.cli.printing import print_json, print_lines, prompt_lines
 from assistant.errors import InputError
 
 if TYPE_CHECKING:
     from assistant.campaign.campaign import Campaign
-    from assistant.games.prompt import Prompt
+    from assistant.games.prompt import Option, Prompt
 
 app = typer.Typer()
 
@@ -27,6 +28,7 @@ def prompt(
     request: Annotated[int | None, typer.Option(help="The player's intent that it is about.")] = None,
     character: Annotated[str | None, typer.Option(metavar="NAME", help="Whom it is about, or who acts.")] = None,
     words: Annotated[str | None, typer.Option(help="For a card, what the player wants.")] = None,
+    operation: Annotated[str | None, typer.Option(metavar="NAME", help="The catalogue entry to change.")] = None,
     choose: Annotated[
         list[str] | None, typer.Option(metavar="OPTION", help="Take an option. Give several to go through menus.")
     ] = None,
@@ -35,44 +37,43 @@ def prompt(
     """Show what is waiting, with the fields and options that answer it, or choose one."""
     table = opened(campaign)
     if topic is None:
+        if any((ruling, request, character, words, operation, choose)):
+            raise InputError("Name the topic too, as in: adjudicate prompt ruling --ruling 1 --choose commit")
         _show(table.prompts(), as_json)
         return
     values = {name: read_value(text) for name, text in map(split_pair, fields or ())}
     intent = table.read_intent(words, character) if words else None
-    about = {"ruling": ruling, "request": request, "character": character, "intent": intent}
+    about = {"ruling": ruling, "request": request, "character": character, "operation": operation, "intent": intent}
     shown = table.prompt({"name": topic, **about, "values": values})
 
-    for name in choose or ():
-        following = _choose(table, shown, name, values, as_json)
-        if following is None:
+    choices = list(choose or ())
+    while choices:
+        option = _option_named(shown, choices.pop(0))
+        if option.opens is None:
+            if choices:
+                raise InputError(f"“{option.name}” is an action, so it must be the last choice. Nothing was done.")
+            _take(table, shown, option, as_json)
             return
-        shown = following
-    _refuse_unused(shown)
+        shown = table.prompt(option.opens.filled(values))
+    shown.check_has_fields(shown.unused)
     if as_json:
         print_json(shown)
     else:
         print_lines(prompt_lines(shown))
 
 
-def _choose(table: "Campaign", shown: "Prompt", name: str, values: dict[str, object], as_json: bool) -> "Prompt | None":
-    """Takes an option. Returns the prompt that it opens, with the values filled in, or None if it was an action."""
+def _option_named(shown: "Prompt", name: str) -> "Option":
     from assistant.games.fields import spelled
 
     options = {option.name: option for option in shown.options}
-    option = options[spelled(name, options, "option")]
-    if option.opens:
-        return table.prompt(option.opens.edited(values={**option.opens.values, **values}))
-    _refuse_unused(shown)
+    return options[spelled(name, options, "option")]
+
+
+def _take(table: "Campaign", shown: "Prompt", option: "Option", as_json: bool) -> None:
+    shown.check_has_fields(shown.unused)
     if option.action is None:
         raise InputError(option.problem)
     perform(table, option.action, as_json)
-    return None
-
-
-def _refuse_unused(shown: "Prompt") -> None:
-    if shown.unused:
-        names = ", ".join(field.name for field in shown.fields) or "none"
-        raise InputError(f"This prompt has no field called {min(shown.unused)}. Its fields: {names}.")
 
 
 def _show(prompts: list["Prompt"], as_json: bool) -> None:

@@ -7,18 +7,9 @@ from typing import Annotated
 import typer
 
 from assistant.cli.catalogue import Form
-from assistant.cli.options import (
-    CampaignFile,
-    DryRun,
-    Fields,
-    ForPlayers,
-    Output,
-    RulingNumber,
-    opened,
-    progress_bar,
-    read_fields,
-    write_output,
-)
+from assistant.cli.opening import opened
+from assistant.cli.options import CampaignFile, DryRun, Fields, ForPlayers, Output, RulingNumber, read_fields
+from assistant.cli.output import progress_bar, write_output
 from assistant.cli.printing import print_lines
 
 app = typer.Typer(help="Import, export and tend the table's precedents.", no_args_is_help=True)

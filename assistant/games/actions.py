@@ -16,6 +16,7 @@ class Action(Frozen):
 
     @classmethod
     def tag(cls) -> str:
+        """Returns the `action` of every action of this class."""
         return str(cls.model_fields["action"].default)
 
 
@@ -71,10 +72,12 @@ class EditCharacter(Action):
 SHARED_ACTIONS: tuple[type[Action], ...] = (Agree, Withdraw, Commit, Decline, Void, EditCharacter)
 
 
-def read_action(data: Mapping[str, object], kinds: Iterable[type[Action]], title: str) -> Action:
-    """Returns the action that some JSON data describes, which must be one of `kinds`. `title` is the game's."""
-    if "action" not in data:
-        raise InputError('An action needs its tag, as in {"action": "commit", "ruling": 1}.')
+def read_action(data: Action | Mapping[str, object], kinds: Iterable[type[Action]], title: str) -> Action:
+    """Returns an action that was given as a model, or as the JSON data of one of `kinds`. `title` is the game's."""
+    if isinstance(data, Action):
+        return data
+    if not isinstance(data, Mapping) or "action" not in data:
+        raise InputError('An action is a model, or a mapping with its tag, as in {"action": "commit", "ruling": 1}.')
     by_tag = {kind.tag(): kind for kind in kinds}
     tag = spelled(str(data["action"]), by_tag, f"{title} action")
     with plain_errors():

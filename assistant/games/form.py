@@ -113,7 +113,7 @@ class Form:
     def text(self, name: str, label: str, start: str = "", hint: str = "", submits: bool = False) -> str:
         """Adds a field for a line of text."""
         blank = Field(name=name, label=label, kind="text", start=start, value=start, hint=hint, submits=submits)
-        return self._field(blank, start, str)
+        return self._field(blank, start, typed_values.read_line)
 
     def long_text(self, name: str, label: str, start: str = "") -> str:
         """Adds a field for several lines of text."""
@@ -121,26 +121,12 @@ class Form:
 
     def pairs(self, name: str, label: str, start: Mapping[str, object], hint: str = "") -> dict[str, str]:
         """Adds a field for names with numbers, as in "Wits 3, Vigour 2". The numbers are returned as typed."""
-        text = shown(start) if start else ""
-        unchanged = {key: str(number) for key, number in start.items()}
-
-        def read(value: Value) -> dict[str, str]:
-            return unchanged if value == text else typed_values.read_pairs(str(value))
-
-        return self._field(
-            Field(name=name, label=label, kind="text", start=text, value=text, hint=hint), unchanged, read
-        )
+        as_typed = {key: str(number) for key, number in start.items()}
+        return self._named_numbers(name, label, as_typed, hint, typed_values.read_pairs)
 
     def ratings(self, name: str, label: str, start: Mapping[str, int], hint: str = "") -> dict[str, int]:
         """Adds a field for names with whole numbers."""
-        text = shown(start) if start else ""
-
-        def read(value: Value) -> dict[str, int]:
-            return dict(start) if value == text else typed_values.read_ratings(str(value))
-
-        return self._field(
-            Field(name=name, label=label, kind="text", start=text, value=text, hint=hint), dict(start), read
-        )
+        return self._named_numbers(name, label, dict(start), hint, typed_values.read_ratings)
 
     def flag(self, name: str, label: str, start: bool = False) -> bool:
         """Adds a field for a yes or a no."""
@@ -180,6 +166,13 @@ class Form:
             name=name, label=label, kind="choices", start=chosen, value=chosen, choices=tuple(known), hint=hint
         )
         return self._field(blank, chosen, read)
+
+    def _named_numbers(
+        self, name: str, label: str, start: dict[str, _Read], hint: str, read: Callable[[str], dict[str, _Read]]
+    ) -> dict[str, _Read]:
+        text = shown(start) if start else ""
+        blank = Field(name=name, label=label, kind="text", start=text, value=text, hint=hint)
+        return self._field(blank, start, lambda value: start if value == text else read(typed_values.read_line(value)))
 
     def _field(self, blank: Field, fallback: _Read, read: Callable[[Value], _Read]) -> _Read:
         name = self._prefix + blank.name
@@ -230,7 +223,7 @@ class Form:
         """Returns the finished prompt."""
         layout = self._finished()
         names = {item.name for item in layout.flattened() if isinstance(item, Field)}
-        return Prompt(topic=self.topic, layout=layout, unused=tuple(self.topic.values.keys() - names))
+        return Prompt(topic=self.topic, layout=layout, unused=tuple(sorted(self.topic.values.keys() - names)))
 
     def _finished(self) -> Group:
         items: list[Line | Field | Option | Group] = []

@@ -3,17 +3,27 @@
 It is plain data, so a page, a terminal and a chat bot each need one renderer, and no rule of any game.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Literal, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Literal, Self
 
 import pydantic
-from pydantic import SerializeAsAny, computed_field
+from pydantic import BeforeValidator, SerializeAsAny, computed_field
 
+from assistant.errors import InputError
 from assistant.frozen import Frozen, plain_errors
 from assistant.games.actions import Action
 from assistant.language.intent import Intent
 
 Value = bool | int | str | tuple[str, ...]
+
+
+def _as_value(given: object) -> Value:
+    if isinstance(given, int | str):
+        return given
+    if isinstance(given, list | tuple) and all(isinstance(one, int | str) for one in given):
+        return tuple(map(str, given))
+    raise ValueError("it must be text, a whole number, yes or no, or a list")
+
 
 Tone = Literal[
     "subject",
@@ -48,17 +58,39 @@ class Topic(Frozen):
     """For a card, the reading or precedent that its terms start from, if not the suggested one."""
     folk: bool = False
     """For a player, whether to use the game's folk words."""
-    values: dict[str, Value] = {}  # noqa: RUF012
+    values: dict[str, Annotated[Value, BeforeValidator(_as_value)]] = {}  # noqa: RUF012
     """By field name. A field that is left out keeps its start."""
 
-    def filled(self, values: Mapping[str, Value]) -> Self:
+    def filled(self, values: Mapping[str, object]) -> Self:
         """Returns the topic with more values filled in."""
-        return self.but(values={**self.values, **values})
+        return self.edited(values={**self.values, **values})
 
     def without(self, *prefixes: str) -> Self:
         """Returns the topic without the values of some groups of fields, such as "terms"."""
         kept = {name: value for name, value in self.values.items() if name.partition(".")[0] not in prefixes}
         return self.but(values=kept)
+
+    def has_values_for(self, prefix: str) -> bool:
+        """Returns whether anything has been filled in among a group of fields."""
+        return any(name.partition(".")[0] == prefix for name in self.values)
+
+    def needs_ruling(self) -> int:
+        """Returns `ruling`, and refuses a topic without one."""
+        if self.ruling is None:
+            raise InputError(f"The topic {self.name} needs a ruling's number.")
+        return self.ruling
+
+    def needs_request(self) -> int:
+        """Returns `request`, and refuses a topic without one."""
+        if self.request is None:
+            raise InputError(f"The topic {self.name} needs a request's number.")
+        return self.request
+
+    def needs_character(self) -> str:
+        """Returns `character`, and refuses a topic without one."""
+        if not self.character:
+            raise InputError(f"The topic {self.name} needs a character's name.")
+        return self.character
 
 
 def read_topic(topic: Topic | Mapping[str, object]) -> Topic:
@@ -97,6 +129,8 @@ class Line(Frozen):
     """A number or a verdict, to set at the end of the line."""
     meters: tuple[Meter, ...] = ()
     dice: tuple[Die, ...] = ()
+    character: str = ""
+    """In a list of the party, whose line it is."""
 
 
 class Field(Frozen):
@@ -159,6 +193,18 @@ class Prompt(Frozen):
     layout: Group = pydantic.Field(exclude=True)
     unused: tuple[str, ...] = ()
     """The names of any values that match no field."""
+
+    def filled(self, values: Mapping[str, object]) -> Topic:
+        """Returns this prompt's topic with more values filled in, and refuses one that is for none of its fields."""
+        self.check_has_fields(values)
+        return self.topic.filled(values)
+
+    def check_has_fields(self, names: Iterable[str]) -> None:
+        """Refuses any name that is not a field's."""
+        known = [field.name for field in self.fields]
+        for name in names:
+            if name not in known:
+                raise InputError(f"This prompt has no field called {name}. Its fields: {', '.join(known) or 'none'}.")
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -66,6 +66,15 @@ class BaseTerms(Frozen):
     def corrected(self, changes: Mapping[str, object]) -> Self:
         """Returns the terms with some fields as a GM typed them, and nothing else changed that need not be."""
 
+    def following(self, old: Self, new: Self) -> Self:
+        """Returns these terms with just the changes that turned `old` into `new`.
+
+        A precedent may have been amended since it was played, and a correction of its play must not erase that.
+        """
+        if self == old:
+            return new
+        return self.corrected({field: value for field, value in new if value != getattr(old, field)})
+
 
 class BasePlan(Frozen):
     """Who carries a ruling out, and how."""
@@ -109,6 +118,10 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     """Who led or asked. An imported ruling may name someone with no sheet."""
     npc: bool = False
     """Whether that character was the GM's own."""
+    begun_by_npc: bool = False
+    """True once an NPC's ruling has been handed to a player. It stays secret, but not because the GM chose so."""
+    imported: bool = False
+    """Whether it came from a file, where a name is only a name and gives nobody a claim to see it."""
     intent: Words
     terms: TermsT
     limits: Text = ""
@@ -120,6 +133,8 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     status: Status = "done"
     differs_from: tuple[int, ...] = ()
     """Like rulings that the GM has chosen to keep beside this one."""
+    replaced_by: int | None = None
+    """The ruling that retired it. Voiding that brings it back."""
     suggested: TermsT | None = None
     original: Verdict[TermsT] | None = None
     """What was said at the table, kept once the precedent has been amended."""
@@ -142,6 +157,11 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
         """Every character in its play."""
         return self.play.participants if self.play else ()
 
+    @property
+    def asker(self) -> str | None:
+        """The player's character who asked for it here, and so may see it even if it is secret."""
+        return None if self.npc or self.imported else self.character
+
     def as_played(self) -> Self:
         """Returns the ruling as it happened at the table, whatever has since become of its precedent."""
         history = dict(self.original) if self.original else {}
@@ -161,6 +181,8 @@ class Request(Frozen):
     id: int
     character: CharacterName
     intent: Words
+    set_aside: bool = False
+    """Once true it no longer waits, and is kept only so that its player can be told."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +206,11 @@ class State(Generic[WorldT, SheetT, TermsT, PlayT]):
             name = spelled(name, self.characters, "character")
         return self.characters[name]
 
+    def led_by_npc(self, ruling: BaseRuling[TermsT, PlayT]) -> bool:
+        """Returns whether a ruling's character was the GM's own at the time, or is now."""
+        sheet = self.characters.get(ruling.character)
+        return ruling.npc or (sheet is not None and sheet.npc)
+
     def voidable(self, number: int) -> BaseRuling[TermsT, PlayT]:
         """Returns a ruling, and refuses one that is already void."""
         if number not in self.rulings:
@@ -202,26 +229,33 @@ class State(Generic[WorldT, SheetT, TermsT, PlayT]):
         return ruling, ruling.play
 
     def check_name_is_free(self, name: str) -> None:
-        """Refuses a name that a character has, in any case or accents."""
+        """Refuses a name that a character has, in any case or accents, and one with nothing to see."""
+        if not fold(name):
+            raise InputError("Name: it cannot be blank.")
         for taken in self.characters:
             if fold(taken) == fold(name):
                 message = f"There is already a character called {taken}. Choose another name."
                 raise RuleError(message, "Choose another name.")
 
     def with_world(self, world: WorldT) -> Self:
+        """Returns the state with another world."""
         return replace(self, world=world)
 
     def with_characters(self, *sheets: SheetT) -> Self:
+        """Returns the state with these sheets in place of those of the same names."""
         return replace(self, characters={**self.characters, **{sheet.name: sheet for sheet in sheets}})
 
     def with_newcomer(self, sheet: SheetT) -> Self:
+        """Returns the state with one more character, whose name must be free."""
         self.check_name_is_free(sheet.name)
         return self.with_characters(sheet)
 
     def without_character(self, name: str) -> Self:
+        """Returns the state less one sheet."""
         return replace(self, characters={key: sheet for key, sheet in self.characters.items() if key != name})
 
     def with_ruling(self, ruling: BaseRuling[TermsT, PlayT]) -> Self:
+        """Returns the state with a ruling added, or in place of the one of its number."""
         return replace(self, rulings={**self.rulings, ruling.id: ruling})
 
 

@@ -87,6 +87,11 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
         return not self.poor_match
 
     @property
+    def rivals_heading(self) -> str:
+        """The words that introduce the other readings."""
+        return "A close call with" if self.close_call else "Other readings"
+
+    @property
     def followed(self) -> Precedent[TermsT] | None:
         """The precedent that the terms are taken from."""
         return self.precedents[0] if self.follows_precedent else None

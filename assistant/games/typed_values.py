@@ -6,6 +6,7 @@ from collections.abc import Collection
 from assistant.errors import InputError
 from assistant.games.fields import read_whole_number, spelled
 from assistant.games.prompt import Value
+from assistant.language.text import MAX_INTENT_LENGTH
 
 _YES = ("true", "yes", "1")
 _NO = ("false", "no", "0")
@@ -23,6 +24,14 @@ def read_number(value: Value, least: int, most: int) -> int:
     if not least <= number <= most:
         raise InputError(f"it is from {least:,} to {most:,}, not {number:,}")
     return number
+
+
+def read_line(value: Value) -> str:
+    """Returns a line of text. A list is read as its items with commas between."""
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
+    if len(text) > MAX_INTENT_LENGTH:
+        raise InputError(f"it is {len(text):,} characters long, and the limit is {MAX_INTENT_LENGTH:,}")
+    return text
 
 
 def read_flag(value: Value) -> bool:

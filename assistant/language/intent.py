@@ -1,5 +1,6 @@
 """What a player asks for, as data."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -8,6 +9,8 @@ from pydantic import AfterValidator
 from assistant.frozen import Frozen
 from assistant.language.analysis import Axis, Cue
 from assistant.language.text import clean_intent, fold
+
+LONGEST_LABEL = 200
 
 
 class Intent(Frozen):
@@ -26,12 +29,12 @@ class Intent(Frozen):
         A `speaker` outranks that label.
         """
         words = clean_intent(text)
-        label, _, rest = words.partition(":")
-        if rest.strip():
-            folded_label = fold(label)
-            for name in names:
-                if fold(name) == folded_label:
-                    return cls(words=rest, speaker=speaker or name)
+        names_by_label = {fold(name): name for name in names}
+        # A name may itself hold a colon.
+        for colon in re.finditer(":", words[:LONGEST_LABEL]):
+            name, rest = names_by_label.get(fold(words[: colon.start()])), words[colon.end() :]
+            if name and rest.strip():
+                return cls(words=rest, speaker=speaker or name)
         return cls(words=words, speaker=speaker)
 
     def answered(self, axis: Axis, answer: Cue) -> Self:

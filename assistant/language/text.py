@@ -11,6 +11,7 @@ MAX_INTENT_LENGTH = 4000
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 _CURLY_QUOTES = "‘’"
+_ZERO_WIDTH = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"
 
 
 def printable(text: str) -> str:
@@ -59,6 +60,8 @@ def _composed(text: str) -> str:
 def _unaccented(character: str) -> str:
     if character in _CURLY_QUOTES:
         return "'"
+    if character in _ZERO_WIDTH:
+        return ""
     return "".join(part for part in unicodedata.normalize("NFKD", character) if not _is_accent(part))
 
 

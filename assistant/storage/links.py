@@ -66,7 +66,8 @@ def reconcile(store: Store) -> None:
 def _latest_links(db: sqlite3.Connection, secret: str) -> _Links:
     links = _in_file(db)
     for character, noted in _in_note(secret).items():
-        if character not in links or noted.changed > links[character].changed:
+        # Two format 1 files can tie. The note then holds, since it has the links that are in use.
+        if character not in links or noted.changed >= links[character].changed:
             links[character] = noted
     return links
 

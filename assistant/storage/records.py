@@ -116,6 +116,18 @@ class Transaction:
         for (body,) in self.db.execute(query, {"date": date, "limit": storable(limit)}):
             yield self._read(self.game.ruling, body, roster)
 
+    def just_set_aside(self, name: str) -> Request | None:
+        """Returns the request of a character's that the GM last set aside, unless their player has since acted."""
+        query = """SELECT body, revision FROM records WHERE kind = 'request' AND NOT live
+            AND json_extract(body, '$.character') = ? ORDER BY revision DESC LIMIT 1"""
+        row = self.db.execute(query, [self.snapshot.character_id(name)]).fetchone()
+        if row is None:
+            return None
+        body, revision = row
+        if self.db.execute("SELECT 1 FROM journal WHERE id > ? AND actor = ?", [revision, name]).fetchone():
+            return None
+        return self._read(Request, body, self.snapshot.roster)
+
     def next_id(self, kind: Kind) -> int:
         """Returns a number that no record of this kind has ever had."""
         query = "SELECT coalesce(max(key), 0) + 1 FROM records WHERE kind = ?"

@@ -21,6 +21,7 @@ class RulingSummary(NamedTuple):
     character: str
     """As stored: the snapshot's roster gives the name."""
     npc: bool
+    begun_by_npc: bool
     date: str | None
     limits: str
     note: str
@@ -54,6 +55,12 @@ def ruling_texts(transaction: Transaction) -> Iterator[tuple[int, str]]:
     roster = transaction.snapshot.roster
     for number, character, text in transaction.db.execute(query):
         yield number, f"{roster.name_of(character)} {text}"
+
+
+def replaced_by(transaction: Transaction, number: int) -> list[int]:
+    """Returns the numbers of the precedents that a ruling retired."""
+    query = "SELECT key FROM records WHERE kind = 'ruling' AND key < ?1 AND json_extract(body, '$.replaced_by') = ?1"
+    return [key for (key,) in transaction.db.execute(query, [number])]
 
 
 def evenings(transaction: Transaction) -> list[datetime.date]:

@@ -34,6 +34,8 @@ class Change(NamedTuple):
         """Whether snapshots hold the record. Finished rulings stay out, so that play does not slow as they pile up."""
         if isinstance(self.value, BaseRuling):
             return self.value.status == "open"
+        if isinstance(self.value, Request):
+            return not self.value.set_aside
         return self.value is not None
 
 

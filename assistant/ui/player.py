@@ -7,10 +7,10 @@ import streamlit as st
 from assistant.campaign.seat import Seat
 from assistant.games.prompt import Topic
 from assistant.games.views import BaseIdea
-from assistant.ui.acting import row, steady_cards
 from assistant.ui.drafts import Draft, draft_for
+from assistant.ui.layout import row, steady_cards
 from assistant.ui.prompts import show_draft, show_topic
-from assistant.ui.text import box, empty_state, quoted, span, write
+from assistant.ui.text import box, empty_state, span, write
 
 IDEAS_SHOWN = 8
 RESULTS_SHOWN = 6
@@ -36,38 +36,15 @@ def _sections(seat: Seat, folk: bool) -> None:
             with card:
                 show_topic(seat, offers[number])
     with st.container():
-        _requests(seat, [topic for topic in waiting if topic.request])
+        for topic in waiting:
+            if topic.request:
+                with st.container(border=True):
+                    show_topic(seat, topic)
     with st.expander("What can I do?", key="ideas", on_change="rerun", icon=":material/lightbulb:"):
         if st.session_state.get("ideas"):
             _ideas(seat, asking, folk)
     with st.container():
         _results(seat, set(offers), folk)
-
-
-def _requests(seat: Seat, topics: list[Topic]) -> None:
-    words = {waiting.request.id: waiting.request.intent for waiting in seat.waiting()}
-    _note_what_was_set_aside(seat, set(words.values()))
-    for topic in topics:
-        with st.container(border=True):
-            taken_back = show_topic(seat, topic)
-        if taken_back and topic.request:
-            st.session_state["queued"].discard(words.get(topic.request))
-
-
-def _note_what_was_set_aside(seat: Seat, queued: set[str]) -> None:
-    """Says when an intent has left the queue with no ruling, which would otherwise look like a lost message."""
-    gone = st.session_state.get("queued", set()) - queued
-    st.session_state["queued"] = queued
-    ruled = [ruling.intent for ruling in seat.rulings()] if gone else []
-    for intent in gone:
-        # The ruling's words may have lost a leading name, and gained an answer.
-        request = intent.partition(":")[2].strip() or intent
-        if not any(request in words for words in ruled):
-            st.session_state["set-aside"] = intent
-    if queued:
-        st.session_state.pop("set-aside", None)
-    elif "set-aside" in st.session_state:
-        write(box("warning", "The GM has set this aside for now: ", quoted(st.session_state["set-aside"])))
 
 
 def _ideas(seat: Seat, asking: Draft, folk: bool) -> None:

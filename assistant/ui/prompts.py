@@ -11,9 +11,10 @@ from assistant.errors import AdjudicatorError
 from assistant.games.prompt import Field, Group, Line, Option, Topic, Weight
 from assistant.storage.journal import Stamp
 from assistant.storage.log import Entry
-from assistant.ui.acting import NEXT_STEP, button, explained, fingerprint, redraw, refuse, row
+from assistant.ui.acting import NEXT_STEP, button, explained, fingerprint, redraw, refuse
 from assistant.ui.drafts import Draft, draft_for
 from assistant.ui.fields import draw_field
+from assistant.ui.layout import row
 from assistant.ui.lines import line_markup
 from assistant.ui.text import box, each, label, write
 
@@ -140,10 +141,9 @@ class _Drawing:
             taken = show_menu(self._viewer, option.label, option.opens, option.weight)
             self._taken_in_a_menu = taken or self._taken_in_a_menu
             return
-        kind = "chosen" if option.chosen else "link" if option.opens else "do"
         pressed = button(
             option.label,
-            key=f"{kind}-{self._draft.id}-{fingerprint(option.name, self._basis)}-{option.name}",
+            key=f"{_style_name(option)}-{self._draft.id}-{fingerprint(option.name, self._basis)}-{option.name}",
             type=_BUTTON_TYPES[option.weight],
             icon=":material/check:" if option.chosen else None,
             disabled=option.blocked,
@@ -177,6 +177,13 @@ class _Drawing:
             st.session_state["receipt"] = entry.summary
         redraw()
         return Taken(option, entry)
+
+
+def _style_name(option: Option) -> str:
+    """Returns the start of a button's key, by which style.css and keys.js know its kind."""
+    if option.chosen:
+        return "chosen"
+    return "link" if option.opens else "do"
 
 
 def _alignment(group: Group) -> Literal["bottom", "center"]:

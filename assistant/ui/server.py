@@ -46,6 +46,7 @@ class SameOriginOnly:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Closes a WebSocket from another origin, and passes all else on."""
         headers = Headers(scope=scope) if scope["type"] == "websocket" else Headers()
         if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
             await send({"type": "websocket.close", "code": 1008})

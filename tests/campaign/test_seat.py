@@ -362,3 +362,16 @@ def test_a_newcomer_does_not_inherit_a_namesakes_link(elshore):
     elshore.remove_character("Senna")
     join(elshore, "Senna")
     assert "does not lead to a seat" in refusal(Seat, elshore, token)
+
+
+def test_a_player_is_told_of_an_intent_set_aside_until_they_act_again(elshore):
+    ilue, tam = (Seat(elshore, invite(elshore, name)) for name in ("Ilue", "Tam"))
+    elshore.rule("I want to seal this door")
+    ilue.ask("seal this door")
+    elshore.act({"action": "set-aside", "request": 1})
+    (notice,) = ilue.prompts()
+    assert (notice.lines[0].quote, tam.prompts(), elshore.prompts()) == ("seal this door", [], [])
+
+    ilue.ask("cure her heart-fever")
+    elshore.confirm("ease her symptoms", elshore.ruling(1).terms, request=2)
+    assert ilue.prompts() == []

@@ -112,6 +112,26 @@ def test_any_prompt_can_be_shown_and_answered(cli, at_elshore):
     assert "Hours: “x” is not a whole number" in cli("prompt time hours=x --choose advance", fails=True)
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("prompt --ruling 1 --choose commit", "Name the topic too"),
+        ("prompt ruling --ruling 1 --choose commit --choose roll", "must be the last choice"),
+        ("prompt sheet", "needs a character's name"),
+    ],
+)
+def test_no_part_of_a_prompts_command_line_is_ignored(cli, at_elshore, line, message):
+    cli('rule "I want to seal this door" --by Ilue')
+    assert message in cli(line, fails=True)
+    assert "Next: adjudicate commit 1" in cli("status")
+
+
+def test_empty_limits_drop_the_precedents(cli, at_elshore):
+    cli('rule "melt the lock" --limits "Iron only"')
+    assert "Iron only" in cli('rule "melt the lock" --json')
+    assert "Iron only" not in cli('rule "melt the lock" --limits "" --json')
+
+
 def test_a_renamed_character_keeps_their_open_ruling(cli, at_elshore):
     cli('rule "I want to seal this door" --by Ilue')
     assert cli("character rename ilue Ilua") == "Ilue is now called Ilua.\n"

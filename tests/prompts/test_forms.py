@@ -105,6 +105,35 @@ def test_the_time_prompt_says_where_the_party_is_and_can_wake_anyone(dyspedi):
 
 def test_a_value_that_matches_no_field_is_named(elshore):
     assert elshore.prompt({"name": "time", "values": {"huors": 3}}).unused == ("huors",)
+    with pytest.raises(AdjudicatorError, match="no field called huors"):
+        elshore.prompt({"name": "time"}).filled({"huors": 3})
+
+
+def test_a_list_fills_a_field_of_choices_or_of_faces(elshore):
+    card = elshore.prompt({"name": "card", "intent": {"words": DOOR, "speaker": "Ilue"}})
+    helped = elshore.prompt(card.filled({"plan.helpers": ["Tam"]}))
+    assert [option.action.plan.helpers for option in helped.options if option.name == "confirm"] == [("Tam",)]
+    roll = elshore.prompt({"name": "ruling", "ruling": committed(elshore), "values": {"faces": [1, 2, 3, 4, 5, 6]}})
+    assert roll.options[0].action.faces == (1, 2, 3, 4, 5, 6)
+
+
+@pytest.mark.parametrize("game", ["elshore", "dyspedi"])
+@pytest.mark.parametrize("name", ["card", "correct", "amend", "edit-character", "new-character", "operation", "time"])
+def test_too_much_text_in_any_field_is_that_fields_problem(request, game, name):
+    campaign = request.getfixturevalue(game)
+    lead = campaign.snapshot().players[0]
+    campaign.rule("I hit the Raider", lead)
+    intent = {"words": "I conjure a wall", "speaker": lead} if name == "card" else None
+    prompt = campaign.prompt({"name": name, "ruling": 1, "character": lead, "intent": intent})
+    for field in prompt.fields:
+        filled = campaign.prompt(prompt.filled({field.name: "x" * 5000}))
+        assert field.kind == "long text" or [one.name for one in filled.fields if one.problem] == [field.name]
+
+
+@pytest.mark.parametrize("nonsense", [None, '{"action": "midnight"}', {}])
+def test_what_is_no_action_is_refused(elshore, nonsense):
+    with pytest.raises(AdjudicatorError, match="An action is a model"):
+        elshore.act(nonsense)
 
 
 @pytest.mark.parametrize("game", ["elshore", "dyspedi"])

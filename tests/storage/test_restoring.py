@@ -252,6 +252,15 @@ def test_a_restored_backup_takes_the_latest_links_to_another_machine(elshore, mo
     assert_only_link(Campaign(restored.path), new, old)
 
 
+def test_a_backup_of_format_1_does_not_revive_a_link_replaced_with_no_entry_between(tmp_path):
+    live, backup = (shutil.copy(FORMATS_FOLDER / "elshore-1-namesakes.db", tmp_path / name) for name in "ab")
+    with closing(sqlite3.connect(live)) as db, db:
+        (old,) = db.execute("SELECT token FROM links WHERE character = 'Tam'").fetchone()
+        db.execute("UPDATE links SET token = 'new' WHERE character = 'Tam'")
+    Campaign(live)
+    assert_only_link(Campaign(backup), "new", old)
+
+
 def test_a_backup_of_format_1_does_not_revive_a_link_revoked_since_the_upgrade(tmp_path):
     campaign = opened("elshore-1-namesakes", tmp_path)
     old = seat.links(campaign)["Tam"]

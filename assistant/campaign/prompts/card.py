@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from assistant.campaign.ruling import AnyRule, starting_limits, starts_secret
+from assistant.campaign.ruling import AnyRule, needs_settling, starting_limits, starts_secret
 from assistant.games.card import CardPlaces, CardTerms, Proposal
 from assistant.games.form import Form
 from assistant.games.phrases import shortened
@@ -24,7 +24,8 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
     adoptable = {_adoption(past).name: past for past in suggestion.precedents if not past.impossible}
     by_name = {one.name: one for one in [*proposals, *map(_adoption, adoptable.values())]}
     start = by_name.get(form.topic.proposal or "", proposals[0])
-    model = adoptable.get(start.name, suggestion.followed)
+    followed = adoptable.get(start.name, suggestion.followed)
+    state, lead = snapshot.state, intent.speaker or ""
 
     withdrawn = _say_intent(form.group(), snapshot, intent, suggestion)
     readings, terms_row, plan_place = form.row(), form.row(), form.group()
@@ -35,7 +36,7 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
     confirming = last_row.row()
 
     places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
-    now = game.prompts.fill_card(places, snapshot.state, intent, suggestion, start.terms)
+    now = game.prompts.fill_card(places, state, intent, suggestion, start.terms)
     _offer_readings(readings, suggestion, proposals, now.terms)
     _say_reasons(reasons, suggestion, start, now)
     _offer_precedents(precedents, suggestion)
@@ -44,27 +45,31 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
         secret = True
         last_row.say("Secret, since it would give away a secret of the world", "quiet")
     else:
-        secret = last_row.flag("secret", "Secret", starts_secret(game, snapshot.state, intent.speaker or "", model))
+        secret = last_row.flag("secret", "Secret", starts_secret(game, state, lead, followed))
+    limits = limits_place.text("limits", "Limits", starting_limits(state, lead, followed, secret), "Where it stops")
+    note = more.text("note", "Note, for you alone")
+    one_off = more.flag("one_off", "A one-off, and no precedent")
     rule = partial(
         AnyRule,
         intent=intent,
         terms=now.terms,
         plan=now.plan,
-        limits=limits_place.text("limits", "Limits", starting_limits(model, secret), hint="Where it stops"),
-        note=more.text("note", "Note, for you alone"),
-        one_off=more.flag("one_off", "A one-off, and no precedent"),
+        limits=limits,
+        note=note,
+        one_off=one_off,
         secret=secret,
         suggested=suggestion.terms,
     )
 
     block = withdrawn or now.block
-    past = None if rule.keywords["one_off"] else suggestion.departure(now.terms)
-    if past is None:
-        confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
-    else:
-        warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
+    past = None if one_off else suggestion.departure(now.terms)
+    if past and needs_settling(past):
         keep_both = partial(rule, differs_from=(past.ruling,))
         confirming.submit("keep-both", "Confirm, and keep both", keep_both, block=block)
+    else:
+        confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
+    if past:
+        warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
         confirming.submit("replace", "Replace it", partial(rule, replaces=(past.ruling,)), "normal", block=block)
         if not past.impossible:
             confirming.link("follow", "Follow it", _starting_from(form.topic, _adoption(past)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.campaign import playing
-from assistant.campaign.prompts import rulings, upkeep
+from assistant.campaign.prompts import catalogue, characters, rulings
 from assistant.campaign.prompts.card import card
 from assistant.campaign.requests import waiting_request
 from assistant.errors import InputError
@@ -22,9 +22,9 @@ _ABOUT_A_RULING: dict[str, Callable[[Form, Snapshot, AnyRuling], None]] = {
     "amend": rulings.amend,
 }
 _UPKEEP: dict[str, Callable[[Form, Snapshot], None]] = {
-    "rename": upkeep.rename,
-    "remove": upkeep.remove,
-    "operation": upkeep.operation,
+    "rename": characters.rename,
+    "remove": characters.remove,
+    "operation": catalogue.operation,
 }
 
 
@@ -37,14 +37,12 @@ def gm_prompt(transaction: Transaction, topic: Topic, suggestion: AnySuggestion 
     with plain_errors():
         if name == "card":
             if topic.intent is None or suggestion is None:
-                raise InputError("A card needs an intent.")
+                raise InputError("A card needs an intent. For a player's, choose “rule” on its request.")
             card(form, snapshot, topic.intent.but(speaker=suggestion.character), suggestion)
         elif name == "request":
-            rulings.request(form, waiting_request(snapshot, topic.request or 0))
+            rulings.request(form, waiting_request(snapshot, topic.needs_request()))
         elif name in _ABOUT_A_RULING:
-            if topic.ruling is None:
-                raise InputError(f"The topic {name} needs a ruling's number.")
-            _ABOUT_A_RULING[name](form, snapshot, transaction.ruling(topic.ruling))
+            _ABOUT_A_RULING[name](form, snapshot, transaction.ruling(topic.needs_ruling()))
         elif name in _UPKEEP:
             _UPKEEP[name](form, snapshot)
         else:

@@ -1,5 +1,6 @@
 """A player's prompts. They are built only from what a `Seat` shows, so they can hold nothing else."""
 
+from dataclasses import replace
 from functools import partial
 
 from assistant.campaign.actions import Ask, TakeBack
@@ -8,14 +9,16 @@ from assistant.campaign.requests import Waiting
 from assistant.games.form import Form
 from assistant.games.game import AnyGame
 from assistant.games.prompt import Line, Tag, Topic
-from assistant.games.state import AnyRuling
+from assistant.games.state import AnyRuling, Request
 from assistant.games.views import BaseOffer, BaseView
 
 
 def player_form(game: AnyGame, topic: Topic) -> Form:
     """Returns a blank form for a player. It previews nothing, since in a game without dice that is the outcome."""
-    folk_words = game.prompts.folk_words if topic.folk else None
-    return Form(topic, preview=lambda action: "", reword=folk_words or str)
+    form = Form(topic, preview=lambda action: "")
+    if topic.folk and game.prompts.folk_words:
+        return replace(form, reword=game.prompts.folk_words)
+    return form
 
 
 def ask(form: Form, game: AnyGame) -> None:
@@ -34,6 +37,12 @@ def request(form: Form, waiting: Waiting) -> None:
     else:
         form.say("The GM will decide what this takes.", "quiet")
     form.offer("take-back", "Take it back", TakeBack(request=waiting.request.id), "minor")
+
+
+def set_aside(form: Form, request: Request | None) -> None:
+    """Says that an intent has left the queue with no ruling, which would otherwise look like a lost message."""
+    if request:
+        form.add(Line(tone="warning", text="The GM has set this aside for now:", quote=request.intent))
 
 
 def step(form: Form, game: AnyGame, view: BaseView, offer: BaseOffer) -> None:

@@ -3,13 +3,13 @@
 from functools import partial
 
 from assistant.campaign.actions import Amend, SetAside
+from assistant.campaign.requests import intent_of
 from assistant.games.actions import Void
 from assistant.games.form import Form, changed_fields
 from assistant.games.game import AnyGame
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.state import AnyRuling, Request
-from assistant.language.intent import Intent
 from assistant.storage.snapshot import Snapshot
 
 NO_REASON = "no reason given"
@@ -17,11 +17,9 @@ NO_REASON = "no reason given"
 
 def request(form: Form, waiting: Request) -> None:
     """Shows a player's intent in the queue."""
-    # A player's words are their own, whatever other name they start with.
-    intent = Intent.read(waiting.intent, [waiting.character], waiting.character).but(request=waiting.id)
     bar = form.group("bar")
     bar.add(Line(tone="strong", text=waiting.character, quote=shortened(waiting.intent), tags=(Tag(text="Waiting"),)))
-    bar.link("rule", "Rule", Topic(name="card", intent=intent), "main")
+    bar.link("rule", "Rule", Topic(name="card", intent=intent_of(waiting)), "main")
     bar.offer("set-aside", "Set aside", SetAside(request=waiting.id), "minor")
 
 

@@ -2,7 +2,7 @@
 
 from assistant.games.dyspedi.advice import base_terms, edited_plan, suggestion
 from assistant.games.dyspedi.advice.suggestion import Suggestion
-from assistant.games.dyspedi.prompts import card, editing, sheets, status, steps
+from assistant.games.dyspedi.prompts import card, editing, settings, sheets, status, steps
 from assistant.games.dyspedi.rules import actions, exchange, players, resolver, sample, wording
 from assistant.games.dyspedi.rules.play import Plan, Play, Ruling
 from assistant.games.dyspedi.rules.sheet import Character, World
@@ -60,7 +60,7 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
             "sheet": sheets.sheet,
             "new-character": sheets.new_character,
             "edit-character": sheets.edit_character,
-            "settings": sheets.settings,
+            "settings": settings.settings,
             "groups": status.groups,
         },
         player_topics={"status": status.player_status, "party": status.player_party},

@@ -134,6 +134,9 @@ class _Rewriter:
         lead = ruling["character"]
         ruling["character"] = to_id(lead)
         ruling["npc"] = holders[lead].npc
+        ruling["begun_by_npc"] = False
+        # Only an import could name someone who never had a sheet.
+        ruling["imported"] = bool(lead) and lead not in self._namesakes.ids and ruling["character"] == lead
         if play and _is_elshore(play):
             _rewrite_elshore_play(play, to_id)
         elif play:

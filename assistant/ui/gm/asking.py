@@ -7,8 +7,9 @@ from assistant.campaign.prompts.card import led_by
 from assistant.errors import InputError
 from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
-from assistant.ui.acting import button, fingerprint, redraw, refuse, row
+from assistant.ui.acting import button, fingerprint, redraw, refuse
 from assistant.ui.drafts import Draft
+from assistant.ui.layout import row
 
 NAMES_SHOWN = 9
 NAMES_SHOWN_OF_MANY = 6

@@ -9,7 +9,8 @@ import streamlit as st
 from assistant.campaign import audit
 from assistant.campaign.campaign import Campaign
 from assistant.games.phrases import counted
-from assistant.ui.acting import act, row
+from assistant.ui.acting import act
+from assistant.ui.layout import row
 from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, write
 
 CONFLICTS_SHOWN = 8

@@ -9,8 +9,9 @@ import streamlit as st
 from assistant.campaign import library
 from assistant.campaign.campaign import Campaign
 from assistant.games.registry import GAMES
-from assistant.ui.acting import act, fingerprint, row
+from assistant.ui.acting import act, fingerprint
 from assistant.ui.host import HOST
+from assistant.ui.layout import row
 from assistant.ui.text import box, write
 
 

@@ -10,9 +10,10 @@ from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Topic
-from assistant.ui.acting import act, explained, row
+from assistant.ui.acting import act, explained
 from assistant.ui.gm.files import download, importer
 from assistant.ui.gm.listing import number_shown, search_box, show_more
+from assistant.ui.layout import row
 from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, label, quoted, spaced, span, write
 

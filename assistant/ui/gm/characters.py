@@ -4,7 +4,7 @@ import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
-from assistant.ui.acting import row
+from assistant.ui.layout import row
 from assistant.ui.lines import line_markup
 from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, write

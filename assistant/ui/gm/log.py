@@ -7,7 +7,8 @@ import streamlit as st
 from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
 from assistant.storage.log import GM, Entry
-from assistant.ui.acting import act, redraw, row
+from assistant.ui.acting import act, redraw
+from assistant.ui.layout import row
 from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, dotted, empty_state, write
 

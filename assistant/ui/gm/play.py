@@ -8,9 +8,10 @@ from assistant.campaign.campaign import Campaign
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
-from assistant.ui.acting import act, redraw, row, steady_cards
+from assistant.ui.acting import act, redraw
 from assistant.ui.drafts import Draft
 from assistant.ui.gm.asking import choose_character, intent_box, open_card, show_card, who_acts
+from assistant.ui.layout import row, steady_cards
 from assistant.ui.prompts import Taken, show_draft, show_topic
 from assistant.ui.text import box, empty_state, label, write
 

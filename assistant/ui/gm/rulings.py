@@ -11,9 +11,10 @@ from assistant.campaign.lookup import find_rulings
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Topic
 from assistant.games.state import AnyRuling
-from assistant.ui.acting import act, explained, fingerprint, row
+from assistant.ui.acting import act, explained, fingerprint
 from assistant.ui.gm.files import download, importer
 from assistant.ui.gm.listing import number_shown, search_box, show_more
+from assistant.ui.layout import row
 from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, dotted, empty_state, quoted, spaced, span, write
 
@@ -70,7 +71,7 @@ def _browse(campaign: Campaign) -> None:
 
 
 def _entry(ruling: AnyRuling) -> Markup:
-    marks = [mark for mark in (ruling.standing, ruling.status) if mark not in ("precedent", "done")]
+    marks: list[str] = [mark for mark in (ruling.standing, ruling.status) if mark not in ("precedent", "done")]
     if ruling.secret:
         marks.insert(0, "secret")
     tags = [span("tag", mark) for mark in marks]

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from assistant.campaign import seat
 from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
-from assistant.ui.acting import act, explained, fingerprint, row
+from assistant.ui.acting import act, explained, fingerprint
 from assistant.ui.gm.campaigns import campaigns
 from assistant.ui.host import HOST
+from assistant.ui.layout import row
 from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, empty_state, write
 

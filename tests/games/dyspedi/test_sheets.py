@@ -116,12 +116,17 @@ def test_an_illegal_creation_is_refused_with_the_reason(fields, reason):
     [
         ({"full": {"Entropy": 50}}, (50, 30, 30), (40, 25, 30)),
         ({"full": {"entropy": 20}}, (20, 30, 30), (20, 25, 30)),
-        ({"now": {"Entropy": 99}}, (40, 30, 30), (40, 25, 30)),
+        ({"now": {"Entropy": 40}}, (40, 30, 30), (40, 25, 30)),
     ],
 )
 def test_editing_one_force_leaves_the_others(changes, full, current):
     state = act(table(sheet("Ann", 40, 30, 30, now=(30, 25, 30))), EditCharacter(name="Ann", changes=changes))
     assert (state.characters["Ann"].full, now(state, "Ann")) == (forces(*full), current)
+
+
+def test_a_force_typed_above_its_full_is_refused():
+    with pytest.raises(RuleError, match="cannot be 99, which is above its full 40"):
+        act(table(sheet("Ann", 40, 30, 30)), EditCharacter(name="Ann", changes={"now": {"Entropy": 99}}))
 
 
 @pytest.mark.parametrize("field", ["name", "maker", "wounds"])

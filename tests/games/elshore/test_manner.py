@@ -92,3 +92,8 @@ def test_the_gms_word_on_the_manner_stands_through_a_fresh_quote(manner):
 def test_a_new_command_has_its_manner_read_again():
     state = quoted(MAGE, 60, "Energetics", intent=BLAST, manner="plain")
     assert play(act(state, Requote(ruling=1, command=Command(caster="Ilue")))).command.manner == "aggressive"
+
+
+@pytest.mark.parametrize(("words", "manner"), [("I burn Tam", "aggressive"), ("I burn Tam's letter", "plain")])
+def test_a_character_at_the_table_can_be_the_victim(words, manner):
+    assert manner_of(words, terms(60, "Energetics"), ["Tam"]) == manner

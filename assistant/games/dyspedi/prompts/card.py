@@ -50,7 +50,7 @@ def describe(suggestion: Suggestion) -> list[str]:
     if suggestion.opposed_by:
         lines.append(f"Opposed by: {suggestion.opposed_by}")
     rivals = "; ".join(f"{rival.force} {rival.approach} ({rival.probability:.0%})" for rival in suggestion.alternatives)
-    lines.append(f"A close call with: {rivals}" if suggestion.close_call else f"Other readings: {rivals}")
+    lines.append(f"{suggestion.rivals_heading}: {rivals}")
     if suggestion.total is not None:
         lines.append(f"{suggestion.character} would total {suggestion.total:,}.")
     if suggestion.block:

@@ -43,7 +43,7 @@ def correction(form: Form, table: Table, ruling: Ruling, play: Play, reason: str
     then = table.with_characters(*play.before)
     groups = form.row().under("terms"), form.group().under("plan"), form.group().under("plan")
     terms, plan = edit_ruling(*groups, then, play.terms, implicit_plan(play))
-    plan_was_edited = form.topic.without("plan") != form.topic
+    plan_was_edited = form.topic.has_values_for("plan")
     return Correct(
         ruling=ruling.id,
         reason=reason,

@@ -1,4 +1,4 @@
-"""A Dyspedi sheet, to read, build and edit, and the table's house values."""
+"""A Dyspedi sheet, to read, build and edit."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, get_args
@@ -7,10 +7,10 @@ from assistant.games.actions import EditCharacter
 from assistant.games.dyspedi.prompts.designs import edit_creation, edit_forces, edit_skills
 from assistant.games.dyspedi.prompts.status import forces_line
 from assistant.games.dyspedi.rules import wording
-from assistant.games.dyspedi.rules.actions import AddCharacter, Configure, CreateCharacter, Dismiss
+from assistant.games.dyspedi.rules.actions import AddCharacter, CreateCharacter, Dismiss
 from assistant.games.dyspedi.rules.creation import FORM_COST, Build, Purchase, budgets, even_split
 from assistant.games.dyspedi.rules.play import Table
-from assistant.games.dyspedi.rules.sheet import Activity, Character, Kind, Settings
+from assistant.games.dyspedi.rules.sheet import Activity, Character, Kind
 from assistant.games.dyspedi.rules.terms import FORCES, FORM_OF, MAX_POINTS, PER_POINT, Force
 from assistant.games.dyspedi.rules.upkeep import created_balance
 from assistant.games.form import Form, changed_fields
@@ -29,7 +29,7 @@ class _Design(NamedTuple):
 
 def sheet(form: Form, table: Table) -> None:
     """Shows a sheet."""
-    character = table.character(form.topic.character or "")
+    character = table.character(form.topic.needs_character())
     form.add(forces_line(character))
     form.say(", ".join(f"{force} {character.now[force]} of {character.full[force]}" for force in FORCES), "small")
     if character.kind != "item":
@@ -71,7 +71,7 @@ def new_character(form: Form, table: Table) -> None:
 
 def edit_character(form: Form, table: Table) -> None:
     """Asks for changes to a sheet."""
-    character = table.character(form.topic.character or "")
+    character = table.character(form.topic.needs_character())
     design = _edit_design(form, character.full, character)
     row = form.row()
     founts: dict[str, Force | None] = {"nothing": None, **{force: force for force in FORCES}}
@@ -93,21 +93,6 @@ def edit_character(form: Form, table: Table) -> None:
     row.submit("save", "Save", lambda: EditCharacter(name=character.name, changes=changes), previewed=bool(changes))
     if character.maker:
         row.offer("dismiss", "Dismiss", Dismiss(name=character.name))
-
-
-def settings(form: Form, table: Table) -> None:
-    """Asks for changes to the settings."""
-    old = table.world.settings
-    new = Settings(
-        starting_points=form.number("starting_points", "A new character's points", old.starting_points, 1, 10_000),
-        ties_go_to_defender=form.flag("ties", "A tied contest goes to the defender", old.ties_go_to_defender),
-        one_point_per_interval=form.flag(
-            "healing",
-            "Healing returns one point in all each interval, not one to each force",
-            old.one_point_per_interval,
-        ),
-    )
-    form.submit("save", "Save settings", lambda: Configure(settings=new))
 
 
 def _edit_design(form: Form, forces: Mapping[Force, int], start: Character | None) -> _Design:

@@ -10,9 +10,9 @@ from assistant.games.dyspedi.rules.players import View
 from assistant.games.dyspedi.rules.sheet import Activity, Character
 from assistant.games.dyspedi.rules.terms import FORCES, MAX_POINTS, Force
 from assistant.games.form import Form
+from assistant.games.party import in_view
 from assistant.games.phrases import listed, shortened, span
 from assistant.games.prompt import Line, Meter, Tag, Topic
-from assistant.games.status import in_view
 
 MAX_MINUTES = 100_000
 SLEEPERS_SHOWN = 20
@@ -70,7 +70,8 @@ def forces_line(sheet: Character) -> Line:
     if wording.condition(sheet):
         tags.append(Tag(text=shortened(wording.condition(sheet), 24), bad=True))
     meters = tuple(Meter(value=sheet.now[force], most=sheet.full[force], name=force) for force in FORCES)
-    return Line(tone="strong", text=sheet.name, tags=tuple(tags), figure=wording.forces(sheet.now), meters=meters)
+    figure = wording.forces(sheet.now)
+    return Line(tone="strong", text=sheet.name, tags=tuple(tags), figure=figure, meters=meters, character=sheet.name)
 
 
 def time(form: Form, table: Table) -> None:

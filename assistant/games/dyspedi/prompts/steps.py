@@ -1,7 +1,8 @@
 """What a Dyspedi ruling waits for, as the GM and as a player are asked it, and how it came out."""
 
 from assistant.errors import RuleError
-from assistant.games.actions import Agree, Commit, Decline, Withdraw
+from assistant.games.actions import Agree, Withdraw
+from assistant.games.consent import offer_to_commit, say_who_is_awaited
 from assistant.games.dyspedi.prompts.choices import ask_choice
 from assistant.games.dyspedi.rules import totals, wording
 from assistant.games.dyspedi.rules.actions import AskAgain
@@ -34,11 +35,9 @@ def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
     except RuleError as error:
         block = str(error)
         form.say(block, "block")
-    waiting = awaited(table, play)
-    if waiting:
-        form.say(f"{listed(waiting)} yet to agree. Committing here says that they have.", "quiet")
+    say_who_is_awaited(form, awaited(table, play))
     row = form.row()
-    _offer_to_commit(row, ruling.id, block, for_all=True)
+    offer_to_commit(row, ruling.id, block, for_all=True)
     for name in play.names(0)[1 : 1 + ALLIES_SHOWN]:
         row.offer(f"withdraw {name}", f"{name} backs out", Withdraw(ruling=ruling.id, character=name), "minor")
 
@@ -60,7 +59,7 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
         if offer.leads:
             waiting = f"Waiting for {listed(offer.awaited)} to agree." if offer.awaited else ""
             form.group().say(waiting, "quiet")
-            _offer_to_commit(form.row(), offer.number, offer.block or waiting, for_all=False)
+            offer_to_commit(form.row(), offer.number, offer.block or waiting, for_all=False)
         else:
             _offer_to_join(form.row(), offer, view.me.name)
     elif play.choices:
@@ -92,11 +91,6 @@ def afterwards(row: Form, ruling: Ruling, play: Play) -> None:
     """Offers what can still be done with a finished ruling."""
     if play.committed and play.terms.effect == "questions":
         row.offer("ask-again", "One more question", AskAgain(ruling=ruling.id))
-
-
-def _offer_to_commit(row: Form, number: int, block: str, for_all: bool) -> None:
-    row.offer("commit", "Commit", Commit(ruling=number, for_all=for_all), "main", block)
-    row.offer("decline", "Decline", Decline(ruling=number))
 
 
 def _offer_to_join(row: Form, offer: Offer, name: str) -> None:

@@ -45,9 +45,8 @@ def correct(table: Table, action: Correct) -> Result[Table]:
     if (terms, plan) == (old.terms, old.as_declared):
         return Result(table, sentences(summary, "Nothing changes"), relies_on=old.affected)
 
-    # The precedent may have been amended since, and only new terms replace that.
-    if action.precedent_too and terms != old.terms:
-        ruling = ruling.but(terms=terms)
+    if action.precedent_too:
+        ruling = ruling.but(terms=ruling.terms.following(old.terms, terms))
     if not old.committed:
         declared = begin(table, ruling.but(terms=terms), plan)
         return Result(table.with_ruling(declared.but(terms=ruling.terms)), sentences(summary))

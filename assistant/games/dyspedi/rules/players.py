@@ -98,7 +98,7 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
         return public_ruling(ruling, _UNANNOUNCED, None)
     play = ruling.play
     # What one of the GM's own characters spends is one of their numbers too.
-    gm_acts = ruling.npc or (play is not None and ruling.character not in table.players)
+    gm_acts = table.led_by_npc(ruling)
     terms = _public_terms(ruling.terms, gm_acts)
     if play is None:
         return public_ruling(ruling, terms, None)
@@ -177,7 +177,7 @@ def _hurts_only_their_own(table: Table, play: Play, name: str, action: DivideInj
 
 def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
     """Returns whether a player, or a creation of theirs, is on the side that declared a ruling."""
-    acting = [] if ruling.npc else [ruling.character]
+    acting = [ruling.asker] if ruling.asker else []
     if ruling.play:
         acting += [part.name for part in (ruling.play.declared or ruling.play.plan).side]
     return viewer is not None and any(player_of(table, name) == viewer for name in acting)
@@ -228,8 +228,8 @@ def _public_terms(terms: Terms, gm_acts: bool) -> Terms:
 
 def _public_plan(table: Table, plan: Plan, gm_acts: bool) -> Plan:
     return Plan(
-        side=tuple(_public_part(table, part) for part in plan.side),
-        against=tuple(_public_part(table, part) for part in plan.against),
+        side=tuple(_without_gear(_public_part(table, part)) for part in plan.side),
+        against=tuple(_without_gear(_public_part(table, part)) for part in plan.against),
         counter=plan.counter,
         as_contest=plan.as_contest,
         creation=None if gm_acts else plan.creation,
@@ -243,6 +243,11 @@ def _public_part(table: Table, part: Part) -> Part:
     return part.but(
         item=part.item if part.item in players else None, armour=part.armour if part.armour in players else None
     )
+
+
+def _without_gear(part: Part) -> Part:
+    """Returns a part that names no item or armour, since either may have been made in secret."""
+    return part.but(item=None, armour=None)
 
 
 def _own_sheet(sheet: Character) -> Character:

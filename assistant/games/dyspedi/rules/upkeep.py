@@ -42,7 +42,7 @@ def add_character(table: Table, sheet: Character) -> Result[Table]:
     if sheet.maker is None:
         return Result(table.with_newcomer(sheet), summary)
     maker = table.character(sheet.maker)
-    sheet = sheet.but(maker=maker.name, fount=sheet.fount or maker.fount)
+    sheet = sheet.but(maker=maker.name, npc=sheet.npc or maker.npc, fount=sheet.fount or maker.fount)
     return Result(table.with_newcomer(sheet), summary, relies_on=(maker.name,))
 
 
@@ -61,7 +61,10 @@ def edit_character(table: Table, action: EditCharacter) -> Result[Table]:
         new = history.recorded(new, edit)
     shown = new.but(**{field: getattr(old, field) for field in _BOOKKEEPING})
     summary = sentences(f"{old.name}: {changes(old, shown)}", *edit_warnings(table, old, new))
-    return Result(table.with_characters(new), summary, relies_on=(old.name,))
+    table = table.with_characters(new)
+    if new.npc != old.npc:
+        table = _with_creations_following(table, new)
+    return Result(table, summary, relies_on=(old.name,))
 
 
 def dismiss(table: Table, action: Dismiss) -> Result[Table]:
@@ -118,6 +121,15 @@ def configure(table: Table, action: Configure) -> Result[Table]:
     return Result(table.with_world(table.world.but(settings=action.settings)), summary)
 
 
+def _with_creations_following(table: Table, maker: Character) -> Table:
+    """Hands a maker's creations, and theirs in turn, to whoever now plays the maker."""
+    for sheet in table.characters.values():
+        if sheet.maker == maker.name and sheet.npc != maker.npc:
+            handed_over = sheet.but(npc=maker.npc)
+            table = _with_creations_following(table.with_characters(handed_over), handed_over)
+    return table
+
+
 def _unspent(budget: Budget) -> str:
     what = "the points" if budget.name == POINTS_BUDGET else budget.name
     return f"{budget.allowed - budget.spent} of {what}"
@@ -127,6 +139,11 @@ def _what_it_changes(typed: HealthEdit, sheet: Character) -> HealthEdit:
     """Returns an edit less the values that it only repeats, which must not stand against a later void."""
     edit = HealthEdit(full={force: points for force, points in typed.full.items() if points != sheet.full[force]})
     otherwise = history.after_event(sheet, edit).now
+    for force, points in typed.now.items():
+        full = typed.full.get(force, sheet.full[force])
+        # A value left as it was follows its full down.
+        if points > full and points != sheet.now[force]:
+            raise RuleError(f"{sheet.name}'s {force} cannot be {points:,}, which is above its full {full:,}.")
     edit = edit.but(now={force: points for force, points in typed.now.items() if points != otherwise[force]})
     if typed.condition != sheet.condition:
         edit = edit.but(condition=typed.condition)

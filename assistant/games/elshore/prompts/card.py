@@ -63,7 +63,7 @@ def describe(suggestion: Suggestion) -> list[str]:
     rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)
     lines = [
         terms if suggestion.is_command else f"Perhaps {terms}",
-        f"A close call with: {rivals}" if suggestion.close_call else f"Other readings: {rivals}",
+        f"{suggestion.rivals_heading}: {rivals}",
     ]
     if suggestion.question:
         answers = ", ".join(f"({answer.words}) {answer.base_cost:,}" for answer in suggestion.question.answers)

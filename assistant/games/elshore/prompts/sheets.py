@@ -17,7 +17,7 @@ MAX_HOURS_AUTHORIZED = 100_000
 
 def sheet(form: Form, table: Table) -> None:
     """Shows a sheet. Hidden grël status is left off, since sheets are printed for the players."""
-    character = table.character(form.topic.character or "")
+    character = table.character(form.topic.needs_character())
     if character.grel == "hidden":
         character = character.but(grel="no")
     form.add(credits_line(character, table.world))
@@ -44,7 +44,7 @@ def new_character(form: Form, table: Table) -> None:
 
 def edit_character(form: Form, table: Table) -> None:
     """Asks for changes to a sheet."""
-    character, world = table.character(form.topic.character or ""), table.world
+    character, world = table.character(form.topic.needs_character()), table.world
     edited = _edit_ratings(form, character)
     row = form.row()
     edited["credits"] = row.number("credits", "Current credits", character.credits, 0, 100 * MAX_LEVEL)

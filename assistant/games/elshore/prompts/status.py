@@ -10,9 +10,9 @@ from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_LEVEL, TOKENS
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.games.elshore.rules.world import Place, World
 from assistant.games.form import Form
+from assistant.games.party import in_view
 from assistant.games.phrases import span
 from assistant.games.prompt import Line, Meter, Tag, Topic
-from assistant.games.status import in_view
 
 MAX_HOURS = 16_000
 USUAL_MINUTES = (10, 30, 60, 240, 480)
@@ -69,6 +69,7 @@ def credits_line(sheet: Character, world: World) -> Line:
         aside=f"{sheet.reserved:,} reserved" if sheet.reserved else "",
         figure=f"{sheet.active:,} / {sheet.maximum:,}",
         meters=(Meter(value=sheet.active, most=sheet.maximum),),
+        character=sheet.name,
     )
 
 
@@ -111,7 +112,7 @@ def edit_place(form: Form, start: Place) -> Place:
 
 def quick_changes(form: Form, table: Table) -> None:
     """Offers the changes to one character that come up in play."""
-    sheet = table.character(form.topic.character or "")
+    sheet = table.character(form.topic.needs_character())
     name = sheet.name
 
     def edit(row: Form, option: str, label: str, **changes: object) -> None:
@@ -154,7 +155,7 @@ def new_npc(form: Form, table: Table) -> None:
 
 def awaken(form: Form, table: Table) -> None:
     """Asks the GM for a character's first Attunement."""
-    _ask_for_first_dot(form, table.character(form.topic.character or "").name)
+    _ask_for_first_dot(form, table.character(form.topic.needs_character()).name)
 
 
 def player_awaken(form: Form, view: View) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from functools import partial
 
 from assistant.errors import InputError
-from assistant.games.actions import Agree, Commit, Decline, Withdraw
+from assistant.games.actions import Agree, Decline, Withdraw
+from assistant.games.consent import offer_to_commit, say_who_is_awaited
 from assistant.games.elshore.prompts.editing import edit_command
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Requote, Roll, SettleBacklash
@@ -40,7 +41,7 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
     if play.stage == "quoted":
         _say_offer(form.group(), view, offer, play, leads)
         if leads:
-            _offer_to_commit(form.row(), ruling.id, stale=bool(offer.stale), block=_lead_block(offer), for_all=False)
+            _offer_next_step(form.row(), ruling.id, stale=bool(offer.stale), block=_lead_block(offer), for_all=False)
         else:
             _offer_to_help(form.row(), offer, view.me.name)
     elif leads:
@@ -53,7 +54,7 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
 
 def recast(form: Form, table: Table) -> None:
     """Asks the GM how a quoted command should now be issued."""
-    ruling, play = table.playing(form.topic.ruling or 0)
+    ruling, play = table.playing(form.topic.needs_ruling())
     command = edit_command(form, table, play.command)
     form.submit("requote", "Quote afresh", lambda: Requote(ruling=ruling.id, command=command))
 
@@ -111,23 +112,21 @@ def _gm_quote(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
     if stale:
         form.say(f"The quote no longer holds. {wording.change(play.quote, now.quote)}", "warning")
     say_objections(form, now)
-    waiting = awaited(table, play)
-    if waiting:
-        form.say(f"{listed(waiting)} yet to agree. Committing here says that they have.", "quiet")
+    say_who_is_awaited(form, awaited(table, play))
 
     row = form.row()
-    _offer_to_commit(row, ruling.id, stale, block=now.blocks[0].message if now.blocks else "", for_all=True)
+    _offer_next_step(row, ruling.id, stale, block=now.blocks[0].message if now.blocks else "", for_all=True)
     for name in play.command.helpers:
         row.offer(f"withdraw {name}", f"{name} drops out", Withdraw(ruling=ruling.id, character=name), "minor")
     row.menu("recast", "Helpers and feed", Topic(name="recast", ruling=ruling.id), "minor")
 
 
-def _offer_to_commit(row: Form, number: int, stale: bool, block: str, for_all: bool) -> None:
+def _offer_next_step(row: Form, number: int, stale: bool, block: str, for_all: bool) -> None:
     if stale:
         row.offer("requote", "Quote afresh" if for_all else "See the new price", Requote(ruling=number), "main")
+        row.offer("decline", "Decline", Decline(ruling=number))
     else:
-        row.offer("commit", "Commit", Commit(ruling=number, for_all=for_all), "main", block)
-    row.offer("decline", "Decline", Decline(ruling=number))
+        offer_to_commit(row, number, block, for_all)
 
 
 def _lead_block(offer: Offer) -> str:

@@ -103,7 +103,7 @@ def _completed_command(table: Table, intent: str, terms: Terms, command: Command
     if command.cures_heart_fever is None:
         command = command.but(cures_heart_fever=asks_for_cure(intent))
     if command.manner is None:
-        command = command.but(manner=manner_of(intent, terms))
+        command = command.but(manner=manner_of(intent, terms, table.characters))
     helpers = tuple(table.character(name).name for name in command.helpers)
     return command.but(caster=table.character(command.caster).name, helpers=helpers)
 

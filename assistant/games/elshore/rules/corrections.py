@@ -24,7 +24,8 @@ def correct(table: Table, action: Correct) -> Result[Table]:
     if play.stage == "quoted":
         terms = _completed_terms(table.world, action.terms, play)
         ruling, _ = quote_afresh(table, ruling.id, terms, play.command)
-        return Result(table.with_ruling(_with_precedent(ruling, terms, action)), _describe(play, terms, action))
+        ruling = _with_precedent(table, ruling, play, terms, action)
+        return Result(table.with_ruling(ruling), _describe(play, terms, action))
 
     then = table_at_commitment(table, play)
     terms = _completed_terms(then.world, action.terms, play)
@@ -37,7 +38,8 @@ def correct(table: Table, action: Correct) -> Result[Table]:
     table, corrected = _with_fresh_severity(table, ruling.id, play, corrected)
     ruling = ruling.but(play=corrected, secret=ruling.secret or corrected.is_true_cure)
     summary = sentences(_describe(play, terms, action), *notes)
-    return Result(table.with_ruling(_with_precedent(ruling, terms, action)), summary, relies_on=play.participants)
+    ruling = _with_precedent(table, ruling, play, terms, action)
+    return Result(table.with_ruling(ruling), summary, relies_on=play.participants)
 
 
 def void(table: Table, action: Void) -> Result[Table]:
@@ -61,8 +63,10 @@ def _completed_terms(world: World, terms: Terms, play: Play) -> Terms:
     return pricing.complete(world, terms.but(difficulty=terms.difficulty or play.terms.difficulty))
 
 
-def _with_precedent(ruling: Ruling, terms: Terms, action: Correct) -> Ruling:
-    return ruling.but(terms=terms) if action.precedent_too else ruling
+def _with_precedent(table: Table, ruling: Ruling, old: Play, terms: Terms, action: Correct) -> Ruling:
+    if not action.precedent_too:
+        return ruling
+    return ruling.but(terms=pricing.complete(table.world, ruling.terms.following(old.terms, terms)))
 
 
 def _describe(play: Play, terms: Terms, action: Correct) -> str:

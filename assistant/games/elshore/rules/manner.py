@@ -4,6 +4,7 @@ The patterns are kept as text, for `re` to compile on first use, so that a comma
 """
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from assistant.games.elshore.rules.terms import Domain, Terms
@@ -41,7 +42,8 @@ _FOE = _any_of(
     """enemy enemies foes? attackers? pursuers? ambushers? assassins? bandits? raiders? brigands? thugs? thief thieves
     guards? guardsm[ae]n sentry sentries soldiers? archers? riders? cavalry troops army armies mercenar(?:y|ies)
     slavers? pirates? cultists? hunters? captain warlord brute bastards? beasts? monsters? creatures? wolf wolves
-    hounds? m[ae]n wom[ae]n guys? dudes? mob crowd squad patrol"""
+    hounds? m[ae]n wom[ae]n guys? dudes? mob crowd squad patrol witch(?:es)? wizards? mages? sorcerers? knights?
+    priests? goblins? orcs? trolls? ogres? demons? dragons? traitors? intruders? spy spies"""
 )
 _OWNER = r"(?:his|her|their|[\w-]+'s|[\w-]+s')"
 _FLESH = _any_of("face eyes? skull head throat chest gut ribs? lungs? heart blood bones? legs? arms? skin flesh mind")
@@ -127,12 +129,15 @@ _EXPOSES = _any_verb("reveal expose detect dispel unmask find sense spot")
 _EXPOSING = rf"{_EXPOSES}|{_any_of('sees?_through see_invisibility whether')}"
 
 
-def manner_of(words: str, terms: Terms) -> Manner:
+def manner_of(words: str, terms: Terms, names: Iterable[str] = ()) -> Manner:
     """Returns the manner of an intent that has been ruled on some terms. When in doubt it is plain.
 
-    Asking for stealth outweighs violence: "quietly stop his heart" is subtle.
+    Asking for stealth outweighs violence: "quietly stop his heart" is subtle. `names` are the table's characters'.
     """
     text = fold(words)
+    for name in map(fold, names):
+        if name in text:
+            text = re.sub(rf"\b{re.escape(name)}\b(?!')", "him", text)
     if re.search(_STEALTH, re.sub(_REFUSED_STEALTH, "", text)):
         return "subtle"
     wanted = re.sub(_UNWANTED, "", text)

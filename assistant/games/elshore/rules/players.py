@@ -75,7 +75,7 @@ def gives_away(words: str, terms: Terms) -> bool:
 def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling | None:
     """Returns what a player may know of a ruling. A secret one shows only to those in it, and without its dice."""
     secret = ruling.secret or gives_away(ruling.intent, ruling.terms)
-    asked_for_it = viewer == ruling.character and not ruling.npc
+    asked_for_it = viewer is not None and viewer == ruling.asker
     if secret and not asked_for_it and viewer not in ruling.participants:
         return None
     if ruling.impossible:
@@ -88,7 +88,7 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
     announced = Play(
         command=Command(caster=play.command.caster, helpers=helpers),
         terms=play.terms,
-        quote=_public_quote(table, play.quote, play.command.caster),
+        quote=_public_quote(table, play.quote, ruling),
         agreed=play.agreed,
     )
     if _dice_are_hidden(table, ruling):
@@ -126,7 +126,7 @@ def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea
 def _dice_are_hidden(table: Table, ruling: Ruling) -> bool:
     """Returns whether a ruling's dice are due or rolled, and the GM's alone. An NPC's are: they show its pool."""
     committed = ruling.play is not None and ruling.play.stage != "quoted"
-    return committed and (ruling.secret or ruling.character not in table.players)
+    return committed and (ruling.secret or table.led_by_npc(ruling))
 
 
 def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
@@ -138,8 +138,8 @@ def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
     now = assess(table, play.terms, play.command)
     stale = ""
     if now.quote != play.quote:
-        old = _public_quote(table, play.quote, ruling.character)
-        new = _public_quote(table, now.quote, ruling.character)
+        old = _public_quote(table, play.quote, ruling)
+        new = _public_quote(table, now.quote, ruling)
         stale = wording.change(old, new) or "The conditions have changed."
     blocks = dict.fromkeys(block.error().told_to([name]) for block in now.blocks)
     return Offer(
@@ -147,17 +147,20 @@ def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
     )
 
 
-def _public_quote(table: Table, quote: Quote, lead: str) -> Quote:
+def _public_quote(table: Table, quote: Quote, ruling: Ruling) -> Quote:
+    # A player's part stays public when their character leaves.
+    gm_leads = table.led_by_npc(ruling)
+    shown = table.players if gm_leads else (*table.players, ruling.character)
     return Quote(
         stepped=quote.stepped,
         density=quote.density,
         multiplier=quote.multiplier,
         price=quote.price,
-        bills={name: bill for name, bill in quote.bills.items() if name in table.players},
+        bills={name: bill for name, bill in quote.bills.items() if name in shown},
         ark=quote.ark,
         difficulty=quote.difficulty,
         sides=quote.sides,
-        pool=quote.pool if lead in table.players else {},
+        pool={} if gm_leads else quote.pool,
     )
 
 

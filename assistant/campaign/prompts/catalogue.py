@@ -1,28 +1,11 @@
-"""The GM's prompts about a character's place in the campaign, and about a catalogue entry."""
+"""The GM's prompt about one catalogue entry."""
 
 from functools import partial
 
-from assistant.campaign.actions import HideOperation, RemoveCharacter, RenameCharacter, SaveOperation
-from assistant.campaign.entries import find
+from assistant.campaign.actions import HideOperation, SaveOperation
+from assistant.campaign.operation_edits import find
 from assistant.games.form import Form
 from assistant.storage.snapshot import Snapshot
-
-
-def rename(form: Form, snapshot: Snapshot) -> None:
-    """Asks for a character's new name."""
-    name = snapshot.state.character(form.topic.character or "").name
-    new_name = form.text("name", "New name", name, submits=True)
-    form.submit("rename", "Rename", partial(RenameCharacter, name=name, new_name=new_name))
-
-
-def remove(form: Form, snapshot: Snapshot) -> None:
-    """Asks whether a character should really leave."""
-    name = snapshot.state.character(form.topic.character or "").name
-    form.say(
-        f"{name} leaves, and their rulings stay. Undo brings them back, until the party next refills or heals.",
-        "warning",
-    )
-    form.offer("remove", "Yes, remove", RemoveCharacter(name=name))
 
 
 def operation(form: Form, snapshot: Snapshot) -> None:
