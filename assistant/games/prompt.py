@@ -108,6 +108,8 @@ class Meter(Frozen):
     value: int
     most: int
     name: str = ""
+    label: str = ""
+    """Words to set above it."""
 
 
 class Die(Frozen):

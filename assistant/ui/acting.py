@@ -16,7 +16,7 @@ from assistant.ui.text import box, label, write
 
 POLL_SECONDS = 0.6
 NEXT_STEP = "Ctrl+Enter"
-PRESS_DROPPED = "That had changed by the time you pressed, so nothing was done. Check it and try again."
+PRESS_DROPPED = "The choices had changed by the time you pressed, so nothing was done. Check them and try again."
 
 Write = Callable[[Stamp], object]
 

@@ -1,6 +1,7 @@
 """What has been typed into each prompt and not yet acted on. It is all that Streamlit's session holds."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -14,17 +15,24 @@ class Draft:
     topic: Topic
     """With the values typed so far."""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
-    """Is in the key of each of its widgets. A new one empties them, and drops any press still on its way."""
+    """Is in the key of each of its widgets."""
+    restarts: int = 0
+    """Is in the key of each button and menu, so that a restart drops any press still on its way and shuts the menus."""
+    resets: Counter[str] = field(default_factory=Counter)
+    """By field name. Is in that field's key, since only a new key empties a widget."""
     answered: bool = False
     """Whether an action has ever been taken from it."""
     fields: dict[str, Field] = field(default_factory=dict)
     """Those last drawn, by their widgets' keys."""
 
     def restart(self, topic: Topic) -> None:
-        """Puts another topic in this one's place."""
+        """Puts another topic in this one's place. A field whose value stays keeps its widget, and any typing in it."""
+        old, new = self.topic.values, topic.values
+        changed = {name for name in old | new if old.get(name) != new.get(name)}
+        self.resets.update(changed)
+        self.fields = {key: drawn for key, drawn in self.fields.items() if drawn.name not in changed}
         self.topic = topic
-        self.id = secrets.token_hex(4)
-        self.fields = {}
+        self.restarts += 1
 
     def read_widgets(self) -> None:
         """Takes in what the widgets hold now, so that the prompt is built from exactly what is on the screen.
@@ -45,7 +53,7 @@ class Draft:
 
     def key_for(self, drawn: Field) -> str:
         """Returns a field's key. It holds the start, so the widget follows someone else's change to that field."""
-        key = f"field-{self.id}-{fingerprint(drawn.name, drawn.start, drawn.choices)}"
+        key = f"field-{self.id}-{fingerprint(drawn.name, drawn.start, drawn.choices, self.resets[drawn.name])}"
         if drawn.kind == "number":
             key += "-number"
         if drawn.submits:

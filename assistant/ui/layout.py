@@ -16,8 +16,8 @@ def row(
     return st.container(horizontal=True, wrap=wrap, vertical_alignment=vertical_alignment, gap=gap)
 
 
-def steady_cards(name: str, numbers: Sequence[int]) -> dict[int, DeltaGenerator]:
-    """Returns a bordered container for each number, shown in this order.
+def steady_cards(name: str, numbers: Sequence[int], border: bool = True) -> dict[int, DeltaGenerator]:
+    """Returns a container for each number, shown in this order.
 
     Each keeps its slot in the page's tree while others come and go, so nothing typed into one is lost. The order on
     the screen is set by CSS.
@@ -32,12 +32,12 @@ def steady_cards(name: str, numbers: Sequence[int]) -> dict[int, DeltaGenerator]
     st.session_state[f"slots-{name}"] = slots
 
     cards = {}
-    with st.container(gap="xsmall"):
+    with st.container(gap="xsmall" if border else "xxsmall"):
         for slot in slots:
             if slot is None:
                 st.empty()
             else:
-                cards[slot] = st.container(border=True, key=f"{name}-{slot}", gap="xsmall")
+                cards[slot] = st.container(border=border, key=f"{name}-{slot}", gap="xsmall")
     if numbers:
         rules = (f":has(> .st-key-{name}-{number}) {{ order: {place} }}" for place, number in enumerate(numbers))
         st.html(f"<style>{' '.join(rules)}</style>")

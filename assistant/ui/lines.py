@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from assistant.games.prompt import Die, Line
+from assistant.games.prompt import Die, Line, Meter
 from assistant.ui.text import box, meter, quoted, spaced, span
 
 
@@ -17,8 +17,12 @@ def line_markup(line: Line) -> Markup:
         line.tone,
         box("dice", *map(_die, line.dice)),
         words,
-        box("meters", *(meter(one.value, one.most, one.name) for one in line.meters)),
+        box("meters", *map(_meter, line.meters)),
     )
+
+
+def _meter(one: Meter) -> Markup:
+    return box("", box("label", one.label), meter(one.value, one.most, one.name))
 
 
 def _die(die: Die) -> Markup:

@@ -7,10 +7,10 @@ import streamlit as st
 from assistant.campaign.seat import Seat
 from assistant.games.prompt import Topic
 from assistant.games.views import BaseIdea
-from assistant.ui.drafts import Draft, draft_for
 from assistant.ui.layout import row, steady_cards
-from assistant.ui.prompts import show_draft, show_topic
+from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, empty_state, span, write
+from assistant.ui.words_box import put_words, words_box
 
 IDEAS_SHOWN = 8
 RESULTS_SHOWN = 6
@@ -26,8 +26,8 @@ def page(seat: Seat) -> None:
 
 def _sections(seat: Seat, folk: bool) -> None:
     show_topic(seat, Topic(name="status", folk=folk))
-    asking = draft_for(Topic(name="ask"))
-    show_draft(seat, asking)
+    (asking,) = seat.prompt(Topic(name="ask")).fields
+    words_box(asking.label, asking.hint, "Send", seat.ask, for_a_player=True)
 
     waiting = [topic.but(folk=folk) for topic in seat.waiting_topics()]
     offers = {topic.ruling: topic for topic in waiting if topic.ruling}
@@ -42,19 +42,19 @@ def _sections(seat: Seat, folk: bool) -> None:
                     show_topic(seat, topic)
     with st.expander("What can I do?", key="ideas", on_change="rerun", icon=":material/lightbulb:"):
         if st.session_state.get("ideas"):
-            _ideas(seat, asking, folk)
+            _ideas(seat, folk)
     with st.container():
         _results(seat, set(offers), folk)
 
 
-def _ideas(seat: Seat, asking: Draft, folk: bool) -> None:
+def _ideas(seat: Seat, folk: bool) -> None:
     ideas = _in_turns(seat.ideas())
     if not ideas:
         empty_state("Nothing special just now. You can still try anything that a person could: just say it.")
         return
 
     def try_it(words: str) -> None:
-        asking.restart(asking.topic.filled({"words": words}))
+        put_words(words)
         st.session_state["ideas"] = False
 
     folk_words = seat.game.prompts.folk_words

@@ -49,7 +49,8 @@ def show_draft(viewer: Viewer, draft: Draft, *, keyboard: bool = False, receipt:
 def show_menu(viewer: Viewer, text: str, topic: Topic, weight: Weight = "normal") -> Taken | None:
     """Draws a button that opens a prompt. The prompt is built only while it is open, and closes once it is answered."""
     draft = draft_for(topic)
-    menu = st.popover(label(text), key=f"menu-{topic.name}-{draft.id}", type=_BUTTON_TYPES[weight], on_change="rerun")
+    key = f"menu-{topic.name}-{draft.id}-{draft.restarts}"
+    menu = st.popover(label(text), key=key, type=_BUTTON_TYPES[weight], on_change="rerun")
     if not menu.open:
         return None
     with menu:
@@ -77,7 +78,7 @@ class _Drawing:
         # Each button's key holds the prompt as it is with nothing typed. So a press counts if only the viewer's own
         # typing has changed the prompt since it was shown, and is dropped if anything else has.
         untouched = viewer.prompt(draft.topic.but(values={})) if self._prompt.topic.values else self._prompt
-        self._basis = fingerprint(untouched, keyboard)
+        self._basis = fingerprint(untouched, keyboard, draft.restarts)
 
     def draw(self) -> Taken | None:
         with st.container(key=f"prompt-{self._draft.id}", gap="xsmall"):
@@ -132,7 +133,8 @@ class _Drawing:
                         self._draw_item(item)
             case "folded":
                 # A popover's body is elsewhere in the page, so it needs the prompt's mark too, for keys.js.
-                key = f"{self._draft.id}-{fingerprint(group.title, [item.name for item in _named(group)][:1])}"
+                first_name = [item.name for item in _named(group)][:1]
+                key = f"{self._draft.id}-{fingerprint(group.title, first_name, self._draft.restarts)}"
                 with st.popover(label(group.title), key=f"folded-{key}"), st.container(key=f"prompt-{key}"):
                     self._draw_stack(group)
 

@@ -1,6 +1,7 @@
 """With the server's messages delayed, an action carries exactly what was on the screen, or is refused."""
 
 import pytest
+from playwright.sync_api import expect
 
 from assistant import Seat
 from assistant.campaign.seat import invite
@@ -133,3 +134,100 @@ def test_a_wish_taken_back_is_not_confirmed_unawares(serve, elshore):
     confirm.click()
     gm.sees("It has been taken back")
     assert elshore.rulings() == []
+
+
+@pytest.mark.parametrize("press", ["Control+Enter", "Confirm"])
+def test_a_half_made_choice_is_never_confirmed_as_the_old_one(serve, dyspedi, press):
+    gm = serve(dyspedi).gm(lag=LAG)
+    gm.suggest("Ash: I force the gate")
+    type_into(gm, "Force and approach", "Entropy + Stealth")
+    if press == "Confirm":
+        place = gm.button("Confirm").bounding_box()
+        gm.page.mouse.click(place["x"] + 3, place["y"] + place["height"] - 3)
+    else:
+        gm.page.keyboard.press(press)
+    gm.settle()
+    gm.settle()
+    assert dyspedi.rulings() == []
+    if press != "Confirm":
+        gm.page.keyboard.press(press)
+        gm.sees("Decline")
+        assert dyspedi.ruling(1).terms.approach == "Stealth"
+
+
+def test_a_tick_for_secret_and_what_is_being_typed_outlast_a_change_of_lead(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    gm.suggest(f"Ilue: {DOOR}")
+    gm.tap(gm.page.get_by_text("Secret", exact=True))
+    gm.button("Tam").click()
+    type_into(gm, "Base cost", "25")
+    gm.sees("Tam pays")
+    gm.tap("Confirm")
+    gm.sees("Decline")
+    assert (elshore.ruling(1).character, elshore.ruling(1).secret, elshore.ruling(1).terms.cost) == ("Tam", True, 25)
+
+
+def test_the_shortcut_in_a_menu_takes_the_menus_step(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    gm.suggest(f"Ilue: {DOOR}")
+    gm.tap("Confirm")
+    gm.tap("Time")
+    type_into(gm, "Minutes", "15")
+    gm.page.keyboard.press("Tab")
+    gm.page.keyboard.press("Control+Enter")
+    gm.sees("Day 1, 5:15")
+    assert elshore.ruling(1).play.stage == "quoted"
+
+
+def test_a_double_click_sets_one_wish_aside(serve, elshore):
+    tam = Seat(elshore, invite(elshore, "Tam"))
+    for words in ("mend my boot", "light the fire"):
+        tam.ask(words)
+    gm = serve(elshore).gm()
+    gm.button("Set aside").click()
+    gm.sees("Set aside.")
+    gm.page.mouse.down(click_count=2)
+    gm.page.mouse.up(click_count=2)
+    gm.settle()
+    assert len(tam.waiting()) == 1
+
+
+def test_the_next_wish_can_be_typed_at_once_and_a_refused_one_is_kept(serve, elshore):
+    tam = serve(elshore).player("Tam", lag=LAG)
+    box = tam.page.get_by_label("What do you want to happen?")
+    box.click()
+    for words in ("mend my boot", "light the fire"):
+        tam.page.keyboard.type(words, delay=30)
+        tam.page.keyboard.press("Enter")
+        expect(box).to_have_value("", timeout=LAG)
+    tam.sees("light the fire")
+    assert [request.intent for request in elshore.snapshot().requests.values()] == ["mend my boot", "light the fire"]
+    tam.fill("What do you want to happen?", "mend my boot")
+    tam.sees("You have already asked")
+    expect(box).to_have_value("mend my boot")
+
+
+@pytest.mark.parametrize(("page", "opener", "field"), [("Log", "Correct", "Reason"), ("Rulings", "Edit", "Limits")])
+def test_typing_outlasts_what_others_do(serve, elshore, page, opener, field):
+    number = elshore.confirm("a wall", WALL, Command(caster="Ilue")).id
+    gm = serve(elshore).gm(lag=LAG)
+    gm.go(page)
+    gm.tap(opener)
+    type_into(gm, field, "half ")
+    elshore.act(Commit(ruling=number))
+    elshore.confirm("a second wall", WALL)
+    gm.sees("a second wall")
+    gm.page.keyboard.type("typed")
+    expect(gm.page.get_by_label(field, exact=True)).to_have_value("half typed")
+
+
+def test_an_unsaved_ruling_is_not_added_to_the_catalogue(serve, elshore):
+    elshore.confirm("a wall", WALL)
+    gm = serve(elshore).gm(lag=LAG)
+    gm.go("Rulings")
+    gm.tap("Edit")
+    type_into(gm, "Base cost", "33")
+    type_into(gm, "Add it to the catalogue as", "Little Wall")
+    gm.tap("Add")
+    gm.sees("Save the changes above first")
+    assert not elshore.snapshot().own_operations

@@ -58,6 +58,7 @@ class Person:
                 *(tag["text"] for tag in line["tags"]),
                 line["aside"],
                 line["figure"],
+                *(meter["label"] for meter in line["meters"]),
             ]
         for option in self.prompt["options"]:
             parts += [option["label"], option["effect"]]

@@ -166,7 +166,7 @@ def test_an_evening_of_dyspedi(tmp_path):
     bot.card("Pip", "I sing us past the guard").sees("60 against 45")
 
     bot.card("Mor", "I ask the corpse three questions").choose("Confirm")
-    mor.look().choose("Commit").choose("One more question").open({"name": "status"}).sees("20/20/56")
+    mor.look().choose("Commit").choose("One more question").open({"name": "status"}).sees("Stasis 56 / 60")
 
     # All gang up on the beast, and only the GM can confirm a death.
     bot.card("Ash", "We all attack the beast with our weapons").fill("With", ["Group: The party"]).choose("Confirm")

@@ -139,7 +139,7 @@ def test_what_is_no_action_is_refused(elshore, nonsense):
 @pytest.mark.parametrize("game", ["elshore", "dyspedi"])
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 @given(data=st.data())
-def test_any_values_give_a_prompt_or_a_known_error_and_every_action_survives_json(request, game, data):
+def test_any_values_give_a_prompt_and_every_action_survives_json(request, game, data):
     campaign = request.getfixturevalue(game)
     lead = campaign.snapshot().players[0]
     if not campaign.rulings():
@@ -148,18 +148,23 @@ def test_any_values_give_a_prompt_or_a_known_error_and_every_action_survives_jso
     name = data.draw(st.sampled_from(names))
     intent = {"words": "I conjure a wall", "speaker": lead} if name == "card" else None
     topic = {"name": name, "ruling": 1, "character": lead, "intent": intent, "values": {}}
-    try:
-        for _ in range(4):
-            prompt = campaign.prompt(topic)
-            for action in (option.action for option in prompt.options if option.action):
-                read = campaign.read_action(action.model_dump(mode="json"))
-                assert read.model_dump_json() == action.model_dump_json()
-            if prompt.fields:
-                field = data.draw(st.sampled_from(prompt.fields))
-                choices = st.sampled_from(field.choices or ("x" * 5000, "Wits 3", "Weapon 9"))
-                values = (
-                    st.integers(-1, 300) | st.booleans() | st.text(max_size=4) | choices | st.lists(choices, max_size=3)
-                )
-                topic["values"][field.name] = data.draw(values)
-    except AdjudicatorError as error:
-        assert name == "recast", error  # noqa: PT017
+    for _ in range(4):
+        prompt = campaign.prompt(topic)
+        for action in (option.action for option in prompt.options if option.action):
+            read = campaign.read_action(action.model_dump(mode="json"))
+            assert read.model_dump_json() == action.model_dump_json()
+        if prompt.fields:
+            field = data.draw(st.sampled_from(prompt.fields))
+            choices = st.sampled_from(field.choices or ("x" * 5000, "Wits 3", "Weapon 9"))
+            values = (
+                st.integers(-1, 300) | st.booleans() | st.text(max_size=4) | choices | st.lists(choices, max_size=3)
+            )
+            topic["values"][field.name] = data.draw(values)
+
+
+def test_nothing_can_be_committed_while_helpers_and_feed_are_being_changed(elshore):
+    elshore.rule(DOOR, "Ilue")
+    gm = Bot(elshore).gm.open({"name": "ruling", "ruling": 1}).fill("Helpers and feed", True).fill("Feed", 50)
+    assert [option["name"] for option in gm.prompt["options"]] == ["requote"]
+    gm.choose("Quote afresh")
+    assert elshore.ruling(1).play.quote.bills == {"Ilue": 10}

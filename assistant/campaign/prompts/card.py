@@ -77,9 +77,10 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
 
 
 def led_by(topic: Topic, name: str | None) -> Topic:
-    """Returns a card's topic with another lead, or none. Its terms stay, and its plan starts again."""
+    """Returns a card's topic with another lead, or none. Its plan starts again. A tick for Secret stays."""
     assert topic.intent
-    return topic.without("plan", "secret").but(intent=topic.intent.but(speaker=name))
+    kept = topic.without("plan") if topic.values.get("secret") else topic.without("plan", "secret")
+    return kept.but(intent=topic.intent.but(speaker=name))
 
 
 def _say_intent(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggestion) -> str:

@@ -10,6 +10,7 @@ from assistant.games.game import AnyGame
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.state import AnyRuling, Request
+from assistant.language.text import printable
 from assistant.storage.snapshot import Snapshot
 
 NO_REASON = "no reason given"
@@ -66,7 +67,7 @@ def correct(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
         form.say("This ruling is void. Undo the entry that voided it to bring it back.", "quiet")
         return
     editor, row = form.group(), form.row()
-    reason = row.text("reason", "Reason", hint="Why? It goes in the log").strip() or NO_REASON
+    reason = printable(row.text("reason", "Reason", hint="Why? It goes in the log")) or NO_REASON
     if ruling.play and ruling.status != "declined":
         precedent_too = row.flag("precedent_too", "Change the precedent too", True)
         edit = snapshot.game.prompts.correction

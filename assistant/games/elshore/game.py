@@ -65,7 +65,6 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
             "region": status.region,
             "changes": status.quick_changes,
             "awaken": status.awaken,
-            "recast": steps.recast,
         },
         player_topics={"status": status.player_status, "sheet": sheets.player_sheet, "awaken": status.player_awaken},
     ),

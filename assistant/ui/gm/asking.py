@@ -4,12 +4,12 @@ import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.prompts.card import led_by
-from assistant.errors import InputError
 from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
-from assistant.ui.acting import button, fingerprint, redraw, refuse
+from assistant.ui.acting import button, fingerprint, redraw
 from assistant.ui.drafts import Draft
 from assistant.ui.layout import row
+from assistant.ui.words_box import words_box
 
 NAMES_SHOWN = 9
 NAMES_SHOWN_OF_MANY = 6
@@ -53,20 +53,12 @@ def choose_character(name: str | None) -> None:
 def intent_box(campaign: Campaign) -> None:
     """Draws the box. Its words open a card, whose lead is from then on the card's own."""
 
-    def suggest() -> None:
-        try:
-            intent = campaign.read_intent(st.session_state["intent"])
-        except InputError as error:
-            refuse(str(error))
-            return
+    def suggest(words: str) -> None:
+        intent = campaign.read_intent(words)
         speaker = intent.speaker or st.session_state.get("acting")
         show_card(Topic(name="card", intent=intent.but(speaker=speaker)))
-        st.session_state["intent"] = ""
 
-    with st.form("ask", border=False), row(wrap=False):
-        hint = f"What does the player want? “{campaign.game.prompts.example}”"
-        st.text_input("Intent", key="intent", placeholder=hint, label_visibility="collapsed", autocomplete="off")
-        st.form_submit_button("Suggest", on_click=suggest)
+    words_box("Intent", f"What does the player want? “{campaign.game.prompts.example}”", "Suggest", suggest)
 
 
 def who_acts(snapshot: Snapshot) -> None:

@@ -8,7 +8,7 @@ from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
 from assistant.storage.log import GM, Entry
 from assistant.ui.acting import act, redraw
-from assistant.ui.layout import row
+from assistant.ui.layout import row, steady_cards
 from assistant.ui.prompts import show_topic
 from assistant.ui.text import box, dotted, empty_state, write
 
@@ -25,8 +25,9 @@ def page(campaign: Campaign) -> None:
     entries = campaign.log(PAGE, before)
     if not entries:
         empty_state("Nothing has happened yet.")
-    with st.container(gap="xxsmall"):
-        for entry in entries:
+    places = steady_cards("entry", [entry.id for entry in entries], border=False)
+    for entry in entries:
+        with places[entry.id]:
             _entry(campaign, entry)
     with row():
         if before:

@@ -8,14 +8,18 @@ from markupsafe import Markup
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.lookup import find_rulings
+from assistant.errors import InputError
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Topic
 from assistant.games.state import AnyRuling
+from assistant.storage.journal import Stamp
+from assistant.storage.log import Entry
 from assistant.ui.acting import act, explained, fingerprint
+from assistant.ui.drafts import Draft, draft_for
 from assistant.ui.gm.files import download, importer
 from assistant.ui.gm.listing import number_shown, search_box, show_more
-from assistant.ui.layout import row
-from assistant.ui.prompts import show_topic
+from assistant.ui.layout import row, steady_cards
+from assistant.ui.prompts import show_draft
 from assistant.ui.text import box, dotted, empty_state, quoted, spaced, span, write
 
 PAGE = 20
@@ -57,15 +61,15 @@ def _browse(campaign: Campaign) -> None:
             if words
             else "Every ruling that you confirm is kept here, and offered when something like it comes up again."
         )
-    with st.container(gap="xxsmall"):
-        for ruling in rulings:
-            with row(wrap=False):
-                write(_entry(ruling))
-                key = f"ruling-{ruling.id}-{fingerprint(ruling)}"
-                menu = st.popover("Edit", key=key, type="tertiary", on_change="rerun")
-                if menu.open:
-                    with menu, explained():
-                        _edit(campaign, ruling, key)
+    places = steady_cards("ruled", [ruling.id for ruling in rulings], border=False)
+    for ruling in rulings:
+        with places[ruling.id], row(wrap=False):
+            write(_entry(ruling))
+            draft = draft_for(Topic(name="amend", ruling=ruling.id))
+            menu = st.popover("Edit", key=f"ruling-{ruling.id}-{draft.restarts}", type="tertiary", on_change="rerun")
+            if menu.open:
+                with menu, explained():
+                    _edit(campaign, ruling, draft)
     if len(rulings) == shown:
         show_more("rulings", PAGE)
 
@@ -82,11 +86,19 @@ def _entry(ruling: AnyRuling) -> Markup:
     )
 
 
-def _edit(campaign: Campaign, ruling: AnyRuling, key: str) -> None:
-    show_topic(campaign, Topic(name="amend", ruling=ruling.id), receipt=True)
+def _edit(campaign: Campaign, ruling: AnyRuling, draft: Draft) -> None:
+    def promote(name: str, stamp: Stamp) -> Entry:
+        if draft.topic.values:
+            raise InputError("Save the changes above first, so that the catalogue gets them too.")
+        entry = operations.promote(campaign, ruling.id, name, stamp)
+        draft.restart(draft.topic)
+        return entry
+
+    show_draft(campaign, draft, receipt=True)
+    key = f"{ruling.id}-{draft.restarts}"
     with row(vertical_alignment="bottom", wrap=False):
         name = st.text_input("Add it to the catalogue as", key=f"name-{key}", placeholder="A name for the operation")
-        act("Add", f"promote-{key}", partial(operations.promote, campaign, ruling.id, name), receipt=True)
+        act("Add", f"promote-{key}-{fingerprint(ruling)}", partial(promote, name), receipt=True)
     st.caption("To copy into a chat")
     st.code(exporting.chat_summary(campaign, ruling.id), language=None, wrap_lines=True)
 

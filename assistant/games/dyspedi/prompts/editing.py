@@ -7,6 +7,7 @@ from assistant.games.dyspedi.rules.play import Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.reworking import implicit_plan
 from assistant.games.dyspedi.rules.terms import CHANNEL, EFFECTS, FORCES, FORMS, GOVERNED_BY, MAX_POINTS, Force, Terms
 from assistant.games.form import Form
+from assistant.games.prompt import Line
 
 
 def edit_terms(row: Form, table: Table, start: Terms) -> Terms:
@@ -117,8 +118,8 @@ def _edit_part(form: Form, table: Table, terms: Terms, plan: Plan, part: Part) -
     kind, leads, allied = plan.kind(terms), part.name == plan.lead, part in plan.side
     if kind == "spell" and leads:
         return part
+    form.add(Line(tone="strong", text=part.name))
     row = form.row().under(part.name)
-    row.say(part.name, "strong")
     if kind == "spell":
         return part.but(points=row.number("points", "Points", part.points, 0, MAX_POINTS))
 

@@ -39,8 +39,9 @@ def status(form: Form, table: Table) -> None:
 def player_status(form: Form, view: View) -> None:
     """Shows a player their forces and skills."""
     me = view.me
-    form.add(forces_line(me).but(tone="title"))
-    form.say(", ".join(f"{force} {me.now[force]}" for force in FORCES))
+    line = forces_line(me)
+    meters = tuple(meter.but(label=f"{meter.name} {meter.value:,} / {meter.most:,}") for meter in line.meters)
+    form.add(line.but(tone="title", figure="", meters=meters))
     form.say(wording.abilities(me), "quiet")
     healing = minutes_until_full(me, view.world.settings)
     if healing:

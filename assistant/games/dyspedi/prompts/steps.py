@@ -28,7 +28,8 @@ def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
         ask_choice(form, question(table, play), table.characters, bystanders)
         return
 
-    form.say(sentences(wording.matchup(ruling), "They all share the result" if len(play.plan.side) > 1 else ""))
+    if len(play.participants) > 1:
+        form.say(sentences(wording.matchup(ruling), "They all share the result" if len(play.plan.side) > 1 else ""))
     block = ""
     try:
         say_outlook(form, table, play.terms, play.plan)

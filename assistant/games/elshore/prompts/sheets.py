@@ -27,7 +27,7 @@ def sheet(form: Form, table: Table) -> None:
 def player_sheet(form: Form, view: View) -> None:
     """Shows a player their own sheet."""
     path = access(view.me, view.world)
-    form.say(path.label, "strong")
+    form.say(f"Access: {path.label}", "strong")
     _say_sheet(form, view.me, view.world)
     form.say(path.refusal or "", "warning")
     if view.party:

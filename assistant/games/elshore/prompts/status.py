@@ -118,6 +118,7 @@ def quick_changes(form: Form, table: Table) -> None:
     def edit(row: Form, option: str, label: str, **changes: object) -> None:
         row.offer(option, label, EditCharacter(name=name, changes=changes))
 
+    form.add(Line(tone="heading", text=name))
     row = form.row()
     edit(row, "level", f"Reach level {sheet.level + 1}", level=sheet.level + 1)
     if sheet.isuule < table.world.settings.isuule_boxes:

@@ -17,7 +17,7 @@ from assistant.games.elshore.rules.play import Play, Quote, Ruling, Table
 from assistant.games.elshore.rules.players import Offer, View
 from assistant.games.form import Form
 from assistant.games.phrases import counted, listed
-from assistant.games.prompt import Die, Line, Topic
+from assistant.games.prompt import Die, Line
 
 
 def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
@@ -50,13 +50,6 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
         _ask_for_the_roll(form.row(), ruling, play.quote, may_hide=False)
     else:
         form.say(f"You have paid. {ruling.character} is about to roll.", "quiet")
-
-
-def recast(form: Form, table: Table) -> None:
-    """Asks the GM how a quoted command should now be issued."""
-    ruling, play = table.playing(form.topic.needs_ruling())
-    command = edit_command(form, table, play.command)
-    form.submit("requote", "Quote afresh", lambda: Requote(ruling=ruling.id, command=command))
 
 
 def say_result(form: Form, ruling: Ruling, play: Play) -> None:
@@ -114,11 +107,16 @@ def _gm_quote(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
     say_objections(form, now)
     say_who_is_awaited(form, awaited(table, play))
 
-    row = form.row()
-    _offer_next_step(row, ruling.id, stale, block=now.blocks[0].message if now.blocks else "", for_all=True)
+    row, editor = form.row(), form.group()
+    options = row.row()
+    # Commit gives way while the command is being changed, since it would ignore what has been typed.
+    if row.flag("recast", "Helpers and feed"):
+        command = edit_command(editor, table, play.command)
+        options.submit("requote", "Quote afresh", lambda: Requote(ruling=ruling.id, command=command))
+        return
+    _offer_next_step(options, ruling.id, stale, block=now.blocks[0].message if now.blocks else "", for_all=True)
     for name in play.command.helpers:
-        row.offer(f"withdraw {name}", f"{name} drops out", Withdraw(ruling=ruling.id, character=name), "minor")
-    row.menu("recast", "Helpers and feed", Topic(name="recast", ruling=ruling.id), "minor")
+        options.offer(f"withdraw {name}", f"{name} drops out", Withdraw(ruling=ruling.id, character=name), "minor")
 
 
 def _offer_next_step(row: Form, number: int, stale: bool, block: str, for_all: bool) -> None:
