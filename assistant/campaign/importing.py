@@ -1,8 +1,9 @@
 """Imports operations and past rulings from a GM's files. A file is read whole before anything is written."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -21,6 +22,7 @@ from assistant.games.state import AnyRuling
 from assistant.language.text import fold
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.records import Transaction
+from assistant.storage.ruling_queries import RulingSummary, rulings_changed_since
 from assistant.storage.snapshot import ONLY, CatalogueChoice, Change, Snapshot
 
 if TYPE_CHECKING:
@@ -224,10 +226,10 @@ def _new_rulings(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[
 
     Each stored ruling accounts for one row. So the same row twice is two rulings, and that file twice is not four.
     """
-    unmatched = Counter(_identity(ruling) for ruling in transaction.rulings())
+    unmatched = Counter(_stored_identities(transaction))
     new = []
     for ruling in rulings:
-        identity = _identity(ruling)
+        identity = _identity(ruling, ruling.character, str(ruling.terms))
         if unmatched[identity] > 0:
             unmatched[identity] -= 1
         else:
@@ -235,7 +237,14 @@ def _new_rulings(transaction: Transaction, rulings: list[AnyRuling]) -> Preview[
     return Preview(new, len(rulings) - len(new))
 
 
-def _identity(ruling: AnyRuling) -> tuple[object, ...]:
+def _stored_identities(transaction: Transaction) -> Iterator[tuple[object, ...]]:
+    """Yields each stored ruling's identity, from its summary, since reading thousands whole takes a second."""
+    in_words = cache(lambda terms_json: str(transaction.game.terms.model_validate_json(terms_json)))
+    for ruling in rulings_changed_since(transaction, 0).values():
+        if ruling:
+            yield _identity(ruling, transaction.snapshot.roster.name_of(ruling.character), in_words(ruling.terms_json))
+
+
+def _identity(ruling: AnyRuling | RulingSummary, character: str, terms: str) -> tuple[object, ...]:
     """Returns what two rulings must share to be the same one."""
-    character = ruling.character.removesuffix(_NPC_MARK)
-    return ruling.date, fold(character), fold(ruling.intent), str(ruling.terms), ruling.impossible
+    return str(ruling.date), fold(character.removesuffix(_NPC_MARK)), fold(ruling.intent), terms, ruling.impossible
