@@ -241,3 +241,15 @@ def test_a_removal_is_not_undone_from_under_a_midnight_that_the_character_missed
     elshore.undo(midnight.id)
     elshore.undo(removal.id)
     assert active(elshore, "Tam") == 180
+
+
+def test_a_commitment_reads_back_whole_though_stored_without_its_defaults(elshore):
+    edit(elshore, "Ilue", level=4, credits=100)
+    sheet = elshore.state.character("Ilue")
+    number = committed(elshore)
+    with elshore.records.reading() as transaction:
+        (body,) = transaction.db.execute("SELECT body FROM records WHERE kind = 'ruling'").fetchone()
+    assert "ladder" not in body
+    assert "Ilue" not in body
+    commitment = Campaign(elshore.path).ruling(number).play.commitment
+    assert (commitment.sheets, commitment.world.settings) == ((sheet,), elshore.state.world.settings)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, SerializationInfo, SerializerFunctionWrapHandler, WrapSerializer
 
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
@@ -113,11 +113,19 @@ class Backlash(Frozen):
     lockout: bool = False
 
 
+def _stored_without_defaults(model: Frozen, in_full: SerializerFunctionWrapHandler, info: SerializationInfo) -> object:
+    """Halves what every paid ruling adds to the file. So a change to one of these defaults needs a migration."""
+    is_for_the_file = info.context is not None
+    if not is_for_the_file:
+        return in_full(model)
+    return model.model_dump(mode="json", exclude_defaults=True, context=info.context)
+
+
 class Commitment(Frozen):
     """The world and the payers' sheets just before they paid."""
 
-    world: World
-    sheets: tuple[Character, ...]
+    world: Annotated[World, WrapSerializer(_stored_without_defaults)]
+    sheets: tuple[Annotated[Character, WrapSerializer(_stored_without_defaults)], ...]
 
 
 class Moment(Frozen):
