@@ -52,6 +52,8 @@ class Store:
     def create(cls, path: Path, game: str) -> Self:
         """Makes an empty campaign file. It never overwrites."""
         with _new_database(path) as db:
+            # Rows of one or two kilobytes waste a tenth of the default pages.
+            db.execute("PRAGMA page_size = 8192")
             db.executescript(_BEGIN_WRITING)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             formats.upgrade(db)

@@ -107,7 +107,7 @@ def test_damage_within_a_table_is_refused(elshore, damage):
 
 
 def test_a_damaged_file_is_not_backed_up(elshore, tmp_path):
-    elshore.path.write_bytes(elshore.path.read_bytes()[:-4096] + b"\xff" * 4096)
+    elshore.path.write_bytes(elshore.path.read_bytes()[:-8192] + b"\xff" * 8192)
     refused_untouched(elshore.path, "damaged", lambda: elshore.back_up(tmp_path / "copy.db"))
     assert not (tmp_path / "copy.db").exists()
 
