@@ -48,11 +48,16 @@ def refuse(reason: str) -> None:
 
 
 def button(text: str, key: str, **look: Unpack[Look]) -> bool:
-    """Draws a button, and returns whether it was pressed. A press that finds its button gone is reported."""
-    pressed = st.button(label(text), key=key, on_click=st.session_state.update, args=[{"pressed": key}], **look)
-    if pressed:
-        st.session_state["answered"] = key
-    return pressed
+    """Draws a button, and returns whether it was pressed.
+
+    A press can cut short the run that would have answered the one before. It then does not count, since it would act
+    as if that one had not been made. `follow` reports every press that is left unanswered.
+    """
+    unanswered: set[str] = st.session_state.setdefault("unanswered", set())
+    if st.button(label(text), key=key, on_click=unanswered.add, args=[key], **look) and unanswered <= {key}:
+        unanswered.clear()
+        return True
+    return False
 
 
 def act(text: str, key: str, make_write: Write, *, receipt: bool = False, **look: Unpack[Look]) -> bool:
@@ -94,8 +99,9 @@ def show_receipt() -> None:
 
 def follow(drawn: object, current: Callable[[], object]) -> None:
     """Ends a run. From then on, redraws the page whenever `current` differs from what was `drawn`."""
-    pressed = st.session_state.pop("pressed", None)
-    if pressed and pressed != st.session_state.get("answered"):
+    unanswered: set[str] = st.session_state.get("unanswered", set())
+    if unanswered:
+        unanswered.clear()
         refuse(PRESS_DROPPED)
     if st.session_state.pop("redraw", False):
         st.rerun()

@@ -45,10 +45,11 @@ class Draft:
                 continue
             held = st.session_state[key]
             value: Value = tuple(held) if isinstance(held, list) else held
-            if value == widget_value(drawn, drawn.start):
-                values.pop(drawn.name, None)
-            else:
+            if value != widget_value(drawn, drawn.start):
                 values[drawn.name] = value
+            elif value != values.get(drawn.name):
+                # It was put back. One that its start has merely come to match is still the viewer's choice.
+                values.pop(drawn.name, None)
         self.topic = self.topic.but(values=values)
 
     def key_for(self, drawn: Field) -> str:

@@ -32,6 +32,12 @@ if (!window.adjudicatorKeys) {
   };
 
   addEventListener("keydown", (event) => {
+    // Escape would shut a menu on unsent text, so the first one only leaves the box.
+    if (event.key === "Escape" && event.target.matches('input:not([role="combobox"]), textarea') && openMenu()) {
+      swallow(event);
+      event.target.blur();
+      return;
+    }
     if (event.key !== "Enter" || event.isComposing) return;
     const box = event.target;
     const shortcut = event.ctrlKey || event.metaKey;

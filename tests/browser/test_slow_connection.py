@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from assistant import Seat
 from assistant.campaign.seat import invite
 from assistant.games.elshore import Command, Commit, Correct, Terms
+from tests.campaign.elshore_steps import join
 
 LAG = 250
 WALL = Terms(attunement="Formcraft", cost=60)
@@ -156,9 +157,11 @@ def test_a_half_made_choice_is_never_confirmed_as_the_old_one(serve, dyspedi, pr
 
 
 def test_a_tick_for_secret_and_what_is_being_typed_outlast_a_change_of_lead(serve, elshore):
+    join(elshore, "Zarvox", npc=True)
     gm = serve(elshore).gm(lag=LAG)
     gm.suggest(f"Ilue: {DOOR}")
     gm.tap(gm.page.get_by_text("Secret", exact=True))
+    gm.tap("Zarvox")
     gm.button("Tam").click()
     type_into(gm, "Base cost", "25")
     gm.sees("Tam pays")
@@ -231,3 +234,33 @@ def test_an_unsaved_ruling_is_not_added_to_the_catalogue(serve, elshore):
     gm.tap("Add")
     gm.sees("Save the changes above first")
     assert not elshore.snapshot().own_operations
+
+
+@pytest.mark.parametrize("press", ["Enter", "Send"])
+def test_words_put_into_the_box_after_a_wish_are_sent(serve, elshore, press):
+    tam = serve(elshore).player("Tam", lag=LAG)
+    box = tam.page.get_by_label("What do you want to happen?")
+    for _ in range(2):
+        box.fill("mend my boot")
+        box.press("Enter") if press == "Enter" else tam.button("Send").click()
+        tam.sees("Waiting for the GM")
+    tam.sees("You have already asked")
+    expect(box).to_have_value("mend my boot")
+    tam.tap(tam.page.get_by_text("What can I do?"))
+    tam.tap("Try")
+    expect(box).not_to_have_value("mend my boot")
+    words = box.input_value()
+    tam.tap("Send")
+    tam.sees(f"“{words}”")
+
+
+def test_escape_keeps_what_was_typed_in_a_menu(serve, elshore):
+    gm = serve(elshore).gm(lag=LAG)
+    gm.suggest(DOOR)
+    gm.tap("More")
+    type_into(gm, "Note, for you alone", "Ask about this")
+    for _ in range(2):
+        gm.page.keyboard.press("Escape")
+    gm.tap("Confirm")
+    gm.sees("Decline")
+    assert elshore.ruling(1).note == "Ask about this"

@@ -202,3 +202,9 @@ def test_no_gear_is_named_to_onlookers(dyspedi):
 def test_a_name_that_looks_blank_or_like_another_is_refused(elshore, name):
     with pytest.raises(AdjudicatorError, match=r"blank|already a character"):
         join(elshore, name)
+
+
+def test_limits_edited_from_a_secret_precedents_keep_the_card_secret_on_another_reading(elshore):
+    elshore.confirm(DOOR, formcraft(), secret=True, limits="The duke has a key")
+    gm = Bot(elshore).card("Ilue", DOOR).fill("Limits", "The duke has a key, and one door").choose("Aegis")
+    assert [field["value"] for field in gm.prompt["fields"] if field["name"] == "secret"] == [True]

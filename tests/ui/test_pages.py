@@ -58,7 +58,7 @@ def test_every_page_draws(tmp_path, game, page, played):
 def test_a_players_intent_joins_the_queue(request, game):
     campaign = request.getfixturevalue(game)
     app = drawn(player_page, campaign.path, seat.invite(campaign, campaign.snapshot().players[0]))
-    app.text_input(key="intent").input("I climb the wall")
+    app.text_input(key="intent-0").input("I climb the wall")
     press(app, "Send")
     assert "Waiting for the GM" in shown(app)
     assert "I climb the wall" in shown(drawn(gm_page, campaign.path, "play"))
@@ -71,7 +71,7 @@ def test_text_is_escaped_for_html_and_for_markdown():
 
 def card_for(campaign, intent):
     app = drawn(gm_page, campaign.path, "play")
-    app.text_input(key="intent").set_value(intent)
+    app.text_input(key="intent-0").set_value(intent)
     press(app, "Suggest")
     return app
 

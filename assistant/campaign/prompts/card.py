@@ -26,6 +26,7 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
     start = by_name.get(form.topic.proposal or "", proposals[0])
     followed = adoptable.get(start.name, suggestion.followed)
     state, lead = snapshot.state, intent.speaker or ""
+    topic = _keeping_secret_limits(form.topic, followed)
 
     withdrawn = _say_intent(form.group(), snapshot, intent, suggestion)
     readings, terms_row, plan_place = form.row(), form.row(), form.group()
@@ -37,9 +38,9 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
 
     places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
     now = game.prompts.fill_card(places, state, intent, suggestion, start.terms)
-    _offer_readings(readings, suggestion, proposals, now.terms)
+    _offer_readings(readings, topic, suggestion, proposals, now.terms)
     _say_reasons(reasons, suggestion, start, now)
-    _offer_precedents(precedents, suggestion)
+    _offer_precedents(precedents, topic, suggestion)
 
     if game.secrecy.gives_away(suggestion.intent, now.terms):
         secret = True
@@ -72,7 +73,7 @@ def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggesti
         warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
         confirming.submit("replace", "Replace it", partial(rule, replaces=(past.ruling,)), "normal", block=block)
         if not past.impossible:
-            confirming.link("follow", "Follow it", _starting_from(form.topic, _adoption(past)))
+            confirming.link("follow", "Follow it", _starting_from(topic, _adoption(past)))
     last_row.submit("impossible", "Rule it impossible", partial(rule, impossible=True), "minor", block=withdrawn)
 
 
@@ -96,6 +97,14 @@ def _say_intent(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnyS
     return withdrawn
 
 
+def _keeping_secret_limits(topic: Topic, followed: AnyPrecedent | None) -> Topic:
+    """Returns the topic that other terms start from. Limits edited from a secret precedent's stay, so Secret must."""
+    has_secret_limits = followed is not None and followed.secret and not followed.npc and bool(followed.limits)
+    if has_secret_limits and "limits" in topic.values and "secret" not in topic.values:
+        return topic.filled({"secret": True})
+    return topic
+
+
 def _adoption(past: AnyPrecedent) -> Proposal[BaseTerms]:
     return Proposal(f"precedent-{past.ruling}", "", past.offered, past.price_lines)
 
@@ -105,15 +114,15 @@ def _starting_from(topic: Topic, proposal: Proposal[BaseTerms]) -> Topic:
 
 
 def _offer_readings(
-    row: Form, suggestion: AnySuggestion, proposals: list[Proposal[BaseTerms]], terms: BaseTerms
+    row: Form, topic: Topic, suggestion: AnySuggestion, proposals: list[Proposal[BaseTerms]], terms: BaseTerms
 ) -> None:
     """Offers the suggested reading first. On a close call, its nearest rival looks as much like a choice."""
     for rank, proposal in enumerate(proposals):
         if proposal.label:
             chosen = proposal.terms.group == terms.group
             prominent = chosen or (suggestion.close_call and rank < 2)
-            topic = _starting_from(row.topic, proposal)
-            row.link(proposal.name, proposal.label, topic, "normal" if prominent else "minor", chosen)
+            opens = _starting_from(topic, proposal)
+            row.link(proposal.name, proposal.label, opens, "normal" if prominent else "minor", chosen)
     if suggestion.follows_precedent:
         row.say("As ruled before", "quiet")
     elif suggestion.close_call:
@@ -141,11 +150,11 @@ def _say_reasons(
     form.say(now.remark, "small")
 
 
-def _offer_precedents(form: Form, suggestion: AnySuggestion) -> None:
+def _offer_precedents(form: Form, topic: Topic, suggestion: AnySuggestion) -> None:
     for past in suggestion.precedents[:PRECEDENTS_SHOWN]:
         origin = ["secret" if past.secret else "", past.character, f"{past.date:%d %b}" if past.date else ""]
         aside = " · ".join(part for part in (*origin, past.limits, past.note) if part)
         bar = form.group("bar")
         bar.add(Line(quote=shortened(past.intent, 70), aside=shortened(aside, 60), figure=past.verdict))
         if not past.impossible:
-            bar.link(f"adopt-{past.ruling}", "Adopt", _starting_from(form.topic, _adoption(past)), "minor")
+            bar.link(f"adopt-{past.ruling}", "Adopt", _starting_from(topic, _adoption(past)), "minor")
