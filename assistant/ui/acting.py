@@ -50,14 +50,14 @@ def refuse(reason: str) -> None:
 def button(text: str, key: str, **look: Unpack[Look]) -> bool:
     """Draws a button, and returns whether it was pressed.
 
-    A press can cut short the run that would have answered the one before. It then does not count, since it would act
-    as if that one had not been made. `follow` reports every press that is left unanswered.
+    A press can cut short, at any point, the run that was answering the one before. It then does not count, since it
+    might act as if that one had not been made. `follow` reports this, and any press that finds its button gone.
     """
-    unanswered: set[str] = st.session_state.setdefault("unanswered", set())
-    if st.button(label(text), key=key, on_click=unanswered.add, args=[key], **look) and unanswered <= {key}:
-        unanswered.clear()
-        return True
-    return False
+    presses: set[str] = st.session_state.setdefault("presses", set())
+    counts = st.button(label(text), key=key, on_click=presses.add, args=[key], **look) and presses <= {key}
+    if counts:
+        st.session_state["answered"] = key
+    return counts
 
 
 def act(text: str, key: str, make_write: Write, *, receipt: bool = False, **look: Unpack[Look]) -> bool:
@@ -99,10 +99,10 @@ def show_receipt() -> None:
 
 def follow(drawn: object, current: Callable[[], object]) -> None:
     """Ends a run. From then on, redraws the page whenever `current` differs from what was `drawn`."""
-    unanswered: set[str] = st.session_state.get("unanswered", set())
-    if unanswered:
-        unanswered.clear()
+    presses: set[str] = st.session_state.get("presses", set())
+    if presses - {st.session_state.get("answered")}:
         refuse(PRESS_DROPPED)
+    presses.clear()
     if st.session_state.pop("redraw", False):
         st.rerun()
 
