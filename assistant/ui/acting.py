@@ -51,7 +51,7 @@ def button(text: str, key: str, **look: Unpack[Look]) -> bool:
     """Draws a button, and returns whether it was pressed.
 
     A press can cut short, at any point, the run that was answering the one before. It then does not count, since it
-    might act as if that one had not been made. `follow` reports this, and any press that finds its button gone.
+    might act as if that one had not been made. `settle_presses` reports this, and a press whose button has gone.
     """
     presses: set[str] = st.session_state.setdefault("presses", set())
     counts = st.button(label(text), key=key, on_click=presses.add, args=[key], **look) and presses <= {key}
@@ -97,12 +97,17 @@ def show_receipt() -> None:
         st.toast(label(receipt), icon=":material/check:")
 
 
-def follow(drawn: object, current: Callable[[], object]) -> None:
-    """Ends a run. From then on, redraws the page whenever `current` differs from what was `drawn`."""
+def settle_presses() -> None:
+    """Reports any press that this run did not answer, and lets the next one count."""
     presses: set[str] = st.session_state.get("presses", set())
     if presses - {st.session_state.get("answered")}:
         refuse(PRESS_DROPPED)
     presses.clear()
+
+
+def follow(drawn: object, current: Callable[[], object]) -> None:
+    """Ends a run. From then on, redraws the page whenever `current` differs from what was `drawn`."""
+    settle_presses()
     if st.session_state.pop("redraw", False):
         st.rerun()
 

@@ -14,17 +14,21 @@ def gm_page(path, name):
     from importlib import import_module
 
     from assistant import Campaign
+    from assistant.ui.acting import settle_presses
 
     campaign = Campaign(path)
     import_module(f"assistant.ui.gm.{name}").page(campaign)
+    settle_presses()
 
 
 def player_page(path, token):
     from assistant import Campaign, Seat
     from assistant.ui import player
+    from assistant.ui.acting import settle_presses
 
     campaign = Campaign(path)
     player.page(Seat(campaign, token))
+    settle_presses()
 
 
 def drawn(script, *arguments):
