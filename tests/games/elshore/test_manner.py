@@ -97,3 +97,8 @@ def test_a_new_command_has_its_manner_read_again():
 @pytest.mark.parametrize(("words", "manner"), [("I burn Tam", "aggressive"), ("I burn Tam's letter", "plain")])
 def test_a_character_at_the_table_can_be_the_victim(words, manner):
     assert manner_of(words, terms(60, "Energetics"), ["Tam"]) == manner
+
+
+@pytest.mark.parametrize(("words", "manner"), [("I burn the guard", "aggressive"), ("I sneak a spark in", "subtle")])
+def test_a_name_that_is_an_ordinary_word_keeps_its_meaning(words, manner):
+    assert manner_of(words, terms(60, "Energetics"), ["Guard", "Sneak"]) == manner

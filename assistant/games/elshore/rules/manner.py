@@ -135,17 +135,23 @@ def manner_of(words: str, terms: Terms, names: Iterable[str] = ()) -> Manner:
     Asking for stealth outweighs violence: "quietly stop his heart" is subtle. `names` are the table's characters'.
     """
     text = fold(words)
-    for name in map(fold, names):
-        if name in text:
-            text = re.sub(rf"\b{re.escape(name)}\b(?!')", "him", text)
     if re.search(_STEALTH, re.sub(_REFUSED_STEALTH, "", text)):
         return "subtle"
     wanted = re.sub(_UNWANTED, "", text)
-    if _is_violent(wanted, terms):
+    # A name may be an ordinary word too, such as Guard, so the words are also read as they were typed.
+    if _is_violent(wanted, terms) or _is_violent(_with_pronouns(wanted, names), terms):
         return "aggressive"
     if _is_covert(wanted, terms):
         return "subtle"
     return "plain"
+
+
+def _with_pronouns(text: str, names: Iterable[str]) -> str:
+    """Returns the text with "him" for each character's name, so that they can be found as a victim."""
+    for name in map(fold, names):
+        if name in text:
+            text = re.sub(rf"\b{re.escape(name)}\b(?!')", "him", text)
+    return text
 
 
 def _is_violent(text: str, terms: Terms) -> bool:
