@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 
+NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
+"""What a player is told in place of a reason that would give something away."""
+
 
 class AdjudicatorError(Exception):
     """The base of every expected failure. Whatever raised it has changed nothing."""

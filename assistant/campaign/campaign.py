@@ -1,6 +1,6 @@
 """A campaign, with the GM's full authority. Players reach it only through a `Seat`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -38,7 +38,7 @@ from assistant.storage.store import Store
 
 if TYPE_CHECKING:
     from assistant.advice.adviser import Adviser
-    from assistant.advice.cache import AnalysisCache
+    from assistant.advice.cache import AnalysisCache, Progress
 
 
 class Campaign:
@@ -176,10 +176,14 @@ class Campaign:
         if isinstance(action, Undo):
             return self.journal.undo(action.entry, stamp)
         decide, texts = self._prepare(action)
+        return self.write(decide, texts, stamp)
+
+    def write(self, decide: Decide, texts: Collection[str], stamp: Stamp, progress: "Progress | None" = None) -> Entry:
+        """Stores a use case's edit, and with it the analysis of any new texts that it adds for matching."""
         if not texts:
             return self.journal.write(decide, stamp)
         # The model works before the write begins, so that the table is not kept waiting.
-        fresh = self.analyses.missing(texts)
+        fresh = self.analyses.missing(texts, progress)
 
         def decide_and_keep(transaction: Transaction) -> Edit:
             self.analyses.keep(transaction, fresh)
@@ -215,7 +219,7 @@ class Campaign:
             rule = rule.but(replaces=(past.ruling,))
         elif past and choice == "keep-both":
             rule = rule.but(differs_from=(past.ruling,))
-        return self.act(rule, stamp)
+        return self.write(partial(make_ruling, rule=rule, suggestion=suggestion), [str(intent)], stamp)
 
     def confirm(
         self,
@@ -270,9 +274,8 @@ class Campaign:
                 suggestion = self.suggest(action.intent.but(speaker=None))
                 return partial(make_ruling, rule=action, suggestion=suggestion), [str(action.intent)]
             case SaveOperation():
-                return partial(operation_edits.save, action=action), operation_edits.typed_entry(
-                    self.snapshot(), action
-                ).lines
+                lines = operation_edits.typed_entry(self.snapshot(), action).lines
+                return partial(operation_edits.save, action=action), lines
             case HideOperation():
                 return partial(operation_edits.hide, action=action), []
             case Amend():

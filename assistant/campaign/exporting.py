@@ -11,6 +11,7 @@ from assistant.advice import catalogue
 from assistant.campaign.books import catalogue_book, house_rules_book
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, operation_fields
+from assistant.campaign.playing import about
 from assistant.files.csv_file import write_csv
 from assistant.files.json_file import write_json
 from assistant.files.markdown import escape
@@ -112,11 +113,8 @@ def chat_summary(campaign: Campaign, number: int) -> str:
         return f"Ruling {number} is secret."
     if ruling.status == "void":
         return f"Ruling {number} is void."
-    words = f"“{shortened(ruling.intent, _LONGEST_CHAT_INTENT)}”"
-    if ruling.character:
-        words = f"{ruling.character}: {words}"
     limits = f"Limits: {ruling.limits}" if ruling.limits else ""
-    summary = sentences(words, _account(campaign.game, ruling), limits)
+    summary = sentences(about(ruling, _LONGEST_CHAT_INTENT), _account(campaign.game, ruling), limits)
     # Chats read Markdown too.
     return escape(shortened(summary, _LONGEST_CHAT_SUMMARY))
 

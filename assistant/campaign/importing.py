@@ -91,9 +91,6 @@ def import_operations(
     hides_built_in = replace and previewed.keeps_built_in
     if not preview.new and not hides_built_in:
         return preview.summary("operation")
-    # The model works before the write begins, so that the table is not kept waiting.
-    lines = {line for entry in preview.new if entry.own for line in entry.lines}
-    analyses = campaign.analyses.missing(lines, progress)
 
     def decide(transaction: Transaction) -> Edit:
         is_unchanged = transaction.snapshot is previewed
@@ -103,10 +100,10 @@ def import_operations(
         if hides_built_in:
             changes.append(Change("catalogue", ONLY, CatalogueChoice(built_in=False)))
             summary += " The built-in entries are hidden."
-        campaign.analyses.keep(transaction, analyses)
         return Edit(changes, summary)
 
-    return campaign.journal.write(decide, stamp).summary
+    lines = {line for entry in preview.new if entry.own for line in entry.lines}
+    return campaign.write(decide, lines, stamp, progress).summary
 
 
 def _new_operations(snapshot: Snapshot, data: bytes, replace: bool) -> Preview[BaseOperation]:
@@ -172,18 +169,15 @@ def import_rulings(
         preview = _new_rulings(transaction, rulings)
     if not preview.new:
         return preview.summary("ruling")
-    # The model works before the write begins, so that the table is not kept waiting.
-    analyses = campaign.analyses.missing({ruling.intent for ruling in preview.new}, progress)
 
     def decide(transaction: Transaction) -> Edit:
         is_unchanged = transaction.snapshot is previewed
         final = preview if is_unchanged else _new_rulings(transaction, rulings)
         numbered = enumerate(final.new, start=transaction.next_id("ruling"))
         changes = [Change("ruling", number, ruling.but(id=number)) for number, ruling in numbered]
-        campaign.analyses.keep(transaction, analyses)
         return Edit(changes, final.summary("ruling"))
 
-    return campaign.journal.write(decide, stamp).summary
+    return campaign.write(decide, {ruling.intent for ruling in preview.new}, stamp, progress).summary
 
 
 def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:

@@ -40,14 +40,13 @@ def state_for(transaction: Transaction, action: Action) -> AnyState:
 
 def outcome(transaction: Transaction, action: Action) -> Result[AnyState]:
     """Returns what the rules make of an action."""
-    with plain_errors():
-        return transaction.game.rules.apply(state_for(transaction, action), action, keyed_dice(transaction.dice_secret))
+    return _applied(transaction, state_for(transaction, action), action)
 
 
 def play(transaction: Transaction, action: Action) -> Edit:
     """Decides a game's action."""
     before = state_for(transaction, action)
-    after, summary, relies_on = outcome(transaction, action)
+    after, summary, relies_on = _applied(transaction, before, action)
     if not isinstance(action, Step):
         changes = transaction.snapshot.changes_between(before, after)
         time_told_on_sheets = after.world.minutes != before.world.minutes and after.characters != before.characters
@@ -66,10 +65,15 @@ def play(transaction: Transaction, action: Action) -> Edit:
     return Edit(changes, sentences(about(old), summary), old.id, relies_on=relies_on)
 
 
-def about(ruling: AnyRuling) -> str:
-    """Returns the words with which the log says which ruling an entry is about."""
-    words = f"“{shortened(ruling.intent)}”"
+def about(ruling: AnyRuling, length: int = 80) -> str:
+    """Returns whose ruling it is and its intent, cut to some length, as the log and a chat name it."""
+    words = f"“{shortened(ruling.intent, length)}”"
     return f"{ruling.character}: {words}" if ruling.character else words
+
+
+def _applied(transaction: Transaction, state: AnyState, action: Action) -> Result[AnyState]:
+    with plain_errors():
+        return transaction.game.rules.apply(state, action, keyed_dice(transaction.dice_secret))
 
 
 def _no_longer_replaced(transaction: Transaction, voided: AnyRuling) -> list[AnyRuling]:

@@ -14,8 +14,6 @@ def perform(
     campaign: "Campaign", action: "Action | Mapping[str, object]", as_json: bool, dry_run: bool = False
 ) -> None:
     """Takes an action, given as a model or as its data. A dry run only says what it would do."""
-    if isinstance(action, Mapping):
-        action = campaign.read_action(action)
     if dry_run:
         report(campaign, f"Nothing was changed. It would be: {campaign.preview(action)}", None, as_json)
         return

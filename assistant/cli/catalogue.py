@@ -28,6 +28,8 @@ app = typer.Typer(help="Browse the catalogue, and make it the table's own.", no_
 
 Form = Annotated[Literal["csv", "json", "markdown"], typer.Option("--format", case_sensitive=False)]
 
+RESULTS_SHOWN = 10
+
 
 def _show(entries: Iterable["BaseOperation"], as_json: bool) -> None:
     if as_json:
@@ -58,10 +60,13 @@ def search(
 ) -> None:
     """Find operations by meaning."""
     from assistant.advice.adviser import Adviser
+    from assistant.campaign import operations
 
-    snapshot = snapshot_of(campaign, game)
-    adviser = Adviser(snapshot.game, opened(campaign).records if campaign else None, players)
-    _show(adviser.search(snapshot, words)[:10], as_json)
+    if campaign:
+        _show(operations.search(opened(campaign, game), words, RESULTS_SHOWN, players), as_json)
+        return
+    snapshot = snapshot_of(None, game)
+    _show(Adviser(snapshot.game, for_players=players).search(snapshot, words)[:RESULTS_SHOWN], as_json)
 
 
 @app.command("import")

@@ -5,6 +5,8 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 
+from assistant.files.encoding import encoding_for
+
 
 def write_output(text: str, output: Path | None) -> None:
     """Writes an export to standard output, or to a new file, whole or not at all."""
@@ -13,10 +15,8 @@ def write_output(text: str, output: Path | None) -> None:
     if output is None:
         print(text, end="")
         return
-    # Excel reads CSV as UTF-8 only after a byte-order mark, which a script reading the output would not expect.
-    encoding = "utf-8-sig" if output.suffix.lower() == ".csv" else "utf-8"
     with whole_file(output) as scratch:
-        scratch.write_text(text, encoding, newline="")
+        scratch.write_text(text, encoding_for(output), newline="")
 
 
 @contextmanager

@@ -13,6 +13,11 @@ def say_who_is_awaited(form: Form, names: Sequence[str]) -> None:
         form.say(f"{listed(names)} yet to agree. Committing here says that they have.", "quiet")
 
 
+def waiting_for(names: Sequence[str]) -> str:
+    """Returns what a lead is told of those who have yet to agree, or a blank if there are none."""
+    return f"Waiting for {listed(names)} to agree." if names else ""
+
+
 def offer_to_commit(row: Form, number: int, block: str, for_all: bool) -> None:
     """Offers to commit or decline. `block` is why it cannot be committed now."""
     row.offer("commit", "Commit", Commit(ruling=number, for_all=for_all), "main", block)

@@ -29,6 +29,8 @@ class Intent(Frozen):
         A `speaker` outranks that label.
         """
         words = clean_intent(text)
+        if ":" not in words:
+            return cls(words=words, speaker=speaker)
         names_by_label = {fold(name): name for name in names}
         # A name may itself hold a colon.
         for colon in re.finditer(":", words[:LONGEST_LABEL]):

@@ -3,7 +3,7 @@ import pytest
 from assistant import Campaign, Seat, Stamp
 from assistant.campaign.requests import MAX_WAITING
 from assistant.campaign.seat import NOT_YOURS, invite, links, revoke
-from assistant.errors import AdjudicatorError
+from assistant.errors import NOT_POSSIBLE, AdjudicatorError
 from assistant.games import dyspedi as other_game
 from assistant.games.elshore import (
     AddCharacter,
@@ -30,7 +30,6 @@ from assistant.games.elshore import (
     Void,
     Withdraw,
 )
-from assistant.games.elshore.rules.checks import NOT_POSSIBLE
 from assistant.games.elshore.rules.heart_fever import CURE
 from tests.campaign.elshore_steps import active, committed, edit, formcraft, join, quoted, rolled
 

@@ -1,12 +1,12 @@
 """Importing with a preview, and downloading."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 import streamlit as st
 
 from assistant.campaign.importing import Preview
+from assistant.files.encoding import encoding_for
 from assistant.files.spreadsheet import MAX_BYTES
 from assistant.games.phrases import counted
 from assistant.storage.journal import Stamp
@@ -20,8 +20,7 @@ _Item = TypeVar("_Item")
 
 def download(text: str, name: str, content: Callable[[], str]) -> None:
     """Draws a button for a file, which is made only when asked for."""
-    # Excel reads CSV as UTF-8 only after a byte-order mark.
-    encoding = "utf-8-sig" if Path(name).suffix == ".csv" else "utf-8"
+    encoding = encoding_for(name)
     st.download_button(text, lambda: content().encode(encoding), name, on_click="ignore", icon=":material/download:")
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.errors import RuleError
+from assistant.errors import NOT_POSSIBLE, RuleError
 from assistant.games.dyspedi import (
     AddCharacter,
     Agree,
@@ -27,7 +27,6 @@ from assistant.games.dyspedi import (
     Void,
     Withdraw,
 )
-from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE
 from assistant.games.dyspedi.rules.exchange import player_of
 from assistant.games.dyspedi.rules.players import ideas, permits, view, visible_ruling
 from assistant.games.dyspedi.rules.terms import FORMS, Operation

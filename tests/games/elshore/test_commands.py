@@ -5,10 +5,9 @@ import math
 
 import pytest
 
-from assistant.errors import InputError, RuleError
+from assistant.errors import NOT_POSSIBLE, InputError, RuleError
 from assistant.games.actions import Action
 from assistant.games.elshore import Agree, Command, Commit, Decline, Feed, Requote, Roll, SettleBacklash, Withdraw
-from assistant.games.elshore.rules.checks import NOT_POSSIBLE
 from tests.games.elshore.builders import (
     act,
     actives,

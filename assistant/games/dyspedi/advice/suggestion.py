@@ -9,7 +9,7 @@ from assistant.games.dyspedi.advice.base_terms import DyspediFindings, approach_
 from assistant.games.dyspedi.advice.plans import suggested_plan
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, Force, Operation, Terms
+from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
 from assistant.games.findings import LIKELY, READINGS_OFFERED, PricedReading, SettledReading, promoted
 from assistant.games.shared_fields import shared_fields
@@ -123,7 +123,7 @@ def _added_skill(findings: DyspediFindings, table: Table) -> SettledReading | No
 
 
 def _opposed_by(terms: Terms, entry: Operation | None) -> str | None:
-    if terms.approach in ("Conjuration", "Necromancy"):
+    if terms.approach in UNOPPOSED_FORMS:
         return None
     if entry and entry.opposed_by:
         return entry.opposed_by

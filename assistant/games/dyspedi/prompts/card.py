@@ -6,7 +6,7 @@ from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.prompts.editing import edit_ruling, edit_terms
 from assistant.games.dyspedi.prompts.steps import say_outlook
 from assistant.games.dyspedi.rules.play import Plan, Table
-from assistant.games.dyspedi.rules.terms import Terms
+from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Terms
 from assistant.language.intent import Intent
 
 ORDINARY_OBSTACLE = 45
@@ -33,7 +33,7 @@ def fill_card(
         card.outlook.say("Choose who acts to see the totals, or just write the ruling down.", "quiet")
         return CardTerms(terms, None, remark=remark)
 
-    if start.obstacle is None and start.approach not in ("Conjuration", "Necromancy"):
+    if start.obstacle is None and start.approach not in UNOPPOSED_FORMS:
         start = start.but(obstacle=ORDINARY_OBSTACLE)
     terms, plan = edit_ruling(card.terms, card.plan, card.more, table, start, suggestion.plan, opposed_by)
     try:

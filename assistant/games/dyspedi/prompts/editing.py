@@ -5,7 +5,17 @@ from assistant.games.dyspedi.prompts.designs import edit_creation
 from assistant.games.dyspedi.rules.actions import Correct
 from assistant.games.dyspedi.rules.play import Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.reworking import implicit_plan
-from assistant.games.dyspedi.rules.terms import CHANNEL, EFFECTS, FORCES, FORMS, GOVERNED_BY, MAX_POINTS, Force, Terms
+from assistant.games.dyspedi.rules.terms import (
+    CHANNEL,
+    EFFECTS,
+    FORCES,
+    FORMS,
+    GOVERNED_BY,
+    MAX_POINTS,
+    UNOPPOSED_FORMS,
+    Force,
+    Terms,
+)
 from assistant.games.form import Form
 from assistant.games.prompt import Line
 
@@ -78,7 +88,7 @@ def _edit_approach(row: Form, table: Table, start: Terms) -> Terms:
 
 
 def _edit_obstacle(row: Form, terms: Terms) -> Terms:
-    if terms.approach in ("Conjuration", "Necromancy"):
+    if terms.approach in UNOPPOSED_FORMS:
         return terms
     return terms.but(obstacle=row.optional_number("obstacle", "Total to beat", terms.obstacle, 0, MAX_POINTS))
 

@@ -2,7 +2,7 @@
 
 from assistant.errors import RuleError
 from assistant.games.actions import Agree, Withdraw
-from assistant.games.consent import offer_to_commit, say_who_is_awaited
+from assistant.games.consent import offer_to_commit, say_who_is_awaited, waiting_for
 from assistant.games.dyspedi.prompts.choices import ask_choice
 from assistant.games.dyspedi.rules import totals, wording
 from assistant.games.dyspedi.rules.actions import AskAgain
@@ -14,7 +14,7 @@ from assistant.games.dyspedi.rules.questions import question
 from assistant.games.dyspedi.rules.terms import Terms
 from assistant.games.dyspedi.rules.upkeep import created_balance
 from assistant.games.form import Form
-from assistant.games.phrases import listed, sentences
+from assistant.games.phrases import sentences
 
 ALLIES_SHOWN = 7
 FIGURES_AS_HEADINGS = 2
@@ -58,7 +58,7 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
     elif not play.committed:
         _say_offer(form.group(), view, offer, play)
         if offer.leads:
-            waiting = f"Waiting for {listed(offer.awaited)} to agree." if offer.awaited else ""
+            waiting = waiting_for(offer.awaited)
             form.group().say(waiting, "quiet")
             offer_to_commit(form.row(), offer.number, offer.block or waiting, for_all=False)
         else:

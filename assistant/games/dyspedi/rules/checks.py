@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-from assistant.errors import RuleError
+from assistant.errors import NOT_POSSIBLE, RuleError
 from assistant.games.dyspedi.rules.creation import Creation, made
 from assistant.games.dyspedi.rules.play import Part, Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, FORMS, Force, Terms
-
-NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
 
 
 def refusal(about: Character, message: str) -> RuleError:

@@ -1,11 +1,11 @@
 """What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
 
-from assistant.errors import RuleError, UnknownNameError
+from assistant.errors import NOT_POSSIBLE, RuleError, UnknownNameError
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
 from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
-from assistant.games.dyspedi.rules.checks import NOT_POSSIBLE, check
+from assistant.games.dyspedi.rules.checks import check
 from assistant.games.dyspedi.rules.choices import due, spender
 from assistant.games.dyspedi.rules.exchange import awaited, player_of
 from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
@@ -179,7 +179,7 @@ def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
     """Returns whether a player, or a creation of theirs, is on the side that declared a ruling."""
     acting = [ruling.asker] if ruling.asker else []
     if ruling.play:
-        acting += [part.name for part in (ruling.play.declared or ruling.play.plan).side]
+        acting += [part.name for part in ruling.play.as_declared.side]
     return viewer is not None and any(player_of(table, name) == viewer for name in acting)
 
 

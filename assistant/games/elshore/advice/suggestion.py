@@ -7,6 +7,7 @@ from assistant.games.elshore.advice.questions import Question, question
 from assistant.games.elshore.advice.readings import estimate, readings
 from assistant.games.elshore.advice.secret_cure import EXPECTED_CURE, hide_true_cure
 from assistant.games.elshore.rules import heart_fever, pricing
+from assistant.games.elshore.rules.checks import MAX_HELPERS
 from assistant.games.elshore.rules.play import Command, Table
 from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, tier
 from assistant.games.elshore.rules.world import Place, Settings
@@ -20,7 +21,6 @@ NOT_A_COMMAND = 0.35
 """The probability from which words are taken for no command. It turns away one or two real commands in a hundred."""
 UNIVERSAL_MARGIN = 0.15
 """A Universal command is offered instead when its similarity is within this of the nearest entry's."""
-MOST_HELPERS_READ = 4
 WORDS_TO_HELPING = 3
 """A character helps when a word for helping is among this many after their name."""
 
@@ -151,7 +151,7 @@ def _helpers(wording: Wording, caster: str) -> tuple[str, ...]:
             before_helping.update(wording.words[max(position - WORDS_TO_HELPING, 0) : position])
     others = [name for name in wording.names if name != caster]
     helpers = [name for name in others if fold(name).split()[-1] in before_helping]
-    return tuple(helpers[:MOST_HELPERS_READ])
+    return tuple(helpers[:MAX_HELPERS])
 
 
 def _universal_alternative(findings: ElshoreFindings) -> Operation | None:

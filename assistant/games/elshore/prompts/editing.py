@@ -4,12 +4,10 @@ from typing import get_args
 
 from assistant.games.elshore.rules.actions import Correct
 from assistant.games.elshore.rules.manner import Manner
-from assistant.games.elshore.rules.play import Command, Feed, Play, Ruling, Table
+from assistant.games.elshore.rules.play import MAX_FEED, Command, Feed, Play, Ruling, Table
 from assistant.games.elshore.rules.pricing import complete
 from assistant.games.elshore.rules.terms import DOMAINS, MAX_COST, MIN_DIFFICULTY, UNIVERSAL, Terms
 from assistant.games.form import Form
-
-MAX_FEED = 100 * MAX_COST
 
 
 def edit_new_terms(row: Form, table: Table, start: Terms) -> Terms:

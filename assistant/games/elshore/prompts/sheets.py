@@ -5,13 +5,21 @@ from assistant.games.elshore.prompts.status import credits_line, edit_place
 from assistant.games.elshore.rules.actions import AddCharacter
 from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.players import View
-from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_LEVEL, SPECIES, TOKENS, Character, access
+from assistant.games.elshore.rules.sheet import (
+    CREDITS_PER_LEVEL,
+    MAX_ATTRIBUTE,
+    MAX_DOTS,
+    MAX_LEVEL,
+    SPECIES,
+    TOKENS,
+    Character,
+    access,
+)
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.games.elshore.rules.world import World
 from assistant.games.form import Form, changed_fields
 from assistant.games.phrases import listed
 
-MOST_DOTS = 5
 MAX_HOURS_AUTHORIZED = 100_000
 
 
@@ -47,7 +55,7 @@ def edit_character(form: Form, table: Table) -> None:
     character, world = table.character(form.topic.needs_character()), table.world
     edited = _edit_ratings(form, character)
     row = form.row()
-    edited["credits"] = row.number("credits", "Current credits", character.credits, 0, 100 * MAX_LEVEL)
+    edited["credits"] = row.number("credits", "Current credits", character.credits, 0, CREDITS_PER_LEVEL * MAX_LEVEL)
     edited["isuule"] = row.number("isuule", "Ïsuulë boxes", character.isuule, 0, world.settings.isuule_boxes)
     hours_left = max((character.authorized_until or 0) - world.minutes, 0) // 60
     hours = row.number("authorized", "Authorized for hours", hours_left, 0, MAX_HOURS_AUTHORIZED)
@@ -76,10 +84,10 @@ def _say_sheet(form: Form, character: Character, world: World) -> None:
     form.say(", ".join(about), "quiet")
     ratings = [("Focus", character.focus), *character.attributes.items(), *character.dots.items()]
     for name, rating in [*ratings, ("Biotech Usage", character.biotech)]:
-        if rating > MOST_DOTS:
+        if rating > MAX_DOTS:
             form.say(name, figure=str(rating))
         elif rating:
-            form.say(name, figure=("●" * rating).ljust(MOST_DOTS, "○"))
+            form.say(name, figure=("●" * rating).ljust(MAX_DOTS, "○"))
     form.say("Ïsuulë", figure=("■" * character.isuule).ljust(world.settings.isuule_boxes, "□"))
 
 
@@ -89,13 +97,13 @@ def _edit_ratings(form: Form, start: Character) -> dict[str, object]:
         "species": row.choice("species", "Species", SPECIES, start.species),
         "level": row.number("level", "Level", start.level, 1, MAX_LEVEL),
         "focus": row.number("focus", "Focus", start.focus, 1, MAX_ATTRIBUTE),
-        "biotech": row.number("biotech", "Biotech Usage", start.biotech, 0, MOST_DOTS),
+        "biotech": row.number("biotech", "Biotech Usage", start.biotech, 0, MAX_DOTS),
         "grel": row.choice("grel", "Grël", ["no", "known", "hidden"], start.grel),
         "tokens": row.choices("tokens", "Tokens", TOKENS, start.tokens, hint="None"),
         "npc": row.flag("npc", "The GM's own", start.npc),
     }
     row = form.row().under("dots")
-    dots = {domain: row.number(domain, domain, start.dots.get(domain, 0), 0, MOST_DOTS) for domain in DOMAINS}
+    dots = {domain: row.number(domain, domain, start.dots.get(domain, 0), 0, MAX_DOTS) for domain in DOMAINS}
     edited["dots"] = {domain: rating for domain, rating in dots.items() if rating}
     edited["attributes"] = form.ratings("attributes", "Other Attributes", start.attributes, hint="Wits 3, Vigour 2")
     return edited

@@ -6,7 +6,7 @@ from assistant.games.actions import EditCharacter
 from assistant.games.elshore.rules.actions import AddCharacter, Advance, Awaken, Claim, Midnight, Move, PassToken
 from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.players import View
-from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_LEVEL, TOKENS, Character, access
+from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_DOTS, MAX_LEVEL, TOKENS, Character, access
 from assistant.games.elshore.rules.terms import DOMAINS
 from assistant.games.elshore.rules.world import Place, World
 from assistant.games.form import Form
@@ -145,7 +145,7 @@ def new_npc(form: Form, table: Table) -> None:
     row = form.row()
     level = row.number("level", "Level", 3, 1, MAX_LEVEL)
     focus = row.number("focus", "Focus", 3, 1, MAX_ATTRIBUTE)
-    rating = row.number("dots", "Dots", 3, 1, 5)
+    rating = row.number("dots", "Dots", 3, 1, MAX_DOTS)
     dots = dict.fromkeys(form.choices("domains", "In", DOMAINS, hint="Attunements"), rating)
 
     def add() -> AddCharacter:

@@ -5,7 +5,7 @@ from functools import partial
 
 from assistant.errors import InputError
 from assistant.games.actions import Agree, Decline, Withdraw
-from assistant.games.consent import offer_to_commit, say_who_is_awaited
+from assistant.games.consent import offer_to_commit, say_who_is_awaited, waiting_for
 from assistant.games.elshore.prompts.editing import edit_command
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Requote, Roll, SettleBacklash
@@ -16,7 +16,7 @@ from assistant.games.elshore.rules.dice import read_faces
 from assistant.games.elshore.rules.play import Play, Quote, Ruling, Table
 from assistant.games.elshore.rules.players import Offer, View
 from assistant.games.form import Form
-from assistant.games.phrases import counted, listed
+from assistant.games.phrases import counted
 from assistant.games.prompt import Die, Line
 
 
@@ -130,7 +130,7 @@ def _offer_next_step(row: Form, number: int, stale: bool, block: str, for_all: b
 def _lead_block(offer: Offer) -> str:
     if offer.blocks:
         return offer.blocks[0]
-    return f"Waiting for {listed(offer.awaited)} to agree." if offer.awaited else ""
+    return waiting_for(offer.awaited)
 
 
 def _say_offer(form: Form, view: View, offer: Offer, play: Play, leads: bool) -> None:
@@ -152,8 +152,8 @@ def _say_offer(form: Form, view: View, offer: Offer, play: Play, leads: bool) ->
         form.say(f"Things have changed. {offer.stale}", "warning")
     for block in offer.blocks:
         form.say(block, "block")
-    if leads and offer.awaited:
-        form.say(f"Waiting for {listed(offer.awaited)} to agree.", "quiet")
+    if leads:
+        form.say(waiting_for(offer.awaited), "quiet")
 
 
 def _offer_to_help(row: Form, offer: Offer, name: str) -> None:

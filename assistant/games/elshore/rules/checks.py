@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from assistant.errors import RuleError
+from assistant.errors import NOT_POSSIBLE, RuleError
 from assistant.frozen import Frozen
 from assistant.games.elshore.rules import pricing
 from assistant.games.elshore.rules.heart_fever import CANNOT_CURE
@@ -14,7 +14,6 @@ from assistant.games.elshore.rules.terms import Terms, rank, tier
 MAX_HELPERS = 4
 ONE_USER_LIMIT = 3000
 """The highest price that needs neither a helper nor feed (E62)."""
-NOT_POSSIBLE = "That cannot be done as things stand. Ask the GM."
 
 BlockKind = Literal["rule", "support", "shortfall", "malformed"]
 _OVERRIDABLE: tuple[BlockKind, ...] = ("rule", "support")

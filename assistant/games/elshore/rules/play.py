@@ -18,7 +18,7 @@ from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
 Severity = Literal["minor", "serious", "catastrophic"]
 Stage = Literal["quoted", "committed", "backlash", "resolved"]
 
-_MAX_FEED = 100 * MAX_COST
+MAX_FEED = 100 * MAX_COST
 _MAX_FEEDS = 10
 _STAGE_IN_WORDS: dict[Stage, str] = {
     "quoted": "has not been committed yet",
@@ -32,7 +32,7 @@ class Feed(Frozen):
     """Credit that the GM assigns from a relic, a location or the lead's Ïsuulë (E64, E73)."""
 
     source: Name
-    credits: Annotated[int, Field(ge=1, le=_MAX_FEED)]
+    credits: Annotated[int, Field(ge=1, le=MAX_FEED)]
     isuule: bool = False
     """Whether it fills one of the lead's Ïsuulë boxes."""
 
