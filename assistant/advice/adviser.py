@@ -10,6 +10,8 @@ from assistant.advice.analysing import analyse
 from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue_index import CatalogueIndex
 from assistant.advice.precedents import Precedents
+from assistant.errors import InputError
+from assistant.games.effects import Listing
 from assistant.games.findings import Findings
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
@@ -30,37 +32,60 @@ class Adviser:
         self._for_players = for_players
         self._analyses = AnalysisCache(game, records)
         self._precedents = Precedents(game, records, self._analyses, for_players)
-        self._catalogue = CatalogueIndex([], {})
+        self._catalogue: CatalogueIndex | None = None
         self._catalogue_position: Position | None = None
         self._lock = threading.RLock()
 
     def suggest(self, snapshot: Snapshot, intent: Intent) -> AnySuggestion:
         """Returns the game's suggestion for an intent."""
+        if intent.effects and not self._game.prices_by_effect:
+            raise InputError(f"{self._game.title} has no effects to choose from. Change the terms instead.")
         character = snapshot.state.character(intent.speaker).name if intent.speaker else None
         names = snapshot.players if self._for_players else snapshot.names
         analysis = analyse(self._game, intent, names)
         with self._lock:
-            self.catch_up(snapshot)
-            matches = self._catalogue.matches(analysis.encoding)
+            index = self._index(snapshot)
+            self._precedents.catch_up(snapshot)
             precedents, house_reading = self._precedents.nearest(analysis)
             house_prices = self._precedents.house_prices
-        findings = Findings(str(intent), analysis, matches, precedents, house_prices, house_reading, character)
+        findings = Findings(
+            intent=str(intent),
+            analysis=analysis,
+            matches=index.matches(analysis),
+            listing=index.listing,
+            precedents=precedents,
+            house_prices=house_prices,
+            house_reading=house_reading,
+            character=character,
+            meant=index.listing.ids_of(intent.effects),
+        )
         return self._game.advice.advise(findings, snapshot.state)
+
+    def listing(self, snapshot: Snapshot) -> Listing[BaseOperation]:
+        """Returns the catalogue, arranged for pricing."""
+        with self._lock:
+            return self._index(snapshot).listing
+
+    def effect_of(self, snapshot: Snapshot, entry: BaseOperation) -> str | None:
+        """Returns an entry's effect. For a GM's own that names none, it is the one that the model reads in it."""
+        with self._lock:
+            profile = self._index(snapshot).profiles.get(entry.id)
+        return profile.effects[0] if profile and profile.effects else entry.effect_id
 
     def search(self, snapshot: Snapshot, words: str) -> list[BaseOperation]:
         """Returns the catalogue: entries with the words in their name, then in their text, then the rest by meaning."""
         words = clean_intent(words)
         encoding = served_model().encode(words)
         with self._lock:
-            self._catch_up_catalogue(snapshot)
-            nearest_first = self._catalogue.ids_by_nearness(encoding)
+            nearest_first = self._index(snapshot).similarities(encoding)
         # The index also holds what the sheets imply, which is no part of the catalogue.
         listed = {entry.id: entry for entry in catalogue.visible(snapshot, self._for_players)}
         entries = [listed[key] for key in nearest_first if key in listed]
         wanted = fold(words)
 
         def holds_the_words(entry: BaseOperation) -> tuple[bool, bool]:
-            text = " ".join((*entry.lines, entry.limits))
+            effect = catalogue.effects().get(entry.effect_id or "")
+            text = " ".join((*entry.lines, entry.limits, effect.name if effect else ""))
             return wanted in fold(entry.name), wanted in fold(text)
 
         return sorted(entries, key=holds_the_words, reverse=True)
@@ -68,7 +93,7 @@ class Adviser:
     def catch_up(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
         """Indexes whatever is new. The first call after the model changes reads every ruling again."""
         with self._lock:
-            self._catch_up_catalogue(snapshot, progress)
+            self._index(snapshot, progress)
             self._precedents.catch_up(snapshot, progress)
 
     @contextmanager
@@ -78,23 +103,26 @@ class Adviser:
             self._precedents.catch_up(snapshot)
             yield self._precedents
 
-    def _catch_up_catalogue(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
-        if snapshot.position == self._catalogue_position:
-            return
+    def _index(self, snapshot: Snapshot, progress: Progress | None = None) -> CatalogueIndex:
+        """Returns the catalogue's index, brought up to date."""
+        if self._catalogue and snapshot.position == self._catalogue_position:
+            return self._catalogue
         sheets = list(snapshot.sheets)
         if self._for_players:
             sheets = [sheet for sheet in sheets if not sheet.npc]
         operations = [*catalogue.visible(snapshot, self._for_players), *self._game.advice.implied(sheets)]
-        if operations != self._catalogue.operations:
+        if self._catalogue is None or operations != self._catalogue.operations:
             own_lines = {line for entry in operations if entry.own for line in entry.lines}
-            self._catalogue = CatalogueIndex(operations, self._analyses.summaries(own_lines, progress))
+            summaries = self._analyses.summaries(own_lines, progress)
+            self._catalogue = CatalogueIndex(served_model(), self._game.name, operations, summaries)
         self._catalogue_position = snapshot.position
+        return self._catalogue
 
 
-def suggest(intent: str, game: str = "elshore") -> AnySuggestion:
+def suggest(intent: str | Intent, game: str = "elshore") -> AnySuggestion:
     """Returns a suggestion from the built-in catalogue alone."""
     adviser, snapshot = _without_a_campaign(game)
-    return adviser.suggest(snapshot, Intent.read(intent))
+    return adviser.suggest(snapshot, Intent.read(intent) if isinstance(intent, str) else intent)
 
 
 @cache

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,14 @@ from assistant.errors import StorageError
 from assistant.games.amounts import answered_growth
 from assistant.games.findings import Baseline
 from assistant.games.game import AnyGame
-from assistant.language.analysis import Analysis, Axis
+from assistant.games.scale_reading import likeliest_scale
+from assistant.language.analysis import Analysis
 from assistant.language.encoding import Vector
 from assistant.language.intent import Intent
 from assistant.language.model import checksum, served_model
 from assistant.language.passages import fits_in_a_passage
 from assistant.language.sameness import gist
+from assistant.language.scale import Axis
 from assistant.storage.records import Records, Transaction
 from assistant.storage.vectors import CachedText, read_cached, write_cached
 
@@ -25,6 +28,8 @@ Progress = Callable[[int, int], object]
 """Is told how many texts are done, and how many there are."""
 
 REPORT_EVERY = 50
+EFFECTS_KEPT = 4
+CHANCE_PLACES = 3
 
 
 class AnalysisSummary(NamedTuple):
@@ -35,6 +40,10 @@ class AnalysisSummary(NamedTuple):
     steps: dict[Axis, str]
     size: float
     baseline: Baseline
+    effects: dict[str, float]
+    """The likeliest effects' probabilities, the likeliest first."""
+    scale: dict[Axis, str]
+    """The likeliest step on every axis. `steps` has only those that are stated."""
 
     def repeats(self, other: "AnalysisSummary") -> bool:
         """Returns whether two texts ask for the same thing in the same words, and at the same scale."""
@@ -47,7 +56,12 @@ def summarise(analysis: Analysis, game: AnyGame) -> AnalysisSummary:
     vector = analysis.encoding.vector.astype(np.float16).astype(np.float32)
     wording = analysis.wording
     size = analysis.sizes[f"{game.name}.size"] * answered_growth(wording)
-    return AnalysisSummary(vector, gist(wording), wording.steps, size, game.advice.baseline(analysis))
+    chances = analysis.chances["effect"]
+    effects = {
+        name: round(chances[name], CHANCE_PLACES) for name in nlargest(EFFECTS_KEPT, chances, chances.__getitem__)
+    }
+    baseline = game.advice.baseline(analysis)
+    return AnalysisSummary(vector, gist(wording), wording.steps, size, baseline, effects, likeliest_scale(analysis))
 
 
 class AnalysisCache:
@@ -86,7 +100,7 @@ class AnalysisCache:
         """Stores some summaries."""
         rows = []
         for text, summary in summaries.items():
-            facts = json.dumps([summary.gist, summary.steps, summary.size, summary.baseline])
+            facts = json.dumps(summary[1:], separators=(",", ":"))
             rows.append(CachedText(_key(text), facts, summary.vector.astype(np.float16).tobytes()))
         write_cached(transaction, served_model().version, rows)
 
@@ -104,8 +118,10 @@ class AnalysisCache:
         vectors = packed.reshape(len(rows), -1).astype(np.float32)
         all_facts = json.loads("[" + ",".join(row.facts for row in rows) + "]")
         summaries = {}
-        for row, vector, (its_gist, steps, size, baseline) in zip(rows, vectors, all_facts, strict=True):
-            summaries[text_of_key[row.checksum]] = AnalysisSummary(vector, its_gist, steps, size, Baseline(*baseline))
+        for row, vector, (its_gist, steps, size, baseline, *read) in zip(rows, vectors, all_facts, strict=True):
+            summaries[text_of_key[row.checksum]] = AnalysisSummary(
+                vector, its_gist, steps, size, Baseline(*baseline), *read
+            )
         return summaries
 
 

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Container, Mapping
 from functools import cache
 
+from assistant.games.effects import Effect
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
 from assistant.language.text import fold
@@ -14,6 +15,13 @@ from assistant.storage.snapshot import Snapshot
 OWN_ID_PREFIX = "own-"
 """It keeps a GM's ids apart from any that a later release builds in."""
 NAME_LENGTH_IN_ID = 60
+
+
+@cache
+def effects() -> Mapping[str, Effect]:
+    """Returns every effect, by id."""
+    listed = tomllib.loads((CATALOGUE / "effects.toml").read_text("utf-8"))["effect"]
+    return {fields["id"]: Effect(**fields) for fields in listed}
 
 
 @cache

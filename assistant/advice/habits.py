@@ -17,7 +17,7 @@ NOTICEABLE_FACTOR = 1.35
 """A smaller difference between two levels of prices is not worth a word."""
 CAUTION = 0.5
 """A factor is drawn towards 1, as if this much of one more ruling had been at its baseline."""
-FACTOR_PLACES = 2
+FACTOR_PLACES = 1
 
 LEAST_RULINGS_FOR_A_READING = 2
 

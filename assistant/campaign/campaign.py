@@ -19,10 +19,11 @@ from assistant.campaign.actions import (
     Undo,
 )
 from assistant.campaign.prompts.gm import gm_prompt
-from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling, typed_intent
+from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling, reread, typed_intent
 from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, read_action
+from assistant.games.card import Rereading
 from assistant.games.fields import spelled
 from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.registry import game_named
@@ -159,9 +160,15 @@ class Campaign:
     def prompt(self, topic: Topic | Mapping[str, object]) -> Prompt:
         """Returns the GM's prompt for a topic, given as a model or as its JSON data. It changes nothing."""
         topic = read_topic(topic)
-        suggestion = self.suggest(topic.intent) if topic.intent else None
+        reading = None
+        if topic.intent:
+            snapshot = self.snapshot()
+            suggest = partial(self.adviser.suggest, snapshot)
+            suggestion = suggest(topic.intent)
+            intent = topic.intent.but(speaker=suggestion.character)
+            reading = Rereading(intent, suggestion, self.adviser.listing(snapshot), suggest)
         with self.records.reading() as transaction:
-            return gm_prompt(transaction, topic, suggestion)
+            return gm_prompt(transaction, topic, reading)
 
     # Writing
 
@@ -203,15 +210,15 @@ class Campaign:
         stamp: Stamp = UNSTAMPED,
         **details: object,
     ) -> Entry:
-        """Confirms the suggestion for an intent, with any changes to the fields of its terms or plan.
+        """Confirms the suggestion for an intent, with any changes to its reading, its terms or its plan.
 
         Terms that contradict the table's ruling on the same effect raise `DepartureError`, unless `precedent` says
         what becomes of that. `details` are any other fields of a `Rule`.
         """
-        intent = self.read_intent(intent, character)
+        intent, changes = reread(self.game, self.read_intent(intent, character), changes or {})
         suggestion = self.suggest(intent)
         edits = PlanEdits(tuple(allies), tuple(against), {})
-        terms, plan = edited_terms_and_plan(self.game, suggestion, changes or {}, edits)
+        terms, plan = edited_terms_and_plan(self.game, suggestion, changes, edits)
         rule = AnyRule(intent=intent, terms=terms, plan=plan, suggested=suggestion.terms).edited(**details)
         choice = spelled(precedent, ["replace", "keep-both"], "choice") if precedent else None
         past = suggestion.departure(terms)

@@ -35,7 +35,7 @@ FIELDS_AFTER_TERMS = ("limits", "note", "standing", "secret", "impossible", "npc
 RULING_FIELDS = (*FIELDS_BEFORE_TERMS, *FIELDS_AFTER_TERMS)
 """What a file may say of a ruling besides its terms, in the order of an export's columns."""
 
-_OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden")
+_OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden", "effect")
 _NPC_MARK = " (NPC)"
 """Sets a file's NPC apart from a player's character of the same name, whose player would see its secret rulings."""
 
@@ -144,7 +144,7 @@ def _read_operations(snapshot: Snapshot, data: bytes) -> list[BaseOperation]:
 
 def _in_place_of(old: BaseOperation, entry: BaseOperation) -> BaseOperation:
     """Returns an entry with its namesake's id. A built-in one becomes the table's own only if the row changes it."""
-    if entry.but(id=old.id, source=old.source) == old:
+    if entry.in_place_of(old).but(id=old.id, source=old.source) == old:
         return old
     return entry.but(id=old.id, source=OWN_SOURCE)
 

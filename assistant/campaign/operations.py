@@ -1,24 +1,37 @@
 """Browsing and changing a campaign's catalogue, one entry at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from assistant.advice import catalogue
 from assistant.campaign.actions import HideOperation, SaveOperation
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.gm_only import makes_a_secret_entry
 from assistant.campaign.operation_edits import find
 from assistant.errors import RuleError
+from assistant.games.effects import Effect
 from assistant.games.operation import BaseOperation
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.log import Entry
 from assistant.storage.snapshot import ONLY, CatalogueChoice, Change
 
-__all__ = ["find", "promote", "restore_built_in", "save", "search", "set_hidden"]
+__all__ = ["by_effect", "find", "promote", "restore_built_in", "save", "search", "set_hidden"]
 
 
 def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = False) -> list[BaseOperation]:
     """Returns the entries that hold the words as typed, then the nearest in meaning."""
     adviser = campaign.players_adviser if for_players else campaign.adviser
     return adviser.search(campaign.snapshot(), words)[:limit]
+
+
+def by_effect(campaign: Campaign, entries: Iterable[BaseOperation]) -> list[tuple[Effect | None, list[BaseOperation]]]:
+    """Returns some entries under their effects, in the catalogue's order of effects. Any with none come last."""
+    snapshot = campaign.snapshot()
+    effects = catalogue.effects() if campaign.game.prices_by_effect else {}
+    members: dict[str | None, list[BaseOperation]] = {key: [] for key in [*effects, None]}
+    for entry in entries:
+        needs_reading = effects and entry.effect_id is None
+        members[campaign.adviser.effect_of(snapshot, entry) if needs_reading else entry.effect_id].append(entry)
+    return [(effects.get(key or ""), listed) for key, listed in members.items() if listed]
 
 
 def save(
@@ -41,6 +54,8 @@ def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED
         "examples": [ruling.intent],
         "secret": makes_a_secret_entry(campaign.game, campaign.state, ruling),
     }
+    if ruling.effects:
+        fields |= {"effect": ruling.effects[0], "scale": ruling.scale}
     return save(campaign, fields, stamp=stamp)
 
 

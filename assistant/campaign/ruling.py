@@ -8,11 +8,14 @@ from assistant.campaign.playing import about, state_tonight, tonight
 from assistant.campaign.requests import waiting_request
 from assistant.errors import DepartureError, InputError, UnknownNameError
 from assistant.frozen import plain_errors
+from assistant.games.card import EFFECT, SCALE
+from assistant.games.fields import spelled
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences
 from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PlanEdits
 from assistant.language.intent import LONGEST_LABEL, Intent
+from assistant.language.scale import STEPS
 from assistant.language.text import fold, printable
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
@@ -63,6 +66,22 @@ def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, 
 def needs_settling(departed_from: AnyPrecedent) -> bool:
     """Returns whether the GM must say what becomes of a precedent. One that is only close can just stand."""
     return departed_from.same_effect
+
+
+def reread(game: AnyGame, intent: Intent, changes: Mapping[str, object]) -> tuple[Intent, dict[str, object]]:
+    """Returns an intent with any effect and scale that some changes give it, and the rest of the changes."""
+    rest = dict(changes)
+    if not game.prices_by_effect:
+        return intent, rest
+    if EFFECT in rest:
+        intent = intent.edited(effects=[name.strip() for name in str(rest.pop(EFFECT)).split("+")])
+    scale = rest.pop(SCALE, {})
+    if not isinstance(scale, Mapping):
+        raise InputError("Give each step of scale by its axis, as in scale.targets=squad.")
+    for typed_axis, step in scale.items():
+        axis = spelled(str(typed_axis), STEPS, "axis of scale")
+        intent = intent.at_scale({axis: spelled(str(step), STEPS[axis], f"step of {axis}")})
+    return intent, rest
 
 
 def edited_terms_and_plan(
@@ -117,6 +136,8 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
     if limits is None:
         limits = starting_limits(state, lead, suggestion.followed, secret)
 
+    effects, scale = suggestion.reading_of(terms)
+
     with plain_errors():
         return game.ruling(
             id=transaction.next_id("ruling"),
@@ -125,6 +146,8 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
             npc=bool(lead) and state.character(lead).npc,
             intent=words,
             terms=terms,
+            effects=effects,
+            scale=scale,
             limits=limits,
             note=rule.note,
             secret=secret,

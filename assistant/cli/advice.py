@@ -26,27 +26,32 @@ def suggest(
     game: GameName = None,
     campaign: AnyCampaignFile = None,
     by: Annotated[str | None, typer.Option(metavar="NAME", help="The character who would do it.")] = None,
+    effect: Annotated[list[str] | None, typer.Option(help="Elshore: price it as this effect or entry.")] = None,
     batch: Annotated[str | None, typer.Option(metavar="FILE", help="One intent a line; - is standard input.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Suggest terms for an intent."""
     from assistant.advice import adviser
     from assistant.games.registry import game_named
+    from assistant.language.intent import Intent
 
     if (text is None) == (batch is None):
         raise InputError('Give one intent, as in: adjudicate suggest "seal this door". Or give --batch FILE.')
     if by and not campaign:
         raise InputError("--by names a character, so it needs --campaign.")
-    ask: Callable[[str], AnySuggestion]
+    ask: Callable[[Intent], AnySuggestion]
+    read: Callable[[str], Intent] = Intent.read
     if campaign:
         table = opened_for_advice(campaign, game)
         played = table.game
+        read = table.read_intent
         ask = partial(table.suggest, character=table.state.character(by).name if by else None)
     else:
         played = game_named(game or "elshore")
         ask = partial(adviser.suggest, game=played.name)
 
-    def answer(intent: str) -> None:
+    def answer(words: str) -> None:
+        intent = read(words).edited(effects=effect) if effect else read(words)
         if as_json:
             print_json(ask(intent))
         else:

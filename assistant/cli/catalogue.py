@@ -51,6 +51,23 @@ def list_(
 
 
 @app.command()
+def effects(campaign: AnyCampaignFile = None, as_json: AsJson = False) -> None:
+    """List the effects, each with the entries that belong to it."""
+    from assistant.advice import catalogue
+
+    entries = sorted(catalogue.visible(snapshot_of(campaign, None)), key=lambda entry: entry.amount or 0)
+    for_json = []
+    for effect in catalogue.effects().values():
+        members = [entry for entry in entries if entry.effect_id == effect.id]
+        for_json.append({**vars(effect), "operations": [entry.id for entry in members]})
+        if not as_json:
+            rungs = [f"  {entry.amount:>7,}  {entry.name}: {entry.assumes}".rstrip(": ") for entry in members]
+            print_lines([f"{effect.name} ({effect.id}). {effect.description}", *rungs])
+    if as_json:
+        print_json(for_json)
+
+
+@app.command()
 def search(
     words: str,
     game: GameName = None,

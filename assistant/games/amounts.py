@@ -5,15 +5,14 @@ from bisect import bisect
 from collections.abc import Mapping
 from itertools import pairwise
 
-from assistant.language.analysis import STEPS, Axis, Wording, steps_of
+from assistant.games.ladder import FACTORS
+from assistant.language.analysis import Wording
+from assistant.language.scale import ORDINARY, Axis, steps_of
 
 _ROUND_BELOW_100 = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
 _ROUND_HUNDREDS = (100, 120, 150, 180, 200, 250, 300, 350, 400, 450, 500, 600, 700, 800, 900)
 ROUND_NUMBERS = (*_ROUND_BELOW_100, *(figure * times for times in (1, 10, 100, 1000) for figure in _ROUND_HUNDREDS))
 _HALFWAY = [math.sqrt(lower * upper) for lower, upper in pairwise(ROUND_NUMBERS)]
-
-ORDINARY: dict[Axis, str] = {"targets": "one", "size": "body", "range": "near", "duration": "scene"}
-"""The scale that is assumed where none is stated."""
 
 CONFIRMING_GROWTH = 1.4
 """The change in the model's estimate that bears out a change of scale which only one of two wordings states."""
@@ -21,12 +20,7 @@ PLAIN_GROWTH = 3
 """The change in the model's estimate that is enough by itself."""
 
 # House values, one for each step. Only the ratio of two steps on an axis is ever used.
-_WEIGHTS: dict[Axis, tuple[float, ...]] = {
-    "targets": (1, 2, 5, 25, 125),
-    "size": (0.25, 1, 2, 5, 25, 125),
-    "range": (1, 1.2, 1.5, 4, 12, 40),
-    "duration": (1, 0.6, 1, 2, 4, 8, 20),
-}
+_WEIGHTS = FACTORS
 
 
 def rounded(amount: float) -> int:
@@ -74,4 +68,4 @@ def rescaled(amount: int, before: Mapping[Axis, str], after: Mapping[Axis, str],
 
 
 def _weight(axis: Axis, step: str) -> float:
-    return _WEIGHTS[axis][STEPS[axis].index(step)]
+    return _WEIGHTS[axis][step]

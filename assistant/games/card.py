@@ -1,12 +1,23 @@
 """What a game is given to fill in its part of the suggestion card, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
+from assistant.games.effects import Listing
 from assistant.games.form import Form
+from assistant.games.operation import OperationT
+from assistant.games.prompt import Value
 from assistant.games.state import PlanT, TermsT
 from assistant.games.suggestion import PriceLine
+from assistant.language.intent import Intent
+
+SuggestionT = TypeVar("SuggestionT")
+
+# The names of the fields that change the reading.
+EFFECT = "effect"
+OTHER_EFFECTS = "other_effects"
+SCALE = "scale"
 
 
 class Proposal(NamedTuple, Generic[TermsT]):
@@ -18,6 +29,27 @@ class Proposal(NamedTuple, Generic[TermsT]):
     terms: TermsT
     lines: Sequence[PriceLine]
     """The reasons for its amount."""
+    meant: tuple[str, ...] = ()
+    values: Mapping[str, Value] | None = None
+    """What taking it fills in, if that is how it is taken."""
+
+
+class Rereading(NamedTuple, Generic[OperationT, SuggestionT]):
+    """What it takes to read an intent another way."""
+
+    intent: Intent
+    suggestion: SuggestionT
+    listing: Listing[OperationT]
+    suggest: Callable[[Intent], SuggestionT]
+
+
+class CardReading(NamedTuple, Generic[TermsT, SuggestionT]):
+    """The intent with the GM's choices in it, and its suggestion."""
+
+    intent: Intent
+    suggestion: SuggestionT
+    offered: Sequence[Proposal[TermsT]]
+    """The model's own reading, and its rivals."""
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Generic, NamedTuple
 
-from assistant.games.amounts import rounded
+from assistant.games.effects import Listing
+from assistant.games.matches import Match, Matches
 from assistant.games.operation import OperationT
 from assistant.games.state import TermsT
 from assistant.games.suggestion import Precedent, PriceLine
-from assistant.language.analysis import SHORTLIST, VERBATIM, Analysis
+from assistant.language.analysis import Analysis
 
-GOOD_MATCH = 0.8
-"""From this similarity, an entry is plainly what the words ask for."""
 OWN_MATCH = 0.6
 """From this similarity, a GM's own entry settles the reading."""
-MOST_GROWTH_OF_A_MATCH = 2
-"""It is less than `amounts.PLAIN_GROWTH`, so the model alone never reprices a GM's own entry that matches."""
+OWN_ENTRY_BONUS = 0.04
+"""A GM's own entry prices an effect when, with this added, its similarity is that of the effect's nearest rung."""
+POSSIBLE_EFFECT = 0.05
+"""The probability from which words may mean an effect."""
 
 GROUP_BONUS = 0.22
 """What an entry's similarity gains, for ranking, when the model is certain of its group."""
@@ -39,29 +39,14 @@ class Baseline(NamedTuple):
     """The probability that the words ask for a ruling at all, by which a long intent's request is found."""
 
 
-class Match(NamedTuple, Generic[OperationT]):
-    """A catalogue entry, and how near it is to an intent."""
-
-    operation: OperationT
-    group: str
-    similarity: float
-    size: float
-    """For a GM's own entry, the model's estimate of its wording."""
-
-    def growth_to(self, size: float) -> float:
-        """Returns how many times larger words of some estimated size seem than a GM's own entry."""
-        growth = size / self.size
-        if self.similarity < OWN_MATCH:
-            return growth
-        return min(max(growth, 1 / MOST_GROWTH_OF_A_MATCH), MOST_GROWTH_OF_A_MATCH)
-
-
 class SettledReading(NamedTuple):
     """A reading that something other than the model settles."""
 
     group: str
     confidence: float
     """A set figure, and not a calibrated one."""
+    entry: str | None = None
+    """The id of the entry that settles it, if one does."""
 
 
 class PricedReading(NamedTuple, Generic[OperationT, TermsT]):
@@ -84,32 +69,40 @@ class Findings(Generic[OperationT, TermsT]):
 
     intent: str
     analysis: Analysis
-    matches: Sequence[Match[OperationT]]
-    """The most similar first, with at least a few from every group."""
+    matches: Matches[OperationT]
+    listing: Listing[OperationT]
     precedents: Sequence[Precedent[TermsT]] = ()
     house_prices: Mapping[str, float] = field(default_factory=dict)
     """For each group that this table prices unlike the catalogue, the factor."""
     house_reading: str | None = None
     """The group that this table keeps moving effects like this one to."""
     character: str | None = None
+    meant: tuple[str, ...] = ()
+    """The ids of the effects, or of the one entry, that the GM has chosen."""
 
     @property
     def followed(self) -> Precedent[TermsT] | None:
         """The table's ruling on this same effect."""
-        if self.precedents and self.precedents[0].same_effect:
+        if self.precedents and self.precedents[0].same_effect and not self.meant:
             return self.precedents[0]
         return None
 
-    @property
-    def verbatim(self) -> Match[OperationT] | None:
-        """The entry one of whose examples the words repeat."""
-        if self.matches and self.matches[0].similarity >= VERBATIM:
-            return self.matches[0]
-        return None
+    def looked_up(self, match: Match[OperationT]) -> bool:
+        """Returns whether an entry was named, chosen or repeated word for word."""
+        return match.operation.id in self.meant or match in (self.matches.named, self.matches.verbatim)
 
-    def matches_in(self, group: str) -> list[Match[OperationT]]:
-        """Returns the matches of one group, the most similar first."""
-        return self._matches_by_group.get(group, [])
+    def own_entry_for(self, effect: str) -> Match[OperationT] | None:
+        """Returns the GM's own entry for an effect, if the words are as near to it as to any of the effect's rungs."""
+        ladder = self.listing.ladders.get(effect)
+        rungs = ladder.rungs if ladder else []
+        least = max((self.matches.similarities.get(rung.id, 0) for rung in rungs), default=0) - OWN_ENTRY_BONUS
+        for key, similarity in self.matches.similarities.items():
+            if similarity < least:
+                break
+            entry, _, effects, _, _ = self.matches.profiles[key]
+            if effects[:1] == (effect,) and entry.own and not self.listing.is_a_rung(entry):
+                return self.matches.of(key)
+        return None
 
     def ranked(self, chances: Mapping[str, float], trust: float = 1.0) -> list[Match[OperationT]]:
         """Returns the nearest entries, favouring those of a likely group.
@@ -123,17 +116,21 @@ class Findings(Generic[OperationT, TermsT]):
                 return match.similarity + (GROUP_BONUS + OWN_GROUP_BONUS * trust * chance)
             return match.similarity + GROUP_BONUS * chance
 
-        return sorted(self.matches[:SHORTLIST], key=score, reverse=True)
+        return sorted(self.matches.nearest, key=score, reverse=True)
 
     def settled_reading(self, ranked: Sequence[Match[OperationT]]) -> SettledReading | None:
         """Returns the reading that the table's rulings or the catalogue's very words settle, if any."""
         if self.followed:
             return SettledReading(self.followed.terms.group, CERTAIN)
+        named = self.matches.named
+        if named:
+            return SettledReading(named.group, CERTAIN, named.operation.id)
+        verbatim = self.matches.verbatim
         # The table's habit outranks a built-in entry, but never the GM's own.
-        if self.verbatim and (self.verbatim.operation.own or not self.house_reading):
-            return SettledReading(self.verbatim.group, LIKELY)
-        if ranked and ranked[0].operation.own and ranked[0].similarity >= OWN_MATCH:
-            return SettledReading(ranked[0].group, LIKELY)
+        if verbatim and (verbatim.operation.own or not self.house_reading):
+            return SettledReading(verbatim.group, LIKELY, verbatim.operation.id)
+        if ranked and self._is_own_and_meant(ranked[0]):
+            return SettledReading(ranked[0].group, LIKELY, ranked[0].operation.id)
         if self.house_reading:
             return SettledReading(self.house_reading, LIKELY)
         return None
@@ -143,15 +140,14 @@ class Findings(Generic[OperationT, TermsT]):
         factor = self.house_prices.get(group)
         if factor is None:
             return []
-        reason = f"This table rules {group} at about {factor:.2g} times the catalogue"
-        return [PriceLine(reason=reason, amount=rounded(amount * factor))]
+        return [PriceLine(reason=f"This table rules {group} at × {factor:g}", amount=max(round(amount * factor), 1))]
 
-    @cached_property
-    def _matches_by_group(self) -> dict[str, list[Match[OperationT]]]:
-        groups: dict[str, list[Match[OperationT]]] = {}
-        for match in self.matches:
-            groups.setdefault(match.group, []).append(match)
-        return groups
+    def _is_own_and_meant(self, match: Match[OperationT]) -> bool:
+        """Returns whether the words ask for a GM's own entry. Its opposite is as similar, but has another effect."""
+        entry = match.operation
+        if not entry.own or self.listing.is_a_rung(entry) or match.similarity < OWN_MATCH:
+            return False
+        return sum(self.analysis.chances["effect"].get(effect, 0) for effect in match.effects) >= POSSIBLE_EFFECT
 
 
 def promoted(chances: Mapping[str, float], settled: SettledReading | None) -> dict[str, float]:

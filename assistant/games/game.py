@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from assistant.errors import InputError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action
-from assistant.games.card import CardPlaces, CardTerms, Proposal
+from assistant.games.card import CardPlaces, CardReading, CardTerms, Proposal, Rereading, SuggestionT
 from assistant.games.findings import Baseline, Findings
 from assistant.games.form import Form
 from assistant.games.operation import BaseOperation, OperationT
@@ -32,7 +32,6 @@ from assistant.games.views import BaseIdea, BaseOffer, BaseView
 from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
 
-SuggestionT = TypeVar("SuggestionT")
 ViewT = TypeVar("ViewT", bound=BaseView)
 OfferT = TypeVar("OfferT", bound=BaseOffer)
 
@@ -89,7 +88,7 @@ class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, Suggestio
 
 
 @dataclass(frozen=True)
-class Prompts(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, SuggestionT, ViewT, OfferT]):
+class Prompts(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT, ViewT, OfferT]):
     """What the game asks, and the actions that answer it. Each function adds to the form that it is given."""
 
     example: str
@@ -99,7 +98,10 @@ class Prompts(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, SuggestionT, ViewT, 
     folk_words: Callable[[str], str] | None
     """Puts the app's own words into a vocabulary that a player may prefer."""
 
+    edit_reading: Callable[[Form, Form, Rereading[OperationT, SuggestionT]], CardReading[TermsT, SuggestionT]]
+    """Is given a row of the card, and its folded group."""
     proposals: Callable[[SuggestionT], list[Proposal[TermsT]]]
+    """Returns the terms that a card can start from, the suggested ones first."""
     fill_card: Callable[
         [CardPlaces, State[WorldT, SheetT, TermsT, PlayT], Intent, SuggestionT, TermsT], CardTerms[TermsT, PlanT]
     ]
@@ -138,8 +140,10 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
     rules: Rules[WorldT, SheetT, TermsT, PlanT, PlayT]
     secrecy: Secrecy[WorldT, SheetT, TermsT, PlayT, OperationT]
     advice: Advice[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]
-    prompts: Prompts[WorldT, SheetT, TermsT, PlanT, PlayT, SuggestionT, ViewT, OfferT]
+    prompts: Prompts[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT, ViewT, OfferT]
 
+    prices_by_effect: bool
+    """Whether its entries belong to effects, and are priced by scale."""
     required_columns: tuple[str, ...]
     """The fields of the terms that an imported file must have."""
     other_headings: Mapping[str, tuple[str, ...]]

@@ -1,12 +1,13 @@
 """What every catalogue entry has, in either game."""
 
 import re
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from assistant.games.fields import Name, Text, Words
 from assistant.games.state import BaseTerms
+from assistant.language.scale import Scale
 
 OWN_SOURCE = "This table"
 MAX_EXAMPLES = 200
@@ -39,6 +40,25 @@ class BaseOperation(BaseTerms):
     def own(self) -> bool:
         """Whether the GM wrote or changed it."""
         return self.source == OWN_SOURCE
+
+    @property
+    def effect_id(self) -> str | None:
+        """The effect that it belongs to, in a game that prices by effects."""
+        return None
+
+    @property
+    def is_rung(self) -> bool:
+        """Whether its effect may be priced from it."""
+        return False
+
+    def in_place_of(self, built_in: Self) -> Self:
+        """Returns a GM's version of a built-in entry, with the effect and scale of that one wherever it is silent."""
+        return self
+
+    @property
+    def steps(self) -> Scale:
+        """The scale that its amount is for, as far as it says."""
+        return {}
 
     @property
     def assumes(self) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar, get_a
 from assistant.errors import InputError, RuleError
 from assistant.frozen import Frozen
 from assistant.games.fields import CharacterName, Reference, Text, Words, one_of, spelled
+from assistant.language.scale import Axis
 from assistant.language.text import fold
 
 Standing = Literal["precedent", "one-off", "retired"]
@@ -124,6 +125,10 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     """Whether it came from a file, where a name is only a name and gives nobody a claim to see it."""
     intent: Words
     terms: TermsT
+    effects: tuple[str, ...] = ()
+    """The ids of the effects that the GM confirmed. A ruling that never had a card may have none."""
+    scale: dict[Axis, str] = {}  # noqa: RUF012
+    """The scale that its terms are for, likewise."""
     limits: Text = ""
     note: Text = ""
     """For the GM alone."""

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from assistant.frozen import Frozen
 from assistant.games.state import BaseTerms, TermsT
+from assistant.language.scale import Axis
 
 PROBABILITY_PLACES = 4
 SIMILARITY_PLACES = 3
@@ -19,6 +20,8 @@ class PriceLine(Frozen):
     """The running figure after this reason."""
     base: bool = True
     """False for what the time and place add to the base terms."""
+    entry: str | None = None
+    """On the first line, the id of the catalogue entry that the amount is from."""
 
 
 class Citation(Frozen):
@@ -26,6 +29,8 @@ class Citation(Frozen):
 
     id: str
     name: str
+    """Its own where it fits the words, and otherwise its effect's. So are the description and the limits."""
+    effect: str | None
     terms: str
     description: str
     limits: str
@@ -80,6 +85,13 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     operations: tuple[Citation, ...]
     precedents: tuple[Precedent[TermsT], ...]
     follows_precedent: bool
+    meant: tuple[str, ...] = ()
+    """What to give as an intent's `effects`, to take this reading."""
+
+    @property
+    def sureness(self) -> float:
+        """The probability that the card is right as it stands."""
+        return self.confidence
 
     @property
     def understood(self) -> bool:
@@ -95,6 +107,10 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     def followed(self) -> Precedent[TermsT] | None:
         """The precedent that the terms are taken from."""
         return self.precedents[0] if self.follows_precedent else None
+
+    def reading_of(self, terms: TermsT) -> tuple[tuple[str, ...], dict[Axis, str]]:
+        """Returns the effects and the scale that a ruling on some terms confirms, in a game that prices by them."""
+        return (), {}
 
     def departure(self, terms: TermsT) -> Precedent[TermsT] | None:
         """Returns the close precedent that these terms would depart from, unless they agree with another as close."""

@@ -2,43 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from assistant.language.scale import Axis, Cue, steps_of
 
 if TYPE_CHECKING:
     from assistant.language.encoding import Encoding
-
-Axis = Literal["targets", "size", "range", "duration"]
-
-STEPS: dict[Axis, tuple[str, ...]] = {
-    "targets": ("one", "few", "squad", "crowd", "nation"),
-    "size": ("hand", "body", "room", "hall", "village", "region"),
-    "range": ("touch", "near", "sight", "miles", "far", "anywhere"),
-    "duration": ("instant", "moment", "scene", "hours", "day", "weeks", "forever"),
-}
-"""The steps of each axis of scale, smallest first."""
+    from assistant.language.thresholds import Thresholds
 
 VERBATIM = 0.96
 """The similarity from which words all but repeat a catalogue line."""
 SHORTLIST = 12
 """How many of the nearest catalogue entries get a closer look."""
 PROBABLY_ENGLISH = 0.5
-
-
-def at_least(axis: Axis, step: str, least: str) -> bool:
-    """Returns whether one step of an axis is as large as another."""
-    return STEPS[axis].index(step) >= STEPS[axis].index(least)
-
-
-class Cue(NamedTuple):
-    """A step of scale, and the words that stated it."""
-
-    step: str
-    words: str
-
-
-def steps_of(cues: Mapping[Axis, Cue]) -> dict[Axis, str]:
-    """Returns the step of each cue, without its words."""
-    return {axis: cue.step for axis, cue in cues.items()}
 
 
 class Quantity(NamedTuple):
@@ -53,7 +29,9 @@ class Wording:
     """What spaCy reads in an intent."""
 
     request: str
-    """The intent, less any trailing answers."""
+    """The intent, less any chat dressing and trailing answers."""
+    wanted: str
+    """The request, less what it rules out. This is what the model reads."""
     words: tuple[str, ...]
     """The request's words, folded, less those that it rules out."""
     ruled_out: tuple[str, ...]
@@ -84,6 +62,7 @@ class Analysis:
     """For each head, the calibrated probability of each of its answers."""
     sizes: Mapping[str, float]
     """For each size head, its estimate: a price or a total."""
+    thresholds: "Thresholds"
     passage: str | None = None
     """The part that was analysed, if the intent was too long to analyse whole."""
 

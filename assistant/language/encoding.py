@@ -44,12 +44,6 @@ class Encoding(NamedTuple):
         """What is stored and searched: the meaning, then the effect."""
         return np.concatenate([self.meaning, self.effect])
 
-    def moved_towards(self, other: "Encoding") -> "Encoding":
-        """Returns an encoding with both vectors two thirds of the way to another's, and the same features."""
-        meaning = self.meaning + 2 * other.meaning
-        effect = self.effect + 2 * other.effect
-        return Encoding(meaning / np.linalg.norm(meaning), effect / np.linalg.norm(effect), self.features)
-
     def query(self, effect_share: float) -> Vector:
         """Returns the vector whose product with a stored one blends their similarities of meaning and of effect."""
         return np.concatenate([self.meaning * (1 - effect_share), self.effect * effect_share])

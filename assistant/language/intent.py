@@ -4,21 +4,31 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from assistant.frozen import Frozen
-from assistant.language.analysis import Axis, Cue
+from assistant.language.scale import STEP_WORDS, STEPS, Axis, Cue, Scale
 from assistant.language.text import clean_intent, fold
 
 LONGEST_LABEL = 200
+MOST_EFFECTS = 3
+
+
+def _known_steps(answers: dict[Axis, Cue]) -> dict[Axis, Cue]:
+    for axis, answer in answers.items():
+        if answer.step not in STEPS[axis]:
+            raise ValueError(f"{axis} must be one of {', '.join(STEPS[axis])}")
+    return answers
 
 
 class Intent(Frozen):
     words: Annotated[str, AfterValidator(clean_intent)]
     speaker: str | None = None
     """The character who would do it."""
-    answers: dict[Axis, Cue] = {}  # noqa: RUF012
-    """The scale that the player gave when asked."""
+    answers: Annotated[dict[Axis, Cue], AfterValidator(_known_steps)] = {}  # noqa: RUF012
+    """The scale that the player gave when asked, or that the GM chose."""
+    effects: Annotated[tuple[str, ...], Field(max_length=MOST_EFFECTS)] = ()
+    """What the GM says is meant, in place of the model's reading: the ids of effects, or that of one entry."""
     request: int | None = None
     """The waiting request that these words came from, if a player sent them."""
 
@@ -39,9 +49,10 @@ class Intent(Frozen):
                 return cls(words=rest, speaker=speaker or name)
         return cls(words=words, speaker=speaker)
 
-    def answered(self, axis: Axis, answer: Cue) -> Self:
-        """Returns the intent with one more answer."""
-        return self.but(answers={**self.answers, axis: answer})
+    def at_scale(self, scale: Scale) -> Self:
+        """Returns the intent with some steps as its answers."""
+        answers = {axis: Cue(step, STEP_WORDS[axis][step]) for axis, step in scale.items()}
+        return self.but(answers={**self.answers, **answers})
 
     def __str__(self) -> str:
         """Returns the words and the answers as they are shown and written down: "ward the door (for a day)"."""

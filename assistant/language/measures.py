@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.language import scale_words
-from assistant.language.analysis import STEPS, Axis
+from assistant.language.scale import STEPS, Axis
 
 ARTICLES = ("a", "an")
 METRES_TRAVELLED_IN_A_MINUTE = 40
@@ -20,6 +20,7 @@ WORDS_AROUND = 2
 
 _DIGITS = re.compile(r"\d{1,3}(,\d{3}){1,4}|\d{1,15}(\.\d{1,3})?", re.ASCII)
 _BEFORE_A_UNIT = frozenset({"of", "whole", "full", "more"})
+_AND_A_HALF = ["and", "a", "half"]
 _LASTING = frozenset({"for", "last", "lasts", "lasting"})
 
 
@@ -74,13 +75,22 @@ def _number_at(words: list[str], start: int) -> Number | None:
             rest = float(word.replace(",", ""))
         else:
             is_inner_hyphen = word == "-" and end > start
-            if word not in ARTICLES and not is_inner_hyphen:
+            if word not in ARTICLES and not is_inner_hyphen and not (end > start and _joins(words, end)):
                 break
         end += 1
     if end == start:
         return None
     # An article alone means one.
     return Number((thousands + rest) or 1, start, end)
+
+
+def _joins(words: list[str], position: int) -> bool:
+    """Returns whether a word is the "and" of "a hundred and fifty" or "two and a half"."""
+    if words[position] != "and":
+        return False
+    following = words[position + 1 : position + 3]
+    follows_a_multiplier = words[position - 1] in scale_words.MULTIPLIERS
+    return following == ["a", "half"] or (follows_a_multiplier and any(map(scale_words.NUMBERS.get, following[:1])))
 
 
 def measure(words: list[str], number: Number) -> Measure | None:
@@ -101,7 +111,11 @@ def measure(words: list[str], number: Number) -> Measure | None:
     if unit in scale_words.MINUTES:
         preceding = words[max(number.start - WORDS_AROUND, 0) : number.start]
         may_last = not only_an_article or not _LASTING.isdisjoint(preceding)
-        return _time(number.value * scale_words.MINUTES[unit], may_last, following, end)
+        count = number.value
+        if words[end : end + len(_AND_A_HALF)] == _AND_A_HALF:
+            count += 0.5
+            end += len(_AND_A_HALF)
+        return _time(count * scale_words.MINUTES[unit], may_last, following, end)
     if unit in scale_words.METRES:
         if only_an_article and scale_words.METRES[unit] <= LONGEST_EVERYDAY_UNIT:
             return None

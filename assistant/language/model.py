@@ -18,6 +18,7 @@ from assistant.language.heads import Heads
 from assistant.language.intent import Intent
 from assistant.language.passages import passages
 from assistant.language.spelling import Speller
+from assistant.language.thresholds import Thresholds
 from assistant.resources import MODEL
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Model:
             raise InputError(f"There is no trained model in {folder}.")
         self.folder = folder
         self.version: str = json.loads((folder / MANIFEST_FILE).read_text("utf-8"))["version"]
+        self.thresholds = Thresholds.load(folder)
         self._encoder = Encoder(folder)
         self._heads = Heads.load(folder)
         self._speller = Speller(folder, self._encoder.knows)
@@ -57,12 +59,9 @@ class Model:
         """Returns the analysis of an intent whose request `fits`. `names` are the characters that it may mention."""
         with self._reader_lock:
             wording = self._reader.read(intent, names)
-        encoding = self.encode(wording.request)
-        if wording.ruled_out:
-            # A refused alternative still draws the vectors towards itself, so they move to the words that are left.
-            encoding = encoding.moved_towards(self.encode(" ".join(wording.words)))
+        encoding = self.encode(wording.wanted)
         chances, sizes = self._heads.predict(encoding.features)
-        return Analysis(wording, encoding, chances, sizes)
+        return Analysis(wording, encoding, chances, sizes, self.thresholds)
 
     def split_answers(self, intent: Intent) -> Intent:
         """Returns the intent with any answers in brackets moved out of its words."""

@@ -10,10 +10,12 @@ from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
 
 from assistant.language import scale_words
-from assistant.language.analysis import STEPS, Axis, Cue, Quantity, Wording
+from assistant.language.analysis import Quantity, Wording
+from assistant.language.dressing import undressed
 from assistant.language.intent import Intent
 from assistant.language.measures import ARTICLES, WORDS_AROUND, measure, numbers
 from assistant.language.refusals import refusals
+from assistant.language.scale import STEP_WORDS, STEPS, Axis, Cue
 from assistant.language.text import fold
 
 LONGEST_RUN = 50
@@ -28,6 +30,7 @@ WORDS_TO_A_REASON = 3
 CASTS_REMEMBERED = 8
 """How many lists of characters' names keep their matcher."""
 
+_STEP_CALLED = {words: (axis, step) for axis, steps in STEP_WORDS.items() for step, words in steps.items()}
 _FULL_RUN = re.compile(rf"\S{{{LONGEST_RUN}}}(?=\S)")
 _LAST_BRACKETS = re.compile(rf"\(([^()]{{3,{LONGEST_ANSWER}}})\)$")
 # In "ward the gate against the guards", the effect is not on them.
@@ -55,7 +58,8 @@ class Reader:
 
     def read(self, intent: Intent, names: tuple[str, ...] = ()) -> Wording:
         """Returns an intent's wording. `names` are the characters that it may mention."""
-        intent = self.split_answers(intent)
+        plain = undressed(intent.words, names)
+        intent = self.split_answers(intent if plain == intent.words else intent.but(words=plain))
         doc = self._tokenise(intent.words)
         words = [token.text for token in doc]
         refused_clauses = refusals(words)
@@ -64,6 +68,7 @@ class Reader:
         scale, quantities = self._read_scale(doc, words, refused)
         return Wording(
             request=intent.words,
+            wanted=_without(doc, refused) if refused else intent.words,
             words=tuple(words[position] for position in wanted if not _is_punctuation(words[position])),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
             scale=scale,
@@ -81,8 +86,7 @@ class Reader:
             brackets = _LAST_BRACKETS.search(request)
             if brackets is None or brackets.start() == 0:
                 break
-            doc = self._tokenise(brackets[1])
-            scale, _quantities = self._read_scale(doc, [token.text for token in doc], refused=())
+            scale = self._read_answer(brackets[1])
             if not scale:
                 break
             # The brackets are read last first, and of two answers on one axis the later stands.
@@ -91,6 +95,14 @@ class Reader:
         if not answers:
             return intent
         return intent.but(words=request, answers=answers | intent.answers)
+
+    def _read_answer(self, answer: str) -> dict[Axis, Cue]:
+        if fold(answer) in _STEP_CALLED:
+            axis, step = _STEP_CALLED[fold(answer)]
+            return {axis: Cue(step, answer)}
+        doc = self._tokenise(answer)
+        scale, _quantities = self._read_scale(doc, [token.text for token in doc], refused=())
+        return scale
 
     def _tokenise(self, text: str) -> Doc:
         return self._nlp.make_doc(_FULL_RUN.sub(r"\g<0> ", fold(text)))
@@ -131,6 +143,11 @@ class Reader:
         for name in names:
             matcher.add(name, [self._tokenise(name)])
         return matcher
+
+
+def _without(doc: Doc, refused: Container[int]) -> str:
+    kept = "".join(token.text_with_ws for token in doc if token.i not in refused)
+    return kept.strip(" ,;:—–-.")
 
 
 def _is_punctuation(word: str) -> bool:

@@ -1,6 +1,6 @@
 """The English of scale: numbers, units, collective nouns and set phrases, each with the step that it states."""
 
-from assistant.language.analysis import Axis
+from assistant.language.scale import Axis
 
 _BELOW_TWENTY = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -59,8 +59,8 @@ METRES = _units(
 THRESHOLDS: dict[Axis, tuple[float, ...]] = {
     "targets": (2, 6, 40, 5000),
     "size": (0.5, 3.5, 12, 250, 8000),
-    "range": (1.5, 15, 800, 40_000, 1_500_000),
-    "duration": (0, 1.5, 90, 900, 7000, 2_000_000),
+    "range": (15, 800, 40_000),
+    "duration": (1.5, 90, 900, 7000, 2_000_000),
 }
 
 # What may follow a measure, and show that it is a distance, an extent, a journey or a time gone by.
@@ -109,16 +109,16 @@ PHRASES: dict[tuple[Axis, str], str] = {
     ("targets", "nation"): "nation, every living thing, everyone alive, everyone in the world, everyone in the kingdom",
     ("size", "hand"): "tiny, thimble, thimbleful, cupful, pinch of, fist sized, hand sized, palm sized",
     **{("size", step): _all_of(places) for step, places in _PLACES.items()},
-    ("range", "touch"): "arm's length, arms length, arm's reach, within reach, at a touch",
-    ("range", "near"): "across the room, across the table, next room, next door, across the street",
+    ("range", "near"): "arm's length, arms length, arm's reach, within reach, at a touch, "
+    "across the room, across the table, next room, next door, across the street",
     ("range", "sight"): "across the river, far bank, across the square, across the courtyard, in sight, bowshot",
     ("range", "miles"): "next valley, next village, next town, across town, across the city, across the valley, "
     "miles away, miles off, the horizon, side of the mountain, side of town, side of the city",
     ("range", "far"): "days away, leagues away, across the sea, across the ocean, across the kingdom, overseas, "
-    "another country, next province, another province",
-    ("range", "anywhere"): "anywhere in the world, side of the world, another continent, across the continent, "
+    "another country, next province, another province, "
+    "anywhere in the world, side of the world, another continent, across the continent, "
     "wherever he is, wherever she is, wherever they are",
-    ("duration", "moment"): "for a moment, for an instant, for a blink, briefly, momentarily, split second",
+    ("duration", "instant"): "for a moment, for an instant, for a blink, briefly, momentarily, split second",
     ("duration", "scene"): "for a while, for a bit, for the fight, for this fight, for the scene, for this scene",
     ("duration", "hours"): "for hours, all night, overnight, for the night, through the night, whole night, "
     "all evening, all afternoon, all morning, " + _until(_TIMES_OF_DAY),

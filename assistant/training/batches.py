@@ -36,7 +36,8 @@ def epoch_batches(bundles: Sequence[Bundle], noise: Noise, rng: random.Random) -
 
     pools: dict[str, list[Example]] = defaultdict(list)
     for bundle in [*bundles, *repeated, *joined]:
-        for part in _parts(bundle):
+        varied = Bundle(bundle.kind, tuple(line.varied(rng) for line in bundle.lines))
+        for part in _parts(varied):
             texts = [noise.roughen(line) for line in part.lines]
             pools[_pool_name(part)].append(Example(part, texts))
 

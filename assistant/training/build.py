@@ -1,4 +1,4 @@
-"""Rebuilds a served model from the corpus: fine-tune, export, fit the heads, and encode the catalogue."""
+"""Rebuilds a served model from the corpus: fine-tune, export, fit the heads and the thresholds."""
 
 import shutil
 import tempfile
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.progress import Progress
 
+from assistant.training.calibrate import calibrate
 from assistant.training.corpus import lines_of, read_corpus
 from assistant.training.finetune import finetune
 from assistant.training.finish import finish
@@ -36,4 +37,6 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
         finetune(for_the_encoder, base, teacher, layers, epochs, progress).export(folder)
         fit_heads(taught_lines + unseen_lines * UNSEEN_REPEATS, held_out_lines, folder, progress).save(folder)
         finish(folder, [line.text for line in taught_lines], recipe)
+        progress.add_task("Fitting thresholds", total=None)
+        calibrate(folder, held_out_lines).save(folder)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)

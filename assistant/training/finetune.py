@@ -20,7 +20,15 @@ WARM_UP_STEEPNESS = 20
 MAX_GRADIENT_NORM = 2.0
 DROPOUT = 0.1
 
-HEAD_WEIGHTS = {"domain": 1.0, "command": 1.0, "count": 0.8, "approach": 0.7, "tier": 0.5, "universal": 0.5}
+HEAD_WEIGHTS = {
+    "effect": 1.5,
+    "domain": 1.0,
+    "command": 1.0,
+    "count": 0.8,
+    "approach": 0.7,
+    "tier": 0.5,
+    "universal": 0.5,
+}
 """By the last part of a head's name."""
 OTHER_HEAD_WEIGHT = 0.25
 MEANING_WEIGHT = 2.5
@@ -67,7 +75,7 @@ class Objective(nn.Module):
         if bundles[0].kind == "ladder":
             loss = loss + _ladder_loss(bundles, outputs["elshore.size"])
         if bundles[0].kind == "contrast":
-            loss = loss + CONTRAST_WEIGHT * _contrast_loss(effect, [line.effect for line in lines])
+            loss = loss + CONTRAST_WEIGHT * _contrast_loss(effect, [line.trick for line in lines])
         return loss / len(lines)
 
     def _meaning_loss(self, lines: list[Line], meaning: Tensor) -> Tensor:
@@ -77,8 +85,9 @@ class Objective(nn.Module):
         """
         targets = []
         for line in lines:
-            clean_texts = line.parts or (line.text,)
-            targets.append(sum(self.meanings[text] for text in clean_texts))
+            # The teacher was asked about only one choice of a line's interchangeable words. Any other has no target.
+            known = [self.meanings[text] for text in line.parts or (line.text,) if text in self.meanings]
+            targets.append(sum(known, torch.zeros(meaning.shape[1])))
         taught = functional.normalize(torch.stack(targets))
         return (1 - (meaning * taught).sum(1)).sum()
 
@@ -103,13 +112,13 @@ def _ladder_loss(bundles: list[Bundle], estimates: Tensor) -> Tensor:
     return functional.softplus(1 - LADDER_STEEPNESS * rises).sum()
 
 
-def _contrast_loss(vectors: Tensor, effects: list[str]) -> Tensor:
-    """Returns a loss that is low when each wording is nearer to every other of its effect than to any other line."""
-    same = torch.tensor([[one == other for other in effects] for one in effects])
+def _contrast_loss(vectors: Tensor, tricks: list[str]) -> Tensor:
+    """Returns a loss that is low when each wording is nearer to every other of its trick than to any other line."""
+    same = torch.tensor([[one == other for other in tricks] for one in tricks])
     scores = vectors @ vectors.T / CONTRAST_TEMPERATURE
     rivals = scores.masked_fill(same, MASKED).logsumexp(1, keepdim=True)
-    pairs = same & ~torch.eye(len(effects), dtype=torch.bool)
-    return functional.softplus(rivals - scores)[pairs].mean() * len(effects)
+    pairs = same & ~torch.eye(len(tricks), dtype=torch.bool)
+    return functional.softplus(rivals - scores)[pairs].mean() * len(tricks)
 
 
 def _unit_vectors(model_name: str, texts: list[str]) -> Tensor:
@@ -153,7 +162,8 @@ def finetune(
     groups = [{"params": body, "lr": LEARNING_RATE}, {"params": heads, "lr": HEAD_LEARNING_RATE}]
     optimizer = torch.optim.AdamW(groups, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, share_of_learning_rate)
-    network.train()
+    # The body has no dropout, whose random numbers would take a third of the time. Hidden tokens do its job.
+    network.eval()
     for batch in progress.track(batches, description="Fine-tuning"):
         texts = [text for example in batch for text in example.texts]
         with torch.autocast("cpu", torch.bfloat16):

@@ -20,6 +20,8 @@ MASKED = -1e4
 MAX_TRAINING_TOKENS = 128
 MAX_SERVED_TOKENS = 256
 TOP_LAYERS_KEPT = 2
+HIDDEN_TOKEN_SHARE = 0.05
+"""So that no line is known by one word."""
 ONNX_OPSET = 17
 
 
@@ -89,11 +91,14 @@ class Network(nn.Module):
         return normalize(mean), normalize(self.effect(features).float()), features
 
     def encode(self, texts: list[str]) -> tuple[Tensor, Tensor, Tensor]:
-        """Returns the three outputs for a batch of texts."""
+        """Returns the three outputs for a batch of texts to train on, with a few of their tokens hidden."""
         batch = self.tokenizer(
             texts, padding=True, truncation=True, max_length=MAX_TRAINING_TOKENS, return_tensors="pt"
         )
-        return self.forward(batch["input_ids"], batch["attention_mask"])
+        tokens = batch["input_ids"]
+        is_a_word = ~torch.isin(tokens, torch.tensor(self.tokenizer.all_special_ids))
+        hidden = is_a_word & (torch.rand(tokens.shape) < HIDDEN_TOKEN_SHARE)
+        return self.forward(tokens.masked_fill(hidden, self.tokenizer.mask_token_id), batch["attention_mask"])
 
     def export(self, folder: Path) -> None:
         """Writes the int8 encoder and its tokenizer. After this, the network takes only one sentence at a time."""

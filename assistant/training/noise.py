@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from assistant.training.corpus import Line, domain_labels
+from assistant.training.corpus import Line, domain_labels, effect_labels
 
 _OPENINGS = ("ok so ", "um, ", "Okay, ", "uh ", "right, ", "Yeah, ", "wait, ", "so, ", "All right. ", "hmm ", "And ")
 _CLOSINGS = (" please", ", I guess", ", I think", " again", " then", ", okay?", " now", ", same as before", " lol")
@@ -55,6 +55,7 @@ class Noise:
             clause = _LEAD_IN.sub("", part.text.rstrip(_END_MARKS))
             text += self._rng.choice(_JOINS) + clause[0].lower() + clause[1:]
         labels = domain_labels([part.first_answer("elshore.domain") for part in parts])
+        labels |= effect_labels("+".join(part.first_answer("effect") for part in parts))
         labels["elshore.command"] = {"yes": 1}
         return Line(text, labels, parts=tuple(part.text for part in parts))
 
@@ -111,7 +112,7 @@ class Noise:
 
 def _is_joinable(line: Line) -> bool:
     """Returns whether a line is one short clause that asks for one domain."""
-    has_one_domain = "1" in line.answers("elshore.count") and "Universal" not in line.answers("elshore.domain")
+    has_one_domain = "1" in line.answers("elshore.count") and "effect" in line.labels
     return has_one_domain and _ONE_CLAUSE.fullmatch(line.text) is not None
 
 

@@ -1,10 +1,12 @@
 """The suggestion card, on which the GM turns a suggestion into a ruling."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from assistant.campaign.ruling import AnyRule, needs_settling, starting_limits, starts_secret
-from assistant.games.card import CardPlaces, CardTerms, Proposal
+from assistant.games.card import EFFECT, OTHER_EFFECTS, CardPlaces, CardTerms, Proposal, Rereading
 from assistant.games.form import Form
+from assistant.games.operation import BaseOperation
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Line, Topic
 from assistant.games.state import BasePlan, BaseTerms
@@ -13,32 +15,39 @@ from assistant.language.intent import Intent
 from assistant.storage.snapshot import Snapshot
 
 PRECEDENTS_SHOWN = 3
-ENTRIES_NAMED = 4
 SUREST_SHOWN = 0.99
 
 
-def card(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnySuggestion) -> None:
+def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySuggestion]) -> None:
     """Builds the card for an intent."""
     game = snapshot.game
+    heading, readings, reading_row, terms_row, plan_place = (
+        form.group(),
+        form.row(),
+        form.row(),
+        form.row(),
+        form.group(),
+    )
+    terms_place, limits_place, more = terms_row.row(), terms_row.row(), terms_row.group("folded", "More")
+    intent, suggestion, offered = game.prompts.edit_reading(reading_row, more, reading)
+
     proposals = game.prompts.proposals(suggestion)
     adoptable = {_adoption(past).name: past for past in suggestion.precedents if not past.impossible}
     by_name = {one.name: one for one in [*proposals, *map(_adoption, adoptable.values())]}
-    start = by_name.get(form.topic.proposal or "", proposals[0])
+    start = proposals[0] if intent.effects else by_name.get(form.topic.proposal or "", proposals[0])
     followed = adoptable.get(start.name, suggestion.followed)
     state, lead = snapshot.state, intent.speaker or ""
     topic = _keeping_secret_limits(form.topic, followed)
 
-    withdrawn = _say_intent(form.group(), snapshot, intent, suggestion)
-    readings, terms_row, plan_place = form.row(), form.row(), form.group()
+    withdrawn = _say_intent(heading, snapshot, reading.intent, suggestion)
     columns = form.group("columns")
     reasons, outlook = columns.group(), columns.group()
     question, precedents, warning, last_row = form.group(), form.group(), form.group(), form.row()
-    terms_place, limits_place, more = terms_row.row(), terms_row.row(), terms_row.group("folded", "More")
     confirming = last_row.row()
 
     places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
     now = game.prompts.fill_card(places, state, intent, suggestion, start.terms)
-    _offer_readings(readings, topic, suggestion, proposals, now.terms)
+    _offer_readings(readings, topic, suggestion, offered, now.terms)
     _say_reasons(reasons, suggestion, start, now)
     _offer_precedents(precedents, topic, suggestion)
 
@@ -110,25 +119,28 @@ def _adoption(past: AnyPrecedent) -> Proposal[BaseTerms]:
 
 
 def _starting_from(topic: Topic, proposal: Proposal[BaseTerms]) -> Topic:
-    return topic.without("terms").but(proposal=proposal.name)
+    topic = topic.without("terms", EFFECT, OTHER_EFFECTS)
+    if proposal.values:
+        return topic.but(proposal=None).filled(proposal.values)
+    return topic.but(proposal=proposal.name)
 
 
 def _offer_readings(
-    row: Form, topic: Topic, suggestion: AnySuggestion, proposals: list[Proposal[BaseTerms]], terms: BaseTerms
+    row: Form, topic: Topic, suggestion: AnySuggestion, proposals: Sequence[Proposal[BaseTerms]], terms: BaseTerms
 ) -> None:
     """Offers the suggested reading first. On a close call, its nearest rival looks as much like a choice."""
     for rank, proposal in enumerate(proposals):
         if proposal.label:
-            chosen = proposal.terms.group == terms.group
+            chosen = proposal.terms.group == terms.group and proposal.meant == suggestion.meant
             prominent = chosen or (suggestion.close_call and rank < 2)
             opens = _starting_from(topic, proposal)
             row.link(proposal.name, proposal.label, opens, "normal" if prominent else "minor", chosen)
     if suggestion.follows_precedent:
         row.say("As ruled before", "quiet")
     elif suggestion.close_call:
-        row.say("A close call", "quiet")
-    else:
-        row.say(f"{min(suggestion.confidence, SUREST_SHOWN):.0%} sure", "quiet")
+        row.say("Not sure which is meant", "warning")
+    elif suggestion.meant == proposals[0].meant:
+        row.say(f"{min(suggestion.sureness, SUREST_SHOWN):.0%} sure", "quiet")
 
 
 def _say_reasons(
@@ -142,11 +154,8 @@ def _say_reasons(
     for line in [*lines, *now.further_lines]:
         form.say(line.reason, figure=f"{line.amount:,}")
     for entry in suggestion.operations:
-        if lines and entry.name == lines[0].reason:
+        if lines and lines[0].entry == entry.id:
             form.say(f"{entry.description} {entry.limits}".strip(), "quiet")
-    if suggestion.operations:
-        nearest = ", ".join(entry.name for entry in suggestion.operations[:ENTRIES_NAMED])
-        form.say(f"Near in the catalogue: {nearest}", "small")
     form.say(now.remark, "small")
 
 

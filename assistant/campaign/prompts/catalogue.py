@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from assistant.advice.catalogue import effects
 from assistant.campaign.actions import HideOperation, SaveOperation
 from assistant.campaign.operation_edits import find
 from assistant.games.form import Form
+from assistant.games.operation import BaseOperation
 from assistant.storage.snapshot import Snapshot
 
 
@@ -26,8 +28,17 @@ def operation(form: Form, snapshot: Snapshot) -> None:
         "examples": form.long_text("examples", "Ways a player might ask, one a line (optional)", examples).splitlines(),
         "secret": form.flag("secret", "For the GM's eyes only", entry is not None and entry.secret),
     }
+    if game.prices_by_effect:
+        fields["effect"] = _choose_effect(form, entry)
     if entry is None:
         top.submit("save", "Add", partial(SaveOperation, fields=fields))
         return
     top.submit("save", "Save", partial(SaveOperation, fields=fields, existing=entry.id))
     top.offer("hide", "Restore" if entry.hidden else "Hide", HideOperation(name=entry.id, hidden=not entry.hidden))
+
+
+def _choose_effect(form: Form, entry: BaseOperation | None) -> str | None:
+    named = sorted((effect.name, key) for key, effect in effects().items())
+    return form.labelled_choice(
+        "effect", "Effect", {"As its words say": None, **dict(named)}, entry.effect_id if entry else None
+    )

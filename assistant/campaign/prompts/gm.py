@@ -8,8 +8,10 @@ from assistant.campaign.prompts.card import card
 from assistant.campaign.requests import waiting_request
 from assistant.errors import InputError
 from assistant.frozen import plain_errors
+from assistant.games.card import Rereading
 from assistant.games.fields import spelled
 from assistant.games.form import Form
+from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Prompt, Topic
 from assistant.games.state import AnyRuling
 from assistant.games.suggestion import AnySuggestion
@@ -28,7 +30,9 @@ _UPKEEP: dict[str, Callable[[Form, Snapshot], None]] = {
 }
 
 
-def gm_prompt(transaction: Transaction, topic: Topic, suggestion: AnySuggestion | None) -> Prompt:
+def gm_prompt(
+    transaction: Transaction, topic: Topic, reading: Rereading[BaseOperation, AnySuggestion] | None
+) -> Prompt:
     """Returns the prompt for a topic. One with an intent comes with its suggestion."""
     snapshot = transaction.snapshot
     game_topics = snapshot.game.prompts.gm_topics
@@ -36,9 +40,9 @@ def gm_prompt(transaction: Transaction, topic: Topic, suggestion: AnySuggestion 
     form = Form(topic, preview=lambda action: playing.outcome(transaction, action).summary)
     with plain_errors():
         if name == "card":
-            if topic.intent is None or suggestion is None:
+            if reading is None:
                 raise InputError("A card needs an intent. For a player's, choose “rule” on its request.")
-            card(form, snapshot, topic.intent.but(speaker=suggestion.character), suggestion)
+            card(form, snapshot, reading)
         elif name == "request":
             rulings.request(form, waiting_request(snapshot, topic.needs_request()))
         elif name in _ABOUT_A_RULING:

@@ -44,6 +44,7 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         example="I sing us past the guard",
         blank_terms=Terms(force="Stasis", approach="Survival", obstacle=45),
         folk_words=None,
+        edit_reading=card.keep_reading,
         proposals=card.proposals,
         fill_card=card.fill_card,
         describe=card.describe,
@@ -65,6 +66,7 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         },
         player_topics={"status": status.player_status, "party": status.player_party},
     ),
+    prices_by_effect=False,
     required_columns=("approach",),
     other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},
 )

@@ -2,7 +2,7 @@
 
 from assistant.games.elshore.advice import plans, readings, suggestion
 from assistant.games.elshore.advice.suggestion import Suggestion
-from assistant.games.elshore.prompts import card, editing, settings, sheets, status, steps
+from assistant.games.elshore.prompts import card, editing, reading, settings, sheets, status, steps
 from assistant.games.elshore.rules import actions, commands, players, pricing, resolver, sample, wording
 from assistant.games.elshore.rules.play import Command, Play, Ruling
 from assistant.games.elshore.rules.sheet import Character
@@ -45,6 +45,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         example="I want to seal this door",
         blank_terms=Terms(attunement="Formcraft", cost=40),
         folk_words=wording.in_folk_words,
+        edit_reading=reading.edit_reading,
         proposals=card.proposals,
         fill_card=card.fill_card,
         describe=card.describe,
@@ -68,6 +69,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         },
         player_topics={"status": status.player_status, "sheet": sheets.player_sheet, "awaken": status.player_awaken},
     ),
+    prices_by_effect=True,
     required_columns=("attunement", "cost"),
     other_headings={
         "attunement": ("attunements", "domain", "domains"),

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from assistant.advice import catalogue
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
+from assistant.games.ladder import FACTORS, HOW_A_PRICE_IS_MADE, TRIFLE
 from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Topic
 from assistant.ui.acting import act, explained
@@ -17,7 +18,7 @@ from assistant.ui.layout import row
 from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, label, quoted, spaced, span, write
 
-PAGE = 40
+PAGE = 60
 RESULTS_SHOWN = 12
 
 
@@ -27,7 +28,13 @@ def page(campaign: Campaign) -> None:
         box("title", "Catalogue"),
         box("quiet", "The built-in entries are house values, not official ones. Change any of them for this campaign."),
     )
-    browse, add, files = st.tabs(["Browse", "Add an entry", "Import and export"])
+    titles = ["Browse", "Add an entry", "Import and export"]
+    if campaign.game.prices_by_effect:
+        titles.append("Prices by scale")
+    browse, add, files, *prices = st.tabs(titles)
+    for tab in prices:
+        with tab:
+            _factors()
     with browse, explained():
         _browse(campaign)
     with add, explained():
@@ -41,14 +48,27 @@ def _browse(campaign: Campaign) -> None:
     found = operations.search(campaign, words, RESULTS_SHOWN) if words else _from_a_shelf(campaign)
     if not found:
         empty_state("The catalogue is empty. Add an entry, or import some.")
+    groups = [(None, found)] if words else operations.by_effect(campaign, found)
     count = number_shown("catalogue", PAGE)
+    shown = 0
     with st.container(gap="xxsmall"):
-        for entry in found[:count]:
-            with row(wrap=False):
-                write(_entry(entry))
-                show_menu(campaign, "Edit", Topic(name="operation", operation=entry.id), "minor")
+        for effect, entries in groups:
+            if effect and shown < count:
+                write(box("heading", effect.name), box("quiet", f"{effect.description} {effect.limits}"))
+            for entry in entries[: max(count - shown, 0)]:
+                with row(wrap=False):
+                    write(_entry(entry))
+                    show_menu(campaign, "Edit", Topic(name="operation", operation=entry.id), "minor")
+            shown += len(entries)
     if len(found) > count:
         show_more("catalogue", PAGE)
+
+
+def _factors() -> None:
+    write(box("quiet", HOW_A_PRICE_IS_MADE))
+    for axis, factors in FACTORS.items():
+        steps = ", ".join(f"{step} × {TRIFLE if step == 'slight' else factor:g}" for step, factor in factors.items())
+        write(box("", spaced(span("strong", axis.capitalize()), steps)))
 
 
 def _from_a_shelf(campaign: Campaign) -> list[BaseOperation]:

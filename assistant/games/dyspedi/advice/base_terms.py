@@ -4,7 +4,8 @@ import math
 
 from assistant.games.amounts import rescaled, rounded, within
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Operation, Terms
-from assistant.games.findings import Baseline, Findings, Match, PricedReading
+from assistant.games.findings import Baseline, Findings, PricedReading
+from assistant.games.matches import Match
 from assistant.games.suggestion import PriceLine
 from assistant.language.analysis import Analysis
 
@@ -39,7 +40,7 @@ def price_reading(findings: DyspediFindings, group: str) -> PricedReading[Operat
     """Returns the terms of the words, read as one force and approach."""
     force, approach = group.split(" ", 1)
     asks_the_dead = approach == "Necromancy" and not _QUESTIONING.isdisjoint(findings.analysis.wording.words)
-    matches = findings.matches_in(group)
+    matches = list(findings.matches.in_group(group))
     if asks_the_dead:
         matches = [match for match in matches if match.operation.effect == "questions"]
     basis = matches[0] if matches else None
@@ -94,12 +95,12 @@ def _price_lines(findings: DyspediFindings, terms: Terms, basis: Match[Operation
 def _entry_lines(analysis: Analysis, basis: Match[Operation], listed: int, estimate: float) -> list[PriceLine]:
     """Returns a line for an entry's listed amount, and another if the words read as more or less than that."""
     if basis.operation.own:
-        amount = rescaled(listed, {}, {}, basis.growth_to(analysis.sizes["dyspedi.size"]))
+        amount = rescaled(listed, {}, {}, 1)
     elif basis.similarity >= NEAR_ENTRY or within(estimate / listed, TOLERANCE):
         amount = rescaled(listed, {}, {}, estimate / listed)
     else:
         amount = rounded(estimate)
-    lines = [PriceLine(reason=basis.operation.name, amount=listed)]
+    lines = [PriceLine(reason=basis.operation.name, amount=listed, entry=basis.operation.id)]
     if amount != listed:
         direction = "more" if amount > listed else "less"
         lines.append(PriceLine(reason=f"Reads as {direction} than that", amount=amount))

@@ -12,10 +12,12 @@ from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
 from assistant.games.findings import LIKELY, READINGS_OFFERED, PricedReading, SettledReading, promoted
-from assistant.games.shared_fields import shared_fields
+from assistant.games.shared_fields import Doubts, citation, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion
 from assistant.language.text import fold
 
+CLOSE_CALL = 0.2
+"""A rival this likely, beside the first reading, is shown as prominently."""
 ON_A_SHEET = "A sheet"
 """The source of an operation that stands for a skill of the table's own."""
 SKILL_MATCH = 0.42
@@ -76,7 +78,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     added_skill = None if reads_as_magic else _added_skill(findings, table)
 
     # A sheet's skill may settle the reading, but it is no catalogue entry to cite or to take an amount from.
-    findings = replace(findings, matches=[match for match in findings.matches if match.operation.source != ON_A_SHEET])
+    findings = replace(findings, matches=findings.matches.only(lambda entry: entry.operation.source != ON_A_SHEET))
     ranked = findings.ranked(chances)
     chances = promoted(chances, findings.settled_reading(ranked) or added_skill)
     first, *rivals = [price_reading(findings, group) for group in list(chances)[:READINGS_OFFERED]]
@@ -88,8 +90,12 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     if findings.character:
         plan = suggested_plan(table, findings.character, findings.analysis.wording.names, terms, first.entry)
         total, block = _total_or_block(table.character(findings.character), terms)
+    chance, rival_chance, *_ = chances.values()
+    poor_match = not ranked or ranked[0].similarity < findings.analysis.thresholds.poor_match
+    doubts = Doubts(chance, rival_chance >= CLOSE_CALL * chance, poor_match)
+    basis = [citation(first.basis.operation, first.basis.similarity)] if first.basis else []
     return Suggestion(
-        **shared_fields(findings, chances, ranked, first.basis),
+        **shared_fields(findings, doubts, basis, ranked),
         terms=terms,
         price_lines=tuple(first.lines),
         force=terms.force,
@@ -116,7 +122,7 @@ def _added_skill(findings: DyspediFindings, table: Table) -> SettledReading | No
             continue
         stem = fold(skill.name)[: max(SHORTEST_STEM, len(skill.name) - ENDING_LENGTH)]
         is_named = any(word.startswith(stem) for word in findings.analysis.wording.words)
-        is_meant = match.similarity >= max(SKILL_MATCH, findings.matches[0].similarity - SKILL_MARGIN)
+        is_meant = match.similarity >= max(SKILL_MATCH, findings.matches.nearest[0].similarity - SKILL_MARGIN)
         if is_named or is_meant:
             return SettledReading(match.group, LIKELY)
     return None

@@ -1,16 +1,30 @@
 """Dyspedi's part of the suggestion card."""
 
 from assistant.errors import RuleError
-from assistant.games.card import CardPlaces, CardTerms, Proposal, reading_proposal, suggested_proposal
+from assistant.games.card import (
+    CardPlaces,
+    CardReading,
+    CardTerms,
+    Proposal,
+    Rereading,
+    reading_proposal,
+    suggested_proposal,
+)
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.prompts.editing import edit_ruling, edit_terms
 from assistant.games.dyspedi.prompts.steps import say_outlook
 from assistant.games.dyspedi.rules.play import Plan, Table
-from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Terms
+from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Operation, Terms
+from assistant.games.form import Form
 from assistant.language.intent import Intent
 
 ORDINARY_OBSTACLE = 45
 """The total to beat that a card starts with, when the suggestion has none."""
+
+
+def keep_reading(row: Form, more: Form, card: Rereading[Operation, Suggestion]) -> CardReading[Terms, Suggestion]:
+    """Returns the reading as it is. In Dyspedi, the terms' own fields are all that there is to disagree with."""
+    return CardReading(card.intent, card.suggestion, proposals(card.suggestion))
 
 
 def proposals(suggestion: Suggestion) -> list[Proposal[Terms]]:

@@ -1,177 +1,185 @@
-"""A reading's base terms, with the reason for each step."""
+"""A reading's base terms: a rung of the catalogue, and a line for each step of scale beyond it."""
 
-import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from assistant.games.amounts import ORDINARY, growth, rescaled, rounded, within
-from assistant.games.elshore.rules.heart_fever import CURE
-from assistant.games.elshore.rules.terms import MAX_COST, MIN_DIFFICULTY, UNIVERSAL, Operation, Terms, rank
+from assistant.games.effects import Effect, Listing
+from assistant.games.elshore.advice.readings import Guess
+from assistant.games.elshore.rules.terms import (
+    MAX_COST,
+    MIN_DIFFICULTY,
+    TYPICAL_COST,
+    Operation,
+    Terms,
+    domain_of,
+    rank,
+    tier,
+)
 from assistant.games.elshore.rules.world import HOUSE_LADDER, Settings
-from assistant.games.findings import GOOD_MATCH, Findings, Match, PricedReading
-from assistant.games.suggestion import PriceLine
-from assistant.language.analysis import VERBATIM, Axis, Wording, steps_of
+from assistant.games.findings import Findings
+from assistant.games.ladder import Ladder, Price, levels, priced_steps, stretched
+from assistant.games.matches import Match
+from assistant.games.scale_reading import read_scale, scale_beside, stated_steps
+from assistant.games.shared_fields import citation
+from assistant.games.suggestion import Citation, PriceLine
+from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, steps_of
 
 ElshoreFindings = Findings[Operation, Terms]
 
-OWN_ENTRY_BONUS = 0.04
-"""What a GM's own entry adds to its similarity, when a reading's basis is chosen."""
-COST_GAP_PENALTY = 0.03
-"""What a built-in one loses, times the logarithm of the ratio between its cost and the model's estimate."""
-
-STATED_SHARE = 0.3
-"""The weight of a scale that the words state, against the model's estimate."""
-LEAST_TOLERANCE = 1.15
-"""An entry's cost stands while the model's estimate is within this factor of it."""
-TOLERANT_FROM = 0.72
-TOLERANCE_PER_SIMILARITY = 12
-"""How fast that factor grows as the similarity passes `TOLERANT_FROM`."""
+NO_ENTRY = "no-entry"
+"""The id of the stand-in rung of an effect that has none in this catalogue."""
 
 
-_TIER_SHIFTS = {1: "one tier", 2: "two tiers", 3: "three tiers", 4: "four tiers"}
+class Priced(NamedTuple):
+    """A reading, with its base terms and the reasons for them."""
+
+    guess: Guess
+    terms: Terms
+    lines: list[PriceLine]
+    effects: tuple[str, ...]
+    scale: dict[Axis, str]
+    citations: list[Citation]
+    """The entry behind each effect's price."""
+    cost_at: Callable[[Scale], int] | None
+    """Returns the base cost at another scale. It is None for a cost that is fixed."""
 
 
-def price_reading(
-    findings: ElshoreFindings, attunement: str, estimate: float, settings: Settings
-) -> PricedReading[Operation, Terms]:
-    """Returns the base terms of the words, read as one Attunement. `estimate` is the model's own cost for them."""
-    basis = _universal_basis(findings) if attunement == UNIVERSAL else _basis(findings, attunement, estimate)
-    followed = findings.followed
-    if followed and followed.terms.attunement == attunement:
-        return PricedReading(followed.offered.capped(settings.sides), followed.price_lines, basis)
+class _Basis(NamedTuple):
+    """What prices one effect."""
 
-    entry = None
-    lines = [PriceLine(reason="By the scale of the words", amount=rounded(estimate))]
-    if basis:
-        entry = basis.operation
-        lines = [PriceLine(reason=entry.name, amount=entry.cost)]
-    if attunement == UNIVERSAL:
-        return PricedReading(Terms(attunement=attunement, cost=lines[0].amount), lines, basis)
+    effect: Effect | None
+    price: Callable[[Scale], Price[Operation]]
+    entry: Match[Operation] | None = None
+    """The entry that the words call for, or the GM's own that they are nearest to."""
 
-    if basis:
-        lines += _scale_lines(findings, basis, estimate)
-    # A GM's own entry is at the table's prices already.
-    if entry is None or not entry.own:
-        lines += findings.at_house_prices(_primary(attunement), lines[-1].amount)
-    lines += _answer_lines(findings.analysis.wording, entry, lines[-1].amount)
 
+def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings) -> Priced:
+    """Returns a reading's base terms. Of several effects, the dearest sets the cost."""
+    bases = [_basis(findings, key) for key in guess.meant]
+    effects = tuple(basis.effect.id for basis in bases if basis.effect)
+    only_entry = bases[0].entry if len(bases) == 1 else None
+    if only_entry and only_entry.operation.universal:
+        return _universal(guess, only_entry, effects)
+
+    def dearest(scale: Scale) -> tuple[_Basis, Price[Operation]]:
+        return max([(basis, basis.price(scale)) for basis in bases], key=lambda pair: pair[1].amount)
+
+    def lines_at(scale: Scale) -> list[PriceLine]:
+        basis, price = dearest(scale)
+        lines = _price_lines(findings, basis, price, scale)
+        # A GM's own entry is at the table's prices already.
+        if not price.rung.own:
+            lines += findings.at_house_prices(price.rung.attunement, price.amount)
+        return lines
+
+    scale = _scale(findings, bases, lambda scale: dearest(scale)[1].amount)
+    lines = lines_at(scale)
+    rung = dearest(scale)[1].rung
+    # A GM may have moved a rung to another Attunement.
+    attunement = rung.attunement if rung.own and len(bases) == 1 else guess.attunement
     cost = min(lines[-1].amount, MAX_COST)
-    terms = Terms(attunement=attunement, cost=cost, difficulty=_difficulty(cost, entry, settings))
-    return PricedReading(terms, lines, basis)
+    terms = Terms.model_construct(attunement=attunement, cost=cost, difficulty=_difficulty(cost, rung, settings))
+    citations = [_citation(findings, basis, basis.price(scale), scale) for basis in bases]
+    cited = [one for one in citations if one.id != NO_ENTRY]
+    return Priced(guess, terms, lines, effects, scale, cited, lambda scale: min(lines_at(scale)[-1].amount, MAX_COST))
 
 
-def answered_cost(cost: int, entry: Operation | None, axis: Axis, step: str) -> int:
-    """Returns the cost once a player has settled an axis that the entry only assumed."""
-    assumed = ORDINARY | entry.scale if entry else ORDINARY
-    factor = growth(assumed, {axis: step})
-    return cost if factor == 1 else rounded(cost * factor)
+def _universal(guess: Guess, match: Match[Operation], effects: tuple[str, ...]) -> Priced:
+    entry = match.operation
+    terms = Terms.model_construct(attunement=entry.attunement, cost=entry.cost, difficulty=None)
+    scale: dict[Axis, str] = {**ORDINARY, **match.scale, "force": "slight"}
+    lines = [PriceLine(reason=entry.name, amount=entry.cost, entry=entry.id)]
+    return Priced(guess, terms, lines, effects, scale, [citation(entry, match.similarity)], None)
 
 
-def _primary(attunement: str) -> str:
-    return attunement.split(" + ")[0]
+def _basis(findings: ElshoreFindings, key: str) -> _Basis:
+    """Returns what prices an effect or an entry, given its id."""
+    listing = findings.listing
+    if key in listing.entries:
+        match = findings.matches.of(key)
+        effect = listing.effects.get(match.effects[0]) if match.effects else None
+        return _Basis(effect, partial(_from_one_entry, listing, match, effect), match)
+    effect = listing.effects[key]
+    own = findings.own_entry_for(key)
+    if own:
+        return _Basis(effect, partial(_from_one_entry, listing, own, effect), own)
+    ladder = listing.ladders.get(key) or Ladder([_stand_in(effect)], effect.lasts)
+    return _Basis(effect, ladder.price)
 
 
-def _universal_basis(findings: ElshoreFindings) -> Match[Operation] | None:
-    """Returns the Universal command that the words ask for."""
-    chance_by_name = findings.analysis.chances["elshore.universal"]
-
-    def fit(match: Match[Operation]) -> float:
-        # The model knows the twelve by name. One that a GM has added is judged by its similarity alone.
-        return match.similarity + chance_by_name.get(match.operation.name.lower(), match.similarity)
-
-    return max(findings.matches_in(UNIVERSAL), key=fit, default=None)
-
-
-def _basis(findings: ElshoreFindings, attunement: str, estimate: float) -> Match[Operation] | None:
-    """Returns, of an Attunement's nearest entries, the one that also fits the scale asked for."""
-    verbatim = findings.verbatim
-
-    def fit(match: Match[Operation]) -> float:
-        if match.operation.id == CURE or match is verbatim:
-            return math.inf
-        if match.operation.own:
-            return match.similarity + OWN_ENTRY_BONUS
-        return match.similarity - COST_GAP_PENALTY * abs(math.log(match.operation.cost / estimate))
-
-    matches = findings.matches_in(attunement)
-    if _primary(attunement) != attunement:
-        matches = matches + findings.matches_in(_primary(attunement))
-    return max(matches, key=fit, default=None)
+def _from_one_entry(
+    listing: Listing[Operation], match: Match[Operation], effect: Effect | None, scale: Scale
+) -> Price[Operation]:
+    """Returns a scale's price from one entry. Naming a rung changes no price, so its ladder has the last word."""
+    if effect and not effect.lasts:
+        scale = {**scale, "duration": "instant"}
+    price = stretched(match.operation, match.scale, scale)
+    if not listing.is_a_rung(match.operation):
+        return price
+    by_the_ladder = listing.ladders[match.effects[0]].price(scale)
+    return price if by_the_ladder.amount == price.amount else by_the_ladder
 
 
-def _scale_lines(findings: ElshoreFindings, basis: Match[Operation], estimate: float) -> list[PriceLine]:
-    """Returns the line that takes an entry's cost to the scale asked for, or none if that cost stands."""
-    entry = basis.operation
-    cost = _cost_at_the_scale_asked(findings, basis, estimate)
-    if cost == entry.cost:
-        return []
-    larger = cost > entry.cost
-    cues = findings.analysis.wording.scale
-    factors = {cue.words: growth(ORDINARY | entry.scale, {axis: cue.step}) for axis, cue in cues.items()}
-    # Only the words that point the same way as the change are given as its reason.
-    quoted = []
-    for words, factor in factors.items():
-        points_the_same_way = factor > 1 if larger else factor < 1
-        if points_the_same_way:
-            quoted.append(f"“{words}”")
-    direction = "larger" if larger else "smaller"
-    reason = " and ".join(quoted) if quoted else f"Reads as {direction} than that entry"
-    return [PriceLine(reason=f"{reason}: {_change(entry.cost, cost)}", amount=cost)]
+def _stand_in(effect: Effect) -> Operation:
+    cost = TYPICAL_COST["Moderate"]
+    return Operation(id=NO_ENTRY, name=effect.name, attunement=domain_of(effect.id), cost=cost, source="House values")
 
 
-def _cost_at_the_scale_asked(findings: ElshoreFindings, basis: Match[Operation], estimate: float) -> int:
-    entry = basis.operation
-    stated = steps_of(findings.analysis.wording.scale)
-    if entry.id == CURE:
-        return entry.cost
-    if entry.own:
-        assumed = {axis: entry.scale[axis] for axis in stated if axis in entry.scale}
-        return rescaled(entry.cost, assumed, stated, basis.growth_to(findings.analysis.sizes["elshore.size"]))
-    stated_growth = growth(entry.scale, stated)
-    if stated_growth > 1:
-        # The model has seen few numbers, so a stated scale has its say too.
-        return rounded(estimate ** (1 - STATED_SHARE) * (entry.cost * stated_growth) ** STATED_SHARE)
-    if _listed_cost_stands(basis, estimate, stated_growth):
-        return entry.cost
-    return rounded(estimate)
+def _scale(findings: ElshoreFindings, bases: list[_Basis], cost_at: Callable[[Scale], int]) -> dict[Axis, str]:
+    analysis = findings.analysis
+    entry = bases[0].entry
+    if entry and findings.looked_up(entry):
+        return {**ORDINARY, **entry.scale, **stated_steps(analysis), **steps_of(analysis.wording.answers)}
+    if entry:
+        return scale_beside(analysis, entry.scale)
+    tier_chances = analysis.chances["elshore.tier"]
+    usual = bases[0].price(ORDINARY).rung.steps
+    return read_scale(analysis, usual, lambda scale: tier_chances[tier(cost_at(scale))])
 
 
-def _listed_cost_stands(basis: Match[Operation], estimate: float, stated_growth: float) -> bool:
-    """Returns whether a built-in entry's cost outweighs the model's estimate. The nearer the words, the likelier."""
-    if basis.similarity >= VERBATIM:
-        return True
-    listed = basis.operation.cost
-    if rank(listed) != rank(round(estimate)) and basis.similarity < GOOD_MATCH:
-        return False
-    tolerance = LEAST_TOLERANCE
-    if stated_growth == 1 and basis.similarity > TOLERANT_FROM:
-        tolerance += TOLERANCE_PER_SIMILARITY * (basis.similarity - TOLERANT_FROM)
-    return within(estimate / listed, tolerance)
-
-
-def _answer_lines(wording: Wording, entry: Operation | None, cost: int) -> list[PriceLine]:
-    """Returns a line for each of the player's answers that changes the cost."""
-    lines = []
-    for axis, answer in wording.answers.items():
-        new_cost = answered_cost(cost, entry, axis, answer.step)
-        if new_cost != cost:
-            lines.append(PriceLine(reason=f"“{answer.words}”: {_change(cost, new_cost)}", amount=new_cost))
-            cost = new_cost
+def _price_lines(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> list[PriceLine]:
+    rung = price.rung
+    reason = rung.name
+    if basis.effect and not _fits(findings, basis, price, scale):
+        beyond_ordinary = [STEP_WORDS[axis][step] for axis, step in priced_steps(rung.steps).items()]
+        reason = ", ".join([basis.effect.name, *beyond_ordinary])
+    lines = [PriceLine(reason=reason, amount=rung.cost, entry=rung.id)]
+    stated = {**findings.analysis.wording.scale, **findings.analysis.wording.answers}
+    for axis, step, factor, amount in price.steps:
+        words = STEP_WORDS[axis][step].capitalize()
+        if axis in stated and stated[axis].step == step and stated[axis].words not in STEP_WORDS[axis][step]:
+            words += f" (“{stated[axis].words}”)"
+        lines.append(PriceLine(reason=f"{words}, × {factor:g}", amount=amount))
     return lines
 
 
-def _difficulty(cost: int, entry: Operation | None, settings: Settings) -> int:
+def _fits(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> bool:
+    """Returns whether a rung's own name and limits are true of the request: its subject is theirs, and its scale."""
+    rung = price.rung
+    if basis.entry and basis.entry.operation is rung:
+        return True
+    if price.steps or rung.id == NO_ENTRY:
+        return False
+    is_the_same_extent = levels(scale)[0] == levels(rung.steps)[0]
+    return is_the_same_extent and findings.matches.similarities[rung.id] >= findings.analysis.thresholds.entry_fits
+
+
+def _citation(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> Citation:
+    rung = price.rung
+    effect = basis.effect
+    cited = citation(rung, findings.matches.similarities.get(rung.id, 0))
+    if effect is None:
+        return cited
+    if _fits(findings, basis, price, scale):
+        return cited.but(effect=effect.id)
+    return cited.but(effect=effect.id, name=effect.name, description=effect.description, limits=effect.limits)
+
+
+def _difficulty(cost: int, entry: Operation, settings: Settings) -> int:
     """Returns the table's difficulty for a cost, made as much harder or easier as the entry is than its own tier."""
     difficulty = settings.ladder[rank(cost)]
-    if entry and entry.difficulty:
+    if entry.difficulty:
         entry_ladder = settings.ladder if entry.own else HOUSE_LADDER
         difficulty += entry.difficulty - entry_ladder[rank(entry.cost)]
     return min(max(difficulty, MIN_DIFFICULTY), settings.sides)
-
-
-def _change(before: int, after: int) -> str:
-    """Returns a change of cost in words, such as "up one tier"."""
-    shift = rank(after) - rank(before)
-    if shift > 0:
-        return f"up {_TIER_SHIFTS[shift]}"
-    if shift < 0:
-        return f"down {_TIER_SHIFTS[-shift]}"
-    return "more, in the same tier" if after > before else "less, in the same tier"

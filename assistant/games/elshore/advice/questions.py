@@ -1,31 +1,19 @@
-"""The one thing to ask a player, when their words leave out what decides the price."""
+"""The one thing to ask a player, when their words leave open something that would change the price."""
 
 from assistant.frozen import Frozen
-from assistant.games.amounts import ORDINARY
-from assistant.games.elshore.advice.base_terms import ElshoreFindings, answered_cost
-from assistant.games.elshore.rules.terms import Operation, Terms
-from assistant.games.findings import PricedReading
-from assistant.language.analysis import Axis, Wording, at_least
+from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced
+from assistant.language.scale import STEP_WORDS, Axis
 
-# Each answer is a phrase that the reader takes for its step.
-QUESTIONS: dict[Axis, tuple[str, dict[str, str]]] = {
-    "targets": (
-        "How many?",
-        {"one": "one person", "few": "three of them", "squad": "a dozen of them", "crowd": "a crowd"},
-    ),
-    "range": ("How far?", {"near": "across the room", "sight": "in sight", "miles": "miles away", "far": "days away"}),
-    "duration": (
-        "For how long?",
-        {
-            "moment": "for a moment",
-            "scene": "for the scene",
-            "hours": "for hours",
-            "day": "for a day",
-            "forever": "for good",
-        },
-    ),
-    "size": ("How large?", {"room": "a whole room", "hall": "a whole hall", "village": "a whole village"}),
+QUESTIONS: dict[Axis, str] = {
+    "targets": "How many?",
+    "size": "How large?",
+    "range": "How far?",
+    "duration": "For how long?",
 }
+"""Force is the GM's to judge, so no player is asked about it."""
+WORTH_ASKING = 0.35
+"""How likely it must be that the answer changes the price."""
+MOST_ANSWERS = 4
 
 
 class Answer(Frozen):
@@ -46,36 +34,32 @@ class Question(Frozen):
     answers: tuple[Answer, ...]
 
 
-def question(findings: ElshoreFindings, reading: PricedReading[Operation, Terms]) -> Question | None:
-    """Returns the question to ask, if any. None is asked twice, or where a precedent gives the price."""
-    wording = findings.analysis.wording
-    entry = reading.entry
-    if entry is None or reading.terms.universal or findings.followed or wording.answers:
+def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
+    """Returns the question to ask, if any. None is asked twice, or where a precedent or a name gives the price."""
+    analysis = findings.analysis
+    cost_at = reading.cost_at
+    if cost_at is None or findings.followed or findings.matches.named or analysis.wording.answers:
         return None
-    unstated = [axis for axis in _axes_that_matter(wording, entry, reading.terms.cost) if axis not in wording.scale]
-    if not unstated:
+
+    def chance_of_another_price(axis: Axis) -> float:
+        chances = analysis.chances[axis]
+        if axis in analysis.wording.scale or 1 - chances[reading.scale[axis]] < WORTH_ASKING:
+            return 0
+        others = [step for step in chances if cost_at({**reading.scale, axis: step}) != reading.terms.cost]
+        return sum(chances[step] for step in others)
+
+    doubts = {axis: chance_of_another_price(axis) for axis in QUESTIONS}
+    axis = max(doubts, key=doubts.__getitem__)
+    if doubts[axis] < WORTH_ASKING:
         return None
-    axis = unstated[0]
-    text, phrases = QUESTIONS[axis]
+
+    # One answer stands for all the steps that cost alike.
+    chances = analysis.chances[axis]
+    step_of_cost: dict[int, str] = {}
+    for step in sorted(chances, key=chances.__getitem__, reverse=True):
+        step_of_cost.setdefault(cost_at({**reading.scale, axis: step}), step)
     answers = []
-    for step, words in phrases.items():
-        cost = answered_cost(reading.terms.cost, entry, axis, step)
+    for cost, step in sorted(list(step_of_cost.items())[:MOST_ANSWERS]):
+        words = STEP_WORDS[axis][step]
         answers.append(Answer(words=words, axis=axis, step=step, intent=f"{findings.intent} ({words})", base_cost=cost))
-    return Question(text=text, answers=tuple(answers))
-
-
-def _axes_that_matter(wording: Wording, entry: Operation, cost: int) -> list[Axis]:
-    """Returns the axes on which the price rests on an assumption, the most pressing first."""
-    axes: list[Axis] = []
-    if wording.uncounted:
-        axes.append("targets")
-    # Distance is the point of Continuum, so a shorter one is worth asking about.
-    far = "sight" if entry.attunement == "Continuum" else "miles"
-    if at_least("range", entry.scale.get("range", ORDINARY["range"]), far):
-        axes.append("range")
-    if entry.scale.get("duration") in ("scene", "hours", "day", "weeks"):
-        axes.append("duration")
-    # Words that read as less than a large entry have already named something small.
-    if entry.scale.get("size") in ("room", "hall", "village") and cost >= entry.cost:
-        axes.append("size")
-    return axes
+    return Question(text=QUESTIONS[axis], answers=tuple(answers))

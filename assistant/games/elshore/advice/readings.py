@@ -1,16 +1,17 @@
-"""From the heads' probabilities to ranked readings and an estimate of cost."""
+"""From the heads' probabilities to ranked readings: the Attunements, and an effect for each of them."""
 
 import math
 from collections.abc import Mapping
+from functools import cache
+from heapq import nlargest
 from itertools import combinations
+from typing import NamedTuple
 
-from assistant.games.amounts import answered_growth
-from assistant.games.elshore.rules.terms import TIER_FLOORS, TIERS, TYPICAL_COST, UNIVERSAL
-from assistant.games.findings import Baseline
-from assistant.language.analysis import Analysis, Axis, at_least
+from assistant.games.elshore.rules.terms import UNIVERSAL, domain_of
+from assistant.games.findings import READINGS_OFFERED, Baseline
+from assistant.language.analysis import Analysis
+from assistant.language.scale import Axis, at_least
 
-SHARPNESS = 1.3
-"""Each head is calibrated alone and against a single label, so their product is too modest about a fair reading."""
 DOMAINS_COMBINED = 4
 """Combined readings are made from this many of the likeliest domains."""
 COMBINATION_SIZES = (2, 3)
@@ -20,66 +21,110 @@ OUTGROWN_UNIVERSAL_SHARE = 0.05
 The scale may be mere scenery, as in "the army is outside, so a small light", so the model can still insist.
 """
 
-TIER_HEAD_SHARE = 0.3
-"""The weight of the tier head, against the size head, in an estimate."""
-LEAST_ESTIMATE = 3
-TOP_OF_A_TIER = 0.9
-"""An estimate stays within this share of the next tier's floor."""
-
-_TIER_CEILINGS = (*TIER_FLOORS[1:], 20_000)
-_TYPICAL_LOG_COSTS = [math.log(TYPICAL_COST[name]) for name in TIERS]
 _BEYOND_UNIVERSAL: dict[Axis, str] = {"targets": "squad", "size": "hall", "range": "miles", "duration": "weeks"}
 
 
-def readings(analysis: Analysis) -> dict[str, float]:
+class Guess(NamedTuple):
+    """One way to read some words."""
+
+    attunement: str
+    meant: tuple[str, ...]
+    """The id of an effect for each domain, or that of one catalogue entry."""
+    chance: float
+
+
+def attunement_chances(analysis: Analysis) -> dict[str, float]:
     """Returns the Attunements, single and combined, with the probability of each, likeliest first."""
     domains = _domain_chances(analysis)
     single_chance = analysis.chances["elshore.count"]["1"]
-    total = sum(domains.values())
-    chances = {name: single_chance * chance / total for name, chance in domains.items()}
-    chances |= _combined_readings(analysis, domains)
+    chances = {name: single_chance * chance for name, chance in domains.items()}
+    chances |= _combined_chances(analysis, domains)
 
-    sharpened_total = sum(chance**SHARPNESS for chance in chances.values())
-    return {name: chances[name] ** SHARPNESS / sharpened_total for name in _likeliest_first(chances)}
+    sharpness = analysis.thresholds.sharpness
+    total = sum(chance**sharpness for chance in chances.values())
+    return {name: chances[name] ** sharpness / total for name in _likeliest_first(chances)}
 
 
-def estimate(analysis: Analysis) -> float:
-    """Returns the base cost that the request's words suggest, before any catalogue entry or answer is considered."""
-    tier_chances = [analysis.chances["elshore.tier"].get(name, 0.0) for name in TIERS]
-    log_by_tier = sum(chance * cost for chance, cost in zip(tier_chances, _TYPICAL_LOG_COSTS, strict=True))
-    log_by_size = math.log(analysis.sizes["elshore.size"])
-    cost = math.exp(TIER_HEAD_SHARE * log_by_tier + (1 - TIER_HEAD_SHARE) * log_by_size)
+def guesses(analysis: Analysis, attunements: Mapping[str, float], universals: Mapping[str, str]) -> list[Guess]:
+    """Returns the likeliest reading of the first Attunement, and then the likeliest others of any.
 
-    likeliest_tier = tier_chances.index(max(tier_chances))
-    least = max(TIER_FLOORS[likeliest_tier], LEAST_ESTIMATE)
-    most = TOP_OF_A_TIER * _TIER_CEILINGS[likeliest_tier]
-    return min(max(cost, least), most)
+    `universals` has the id of each Universal command in the catalogue, by its name in lower case.
+    """
+    found: list[Guess] = []
+    for attunement, chance in attunements.items():
+        least_so_far = min(guess.chance for guess in found) if len(found) > READINGS_OFFERED else 0
+        if chance <= least_so_far:
+            break
+        readings = _readings_of(analysis, attunement, universals)
+        found += [Guess(attunement, meant, chance * share) for meant, share in readings]
+        found[1:] = nlargest(READINGS_OFFERED, found[1:], key=lambda guess: guess.chance)
+    return found
+
+
+def outgrows_universal(analysis: Analysis) -> bool:
+    """Returns whether the words state a larger scale than any Universal command has."""
+    steps = analysis.wording.steps
+    return any(at_least(axis, steps[axis], least) for axis, least in _BEYOND_UNIVERSAL.items() if axis in steps)
 
 
 def baseline(analysis: Analysis) -> Baseline:
     """Returns what the model alone would rule."""
-    likeliest = next(iter(readings(analysis)))
-    cost = estimate(analysis) * answered_growth(analysis.wording)
-    return Baseline(likeliest, cost, analysis.chances["elshore.command"]["yes"])
+    likeliest = next(iter(attunement_chances(analysis)))
+    return Baseline(likeliest, analysis.sizes["elshore.size"], analysis.chances["elshore.command"]["yes"])
+
+
+def _readings_of(
+    analysis: Analysis, attunement: str, universals: Mapping[str, str]
+) -> list[tuple[tuple[str, ...], float]]:
+    """Returns what is likeliest to be meant within an Attunement, each with its share of the probability."""
+    if attunement == UNIVERSAL:
+        chances = analysis.chances["elshore.universal"]
+        names = [name for name in _likeliest_first(chances) if name in universals][:READINGS_OFFERED]
+        return [((universals[name],), chances[name]) for name in names]
+    first, *others = [_effects_of(analysis, domain) for domain in attunement.split(" + ")]
+    other_effects = [effects[0][0] for effects in others]
+    others_share = math.prod(effects[0][1] for effects in others)
+    return [((effect, *other_effects), share * others_share) for effect, share in first]
+
+
+def _effects_of(analysis: Analysis, domain: str) -> list[tuple[str, float]]:
+    """Returns a domain's likeliest effects, each with its share of that domain's probability."""
+    chances = analysis.chances["effect"]
+    effects = _effects_by_domain(tuple(chances))[domain]
+    total = sum([chances[effect] for effect in effects])
+    likeliest = sorted(effects, key=chances.__getitem__, reverse=True)[:READINGS_OFFERED]
+    return [(effect, chances[effect] / total) for effect in likeliest]
+
+
+@cache
+def _effects_by_domain(effects: tuple[str, ...]) -> dict[str, list[str]]:
+    by_domain: dict[str, list[str]] = {}
+    for effect in effects:
+        by_domain.setdefault(domain_of(effect), []).append(effect)
+    return by_domain
 
 
 def _domain_chances(analysis: Analysis) -> dict[str, float]:
-    """Returns the domain head's answers, with Universal made unlikely at a scale that is beyond it."""
-    domains = dict(analysis.chances["elshore.domain"])
-    steps = analysis.wording.steps
-    outgrown = any(at_least(axis, step, _BEYOND_UNIVERSAL[axis]) for axis, step in steps.items())
-    if outgrown and UNIVERSAL in domains:
+    """Returns each domain's probability, on which the domain head and the effect head have an equal say."""
+    by_head = analysis.chances["elshore.domain"]
+    effect_chances = analysis.chances["effect"]
+    domains = {UNIVERSAL: by_head[UNIVERSAL]}
+    for domain, effects in _effects_by_domain(tuple(effect_chances)).items():
+        by_effects = (1 - by_head[UNIVERSAL]) * sum([effect_chances[effect] for effect in effects])
+        domains[domain] = math.sqrt(by_head[domain] * by_effects)
+    if outgrows_universal(analysis):
         # An answer is never scenery.
         domains[UNIVERSAL] *= 0.0 if analysis.wording.answers else OUTGROWN_UNIVERSAL_SHARE
-    return domains
+    total = sum(domains.values())
+    return {name: chance / total for name, chance in domains.items()}
 
 
-def _combined_readings(analysis: Analysis, domains: Mapping[str, float]) -> dict[str, float]:
+def _combined_chances(analysis: Analysis, domains: Mapping[str, float]) -> dict[str, float]:
     """Returns sets of domains, which share out the probability that the command has that many."""
     likeliest = [name for name in _likeliest_first(domains) if name != UNIVERSAL][:DOMAINS_COMBINED]
     support = {}
     for name in likeliest:
-        # One head weighs the domains against each other, and each domain's own says whether it is used at all.
+        # The domains are weighed against each other, and each one's own head says whether it is used at all.
         used = analysis.chances[f"elshore.uses.{name}"]
         support[name] = math.sqrt(domains[name] * used["yes"] / used["no"])
 
@@ -88,10 +133,11 @@ def _combined_readings(analysis: Analysis, domains: Mapping[str, float]) -> dict
         weights = {}
         for names in combinations(likeliest, size):
             weights[" + ".join(names)] = math.prod([support[name] for name in names])
-        share = analysis.chances["elshore.count"].get(str(size), 0) / sum(weights.values())
+        count_chance = analysis.chances["elshore.count"].get(str(size), 0) * analysis.thresholds.second_domain
+        share = count_chance / sum(weights.values())
         chances |= {attunement: weight * share for attunement, weight in weights.items()}
     return chances
 
 
 def _likeliest_first(chances: Mapping[str, float]) -> list[str]:
-    return sorted(chances, key=lambda name: chances[name], reverse=True)
+    return sorted(chances, key=chances.__getitem__, reverse=True)

@@ -25,15 +25,15 @@ class SafeToShow(NamedTuple):
 
 def hide_true_cure(findings: ElshoreFindings, chances: dict[str, float], asks_for_cure: bool) -> SafeToShow:
     """Returns what a suggestion may be made from."""
-    public = [match for match in findings.matches if match.operation.id != heart_fever.CURE]
-    if not asks_for_cure:
-        return SafeToShow(replace(findings, matches=public), chances, None)
-
-    cure_was_matched = len(public) < len(findings.matches)
-    if cure_was_matched and heart_fever.knows_the_secret(findings.intent):
-        return SafeToShow(findings, chances, SettledReading(TRUE_CURE, CERTAIN))
+    cure_is_listed = heart_fever.CURE in findings.listing.entries
+    if asks_for_cure and cure_is_listed and heart_fever.knows_the_secret(findings.intent):
+        return SafeToShow(findings, chances, SettledReading(TRUE_CURE, CERTAIN, heart_fever.CURE))
+    if heart_fever.CURE in findings.meant:
+        return SafeToShow(findings, chances, None)
+    if not asks_for_cure or findings.meant:
+        return SafeToShow(replace(findings, matches=findings.matches.without(heart_fever.CURE)), chances, None)
 
     # Even a rival reading, or another entry of that Attunement, would point at it.
-    public = [match for match in public if TRUE_CURE not in match.group]
+    public = findings.matches.only(lambda entry: TRUE_CURE not in entry.group)
     chances = {group: chance for group, chance in chances.items() if TRUE_CURE not in group}
     return SafeToShow(replace(findings, matches=public), chances, SettledReading(EXPECTED_CURE, CERTAIN))

@@ -1,24 +1,25 @@
 """An Elshore suggestion: the likeliest reading, its price line by line, and its rivals."""
 
+from dataclasses import replace
+
 from assistant.frozen import Frozen
-from assistant.games.elshore.advice.base_terms import ElshoreFindings, price_reading
+from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced, price_reading
 from assistant.games.elshore.advice.prospects import Prospect, can, prospect
 from assistant.games.elshore.advice.questions import Question, question
-from assistant.games.elshore.advice.readings import estimate, readings
+from assistant.games.elshore.advice.readings import Guess, attunement_chances, guesses, outgrows_universal
 from assistant.games.elshore.advice.secret_cure import EXPECTED_CURE, hide_true_cure
 from assistant.games.elshore.rules import heart_fever, pricing
 from assistant.games.elshore.rules.checks import MAX_HELPERS
 from assistant.games.elshore.rules.play import Command, Table
-from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, tier
+from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, domain_of, tier
 from assistant.games.elshore.rules.world import Place, Settings
-from assistant.games.findings import READINGS_OFFERED, PricedReading, promoted
-from assistant.games.shared_fields import shared_fields
+from assistant.games.findings import READINGS_OFFERED, SettledReading, promoted
+from assistant.games.shared_fields import Doubts, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, PriceLine
 from assistant.language.analysis import Analysis, Wording
+from assistant.language.scale import Axis
 from assistant.language.text import fold
 
-NOT_A_COMMAND = 0.35
-"""The probability from which words are taken for no command. It turns away one or two real commands in a hundred."""
 UNIVERSAL_MARGIN = 0.15
 """A Universal command is offered instead when its similarity is within this of the nearest entry's."""
 WORDS_TO_HELPING = 3
@@ -31,6 +32,10 @@ class Reading(Frozen):
     """Another way to read the intent."""
 
     domains: tuple[str, ...]
+    effects: tuple[str, ...]
+    scale: dict[Axis, str]
+    meant: tuple[str, ...]
+    """What to give as an intent's `effects`, to take this reading."""
     probability: float
     terms: Terms
     operation: str | None
@@ -43,6 +48,9 @@ class Suggestion(BaseSuggestion[Terms]):
 
     is_command: bool
     domains: tuple[str, ...]
+    effects: tuple[str, ...]
+    scale: dict[Axis, str]
+    effect_confidence: float
     alternatives: tuple[Reading, ...]
     base_cost: int
     tier: str
@@ -57,6 +65,19 @@ class Suggestion(BaseSuggestion[Terms]):
     def understood(self) -> bool:
         """Whether the words read as a command, and surely enough to show the reading to a player."""
         return self.is_command and not self.poor_match
+
+    @property
+    def sureness(self) -> float:
+        """The probability of the whole reading, with its effect."""
+        return min(self.effect_confidence, self.confidence)
+
+    def reading_of(self, terms: Terms) -> tuple[tuple[str, ...], dict[Axis, str]]:
+        """Returns the effects and the scale of the first reading that is of the Attunement ruled, if any is."""
+        readings: list[Suggestion | Reading] = [self, *self.alternatives]
+        for reading in readings:
+            if set(reading.terms.domains) == set(terms.domains):
+                return reading.effects, reading.scale
+        return (), self.scale
 
 
 def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLine]:
@@ -78,32 +99,50 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     analysis = findings.analysis
     settings = table.world.settings
     asks_for_cure = heart_fever.asks_for_cure(findings.intent)
-    findings, chances, cure = hide_true_cure(findings, readings(analysis), asks_for_cure)
+    findings = _without_outgrown_universal(findings)
+    findings, chances, cure = hide_true_cure(findings, attunement_chances(analysis), asks_for_cure)
 
     no_command_chance = analysis.chances["elshore.command"]["no"]
     ranked = findings.ranked(analysis.chances["elshore.domain"], trust=1 - no_command_chance)
     settled = findings.settled_reading(ranked)
     if cure and not findings.followed:
         settled = cure
-    chances = promoted(chances, settled)
-    is_familiar = settled is not None or any(precedent.close for precedent in findings.precedents)
-    is_command = is_familiar or (no_command_chance < NOT_A_COMMAND and analysis.is_english)
+    is_familiar = bool(settled or findings.meant) or any(precedent.close for precedent in findings.precedents)
+    is_command = is_familiar or (no_command_chance < analysis.thresholds.not_a_command and analysis.is_english)
 
-    estimated_cost = estimate(analysis)
-    attunements = list(chances)[:READINGS_OFFERED]
-    first, *rivals = [price_reading(findings, attunement, estimated_cost, settings) for attunement in attunements]
+    chances = promoted(chances, settled)
+    first, *rivals = _priced_readings(findings, chances, settled, settings)
+    if findings.followed:
+        first = first._replace(
+            terms=findings.followed.offered.capped(settings.sides), lines=findings.followed.price_lines
+        )
     terms = first.terms
+
+    basis = first.citations
+    # The subject of a GM's own entry may be nothing that the model knows.
+    if ranked and ranked[0].operation.own and not (is_command and basis):
+        basis = []
+    is_looked_up = bool(findings.matches.named) and settled is not cure
+    doubts = Doubts(
+        confidence=1.0 if findings.meant else next(iter(chances.values())),
+        close_call=first.guess.chance < analysis.thresholds.sure_effect and not is_looked_up,
+        poor_match=not basis or ranked[0].similarity < analysis.thresholds.poor_match,
+        note=_note(analysis, terms, is_command, asks_for_cure),
+    )
 
     command = _command(findings, terms, asks_for_cure)
     place, cost, difficulty = _announced(table, terms, command)
-    note = _note(analysis, terms, is_command, asks_for_cure)
     return Suggestion(
-        **shared_fields(findings, chances, ranked, first.basis, note),
+        **shared_fields(findings, doubts, basis, ranked),
         terms=terms,
         price_lines=(*first.lines, *local_lines(terms, settings, place)),
         is_command=is_command,
         domains=_domains(terms),
-        alternatives=tuple(_reading(rival, chances[rival.terms.attunement], table, command) for rival in rivals),
+        effects=first.effects,
+        scale=first.scale,
+        meant=first.guess.meant,
+        effect_confidence=round(first.guess.chance, PROBABILITY_PLACES),
+        alternatives=tuple(_reading(rival, table, command) for rival in rivals),
         base_cost=terms.cost,
         tier=tier(terms.cost),
         cost=cost,
@@ -113,6 +152,47 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         cures_heart_fever=asks_for_cure,
         prospect=prospect(table, terms, command, _universal_alternative(findings)) if command else None,
     )
+
+
+def _without_outgrown_universal(findings: ElshoreFindings) -> ElshoreFindings:
+    """Returns the findings, less a Universal command that is named or repeated at a scale beyond it."""
+    for match in (findings.matches.named, findings.matches.verbatim):
+        if match and match.operation.universal and outgrows_universal(findings.analysis):
+            return replace(findings, matches=findings.matches.only(lambda entry: entry.group != UNIVERSAL))
+    return findings
+
+
+def _priced_readings(
+    findings: ElshoreFindings, chances: dict[str, float], settled: SettledReading | None, settings: Settings
+) -> list[Priced]:
+    """Returns the reading to suggest, and then its rivals."""
+    similarities = findings.matches.similarities
+    universals = {
+        entry.name.lower(): entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.id in similarities
+    }
+    found = guesses(findings.analysis, chances, universals)
+    if findings.meant:
+        found.insert(0, _chosen(findings))
+    elif settled and settled.entry:
+        found.insert(0, Guess(settled.group, (settled.entry,), chances[settled.group]))
+
+    readings: dict[tuple[object, ...], Priced] = {}
+    for guess in found:
+        if len(readings) < READINGS_OFFERED:
+            priced = price_reading(findings, guess, settings)
+            # Two Universal commands may have one effect, and two entries of one effect are one reading.
+            identity = guess.meant if priced.terms.universal else (priced.terms.attunement, *priced.effects)
+            readings.setdefault(identity, priced)
+    return list(readings.values())
+
+
+def _chosen(findings: ElshoreFindings) -> Guess:
+    entries = findings.listing.entries
+    for key in findings.meant:
+        if key in entries:
+            return Guess(entries[key].attunement, (key,), 1)
+    domains = dict.fromkeys(domain_of(effect) for effect in findings.meant)
+    return Guess(" + ".join(domains), findings.meant, 1)
 
 
 def _announced(table: Table, terms: Terms, command: Command | None) -> tuple[Place, int, int | None]:
@@ -156,9 +236,9 @@ def _helpers(wording: Wording, caster: str) -> tuple[str, ...]:
 
 def _universal_alternative(findings: ElshoreFindings) -> Operation | None:
     """Returns a Universal command that is nearly as like the words as anything in the catalogue."""
-    universal = findings.matches_in(UNIVERSAL)
-    if universal and universal[0].similarity > findings.matches[0].similarity - UNIVERSAL_MARGIN:
-        return universal[0].operation
+    universal = next(findings.matches.in_group(UNIVERSAL), None)
+    if universal and universal.similarity > findings.matches.nearest[0].similarity - UNIVERSAL_MARGIN:
+        return universal.operation
     return None
 
 
@@ -166,13 +246,14 @@ def _domains(terms: Terms) -> tuple[str, ...]:
     return (UNIVERSAL,) if terms.universal else terms.domains
 
 
-def _reading(
-    rival: PricedReading[Operation, Terms], probability: float, table: Table, command: Command | None
-) -> Reading:
+def _reading(rival: Priced, table: Table, command: Command | None) -> Reading:
     return Reading(
         domains=_domains(rival.terms),
-        probability=round(probability, PROBABILITY_PLACES),
+        effects=rival.effects,
+        scale=rival.scale,
+        meant=rival.guess.meant,
+        probability=round(rival.guess.chance, PROBABILITY_PLACES),
         terms=rival.terms,
-        operation=rival.entry.name if rival.entry else None,
+        operation=" and ".join(one.name for one in rival.citations) or None,
         can=can(table, rival.terms, command.but(helpers=())) if command else None,
     )

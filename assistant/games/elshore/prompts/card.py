@@ -1,6 +1,6 @@
 """Elshore's part of the suggestion card."""
 
-from assistant.games.card import CardPlaces, CardTerms, Proposal, reading_proposal, suggested_proposal
+from assistant.games.card import EFFECT, OTHER_EFFECTS, CardPlaces, CardTerms, Proposal, suggested_proposal
 from assistant.games.elshore.advice.prospects import Route, prospect
 from assistant.games.elshore.advice.questions import Question
 from assistant.games.elshore.advice.suggestion import Suggestion, local_lines
@@ -13,19 +13,16 @@ from assistant.games.elshore.rules.terms import Terms, tier
 from assistant.games.form import Form
 from assistant.games.prompt import Topic
 from assistant.games.suggestion import PriceLine
-from assistant.language.analysis import Cue
 from assistant.language.intent import Intent
+from assistant.language.scale import in_words
 
 ROUTES_SHOWN = 2
 EASING_HEART_FEVER = "Ease the symptoms of heart-fever"
 
 
 def proposals(suggestion: Suggestion) -> list[Proposal[Terms]]:
-    """Returns the suggested reading, its rivals, and any Universal command that might do instead."""
-    can = suggestion.prospect.can if suggestion.prospect else None
-    found = [suggested_proposal(_label(suggestion.terms, can), suggestion.terms, suggestion.price_lines)]
-    for rank, rival in enumerate(suggestion.alternatives, start=1):
-        found.append(reading_proposal(rank, _label(rival.terms, rival.can), rival.terms, rival.operation))
+    """Returns the suggested reading, and any Universal command that might do instead."""
+    found = [suggested_proposal("", suggestion.terms, suggestion.price_lines)]
     for route in _universal_routes(suggestion):
         line = PriceLine(reason="A Universal command", amount=route.terms.cost)
         found.append(Proposal("universal", "", route.terms, [line]))
@@ -60,9 +57,12 @@ def describe(suggestion: Suggestion) -> list[str]:
     """Returns a suggestion's headline, and then what else Elshore has to say of it, as plain text."""
     roll = f"difficulty {suggestion.difficulty}" if suggestion.difficulty else "no roll"
     terms = f"{suggestion.terms.attunement}, {suggestion.cost:,} credits ({suggestion.tier}), {roll}"
-    rivals = "; ".join(f"{rival.terms} ({rival.probability:.0%})" for rival in suggestion.alternatives)
+    rivals = "; ".join(
+        f"{one.operation or 'Another'}: {one.terms} ({one.probability:.0%})" for one in suggestion.alternatives
+    )
     lines = [
         terms if suggestion.is_command else f"Perhaps {terms}",
+        "" if suggestion.terms.universal else f"Scale: {in_words(suggestion.scale)}",
         f"{suggestion.rivals_heading}: {rivals}",
     ]
     if suggestion.question:
@@ -80,16 +80,11 @@ def describe(suggestion: Suggestion) -> list[str]:
     return lines + [f"Or: {route.text}." for route in outlook.routes]
 
 
-def _label(terms: Terms, can: bool | None) -> str:
-    label = f"{terms.attunement} {terms.cost:,}"
-    return f"{label} (cannot)" if can is False else label
-
-
 def _ask(row: Form, intent: Intent, question: Question) -> None:
     row.say(question.text, "strong")
     for answer in question.answers:
-        answered = intent.answered(answer.axis, Cue(answer.step, answer.words))
-        topic = row.topic.without("terms").but(intent=answered)
+        # An answer that is the step already priced changes no field, and must still put the question away.
+        topic = row.topic.without("terms").but(intent=(row.topic.intent or intent).at_scale({answer.axis: answer.step}))
         row.link(f"answer-{answer.step}", f"{answer.words} · {answer.base_cost:,}", topic)
 
 
@@ -99,7 +94,7 @@ def _offer_remedies(form: Form, table: Table, intent: Intent, terms: Terms, comm
     if lead.species == "Iru" and not lead.dots:
         form.menu("awaken", "Allocate first dot", Topic(name="awaken", character=lead.name))
     if command.cures_heart_fever and "Vitalurgy" in terms.domains:
-        easing = Topic(name=form.topic.name, intent=intent.but(words=EASING_HEART_FEVER, answers={}))
+        easing = Topic(name=form.topic.name, intent=intent.but(words=EASING_HEART_FEVER, answers={}, effects=()))
         form.link("ease", "Ease the symptoms instead", easing)
 
 
@@ -115,12 +110,16 @@ def _offer_routes(
     """Offers other ways to the same end. A Universal one follows from the words, and the rest from the terms."""
     routes: list[tuple[str, Topic]] = []
     if not terms.universal:
-        universal = form.topic.without("terms", "plan").but(proposal="universal").filled({"plan.helpers": ()})
+        universal = (
+            form.topic.without("terms", "plan", EFFECT, OTHER_EFFECTS)
+            .but(proposal="universal")
+            .filled({"plan.helpers": ()})
+        )
         routes += [(route.text, universal) for route in _universal_routes(suggestion)]
     for route in prospect(table, terms, command).routes:
         topic = form.topic
         if route.command.caster != command.caster:
-            topic = topic.without("plan").but(intent=intent.but(speaker=route.command.caster))
+            topic = topic.without("plan").but(intent=(topic.intent or intent).but(speaker=route.command.caster))
         routes.append((route.text, topic.filled({"plan.helpers": route.command.helpers})))
     for number, (text, topic) in enumerate(routes[:ROUTES_SHOWN], start=1):
         form.link(f"route-{number}", text, topic, "minor")

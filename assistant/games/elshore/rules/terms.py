@@ -9,16 +9,19 @@ from typing import Annotated, Literal, Self, cast, get_args
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from assistant.errors import InputError
-from assistant.games.fields import Whole, spelled
+from assistant.games.elshore.rules.heart_fever import CURE
+from assistant.games.fields import Name, Whole, spelled
 from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseTerms
-from assistant.language.analysis import STEPS, Axis
+from assistant.language.scale import STEP_WORDS, STEPS, Axis, Scale
 
 Domain = Literal[
     "Formcraft", "Vitalurgy", "Energetics", "Atmospherics", "Cognition", "Continuum", "Aegis", "Sovereignty"
 ]
 DOMAINS: tuple[Domain, ...] = get_args(Domain)
 UNIVERSAL = "Universal"
+_FAMILIES = ("form", "life", "energy", "air", "mind", "space", "ward", "rule")
+_DOMAIN_OF_FAMILY = dict(zip(_FAMILIES, DOMAINS, strict=True))
 
 TIERS = ("Low", "Moderate", "High", "Extreme", "Mythic")
 TIER_FLOORS = (1, 20, 100, 500, 3000)
@@ -31,32 +34,17 @@ MIN_DIFFICULTY = 2
 _MAX_ATTUNEMENT_LENGTH = 200
 _BETWEEN_DOMAINS = re.compile(r"[+,/&;]|\band\b", re.IGNORECASE)
 
-_STEP_WORDS = {
-    "one": "one target",
-    "few": "a few targets",
-    "squad": "a squad",
-    "crowd": "a crowd",
-    "nation": "a whole people",
-    "hand": "hand-sized",
-    "body": "body-sized",
-    "room": "a room",
-    "hall": "a hall",
-    "village": "a village",
-    "region": "a region",
-    "touch": "at a touch",
-    "near": "nearby",
-    "sight": "in sight",
-    "miles": "miles off",
-    "far": "days away",
-    "anywhere": "anywhere",
-    "instant": "done at once",
-    "moment": "for a moment",
-    "scene": "for a scene",
-    "hours": "for hours",
-    "day": "for a day",
-    "weeks": "for weeks",
-    "forever": "for good",
+_FINER_STEPS: dict[Axis, dict[str, str]] = {
+    "range": {"touch": "near", "anywhere": "far"},
+    "duration": {"moment": "instant"},
 }
+"""Steps that an entry may name as its limit, and the step that each is priced as."""
+_FINER_WORDS = {"touch": "at a touch", "anywhere": "anywhere", "moment": "for a moment"}
+
+
+def domain_of(effect: str) -> Domain:
+    """Returns the Attunement that an effect belongs to. The first part of an effect's id names its family."""
+    return _DOMAIN_OF_FAMILY[effect.partition(".")[0]]
 
 
 def rank(cost: int) -> int:
@@ -165,17 +153,40 @@ def _read_scale(value: object) -> object:
 
 def _known_steps(scale: dict[Axis, str]) -> dict[Axis, str]:
     for axis, step in scale.items():
-        if step not in STEPS[axis]:
-            raise ValueError(f"{axis} must be one of {', '.join(STEPS[axis])}")
+        known = (*STEPS[axis], *_FINER_STEPS.get(axis, ()))
+        if step not in known:
+            raise ValueError(f"{axis} must be one of {', '.join(known)}")
     return scale
 
 
 class Operation(Terms, BaseOperation):
     """An entry of Elshore's catalogue."""
 
+    effect: Name | None = None
+    """The id of its effect. A GM's own entry may leave that to the model."""
     scale: Annotated[dict[Axis, str], BeforeValidator(_read_scale), AfterValidator(_known_steps)] = {}  # noqa: RUF012
+
+    @property
+    def effect_id(self) -> str | None:
+        """Its `effect`."""
+        return self.effect
+
+    @property
+    def is_rung(self) -> bool:
+        """False for a Universal command, whose cost is fixed, and for the cure that no card may give away."""
+        return not self.universal and self.id != CURE
+
+    def in_place_of(self, built_in: Self) -> Self:
+        """Returns a GM's version of a built-in entry, with the effect and scale of that one wherever it is silent."""
+        return self.but(effect=self.effect or built_in.effect, scale=built_in.scale | self.scale)
+
+    @property
+    def steps(self) -> Scale:
+        """Its `scale`, in the steps that are priced."""
+        return {axis: _FINER_STEPS.get(axis, {}).get(step, step) for axis, step in self.scale.items()}
 
     @property
     def assumes(self) -> str:
         """The scale that its cost takes for granted, as in "one target · at a touch"."""
-        return " · ".join(_STEP_WORDS[step] for step in self.scale.values())
+        said = {axis: step for axis, step in self.scale.items() if (axis, step) != ("force", "ordinary")}
+        return " · ".join(_FINER_WORDS.get(step) or STEP_WORDS[axis][step] for axis, step in said.items())

@@ -1,0 +1,164 @@
+"""Prices an effect at a scale: a rung of the catalogue, times a house factor for each step beyond it."""
+
+import math
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from assistant.games.operation import OperationT
+from assistant.language.scale import ORDINARY, STEPS, Axis, Scale
+
+_FACTORS: dict[Axis, tuple[float, ...]] = {
+    "targets": (1, 2, 5, 10, 100),
+    "size": (1, 1, 1, 5, 20, 100),
+    "range": (1, 1, 3, 9),
+    "duration": (1, 1, 1.5, 3, 6, 15),
+    "force": (1, 1, 3),
+}
+FACTORS = {axis: dict(zip(STEPS[axis], factors, strict=True)) for axis, factors in _FACTORS.items()}
+"""House values: what each step multiplies the ordinary price by, when it is the largest step asked for."""
+LESSER_STEP = 0.25
+"""What each step on any other axis adds. Multiplied in full, a village warded for good would outprice a region."""
+LARGE_RUNG = 100
+"""A rung of this amount is dear for its scale, so any step beyond it is measured against its own largest."""
+TRIFLE = 0.25
+"""The factor for a trifle, where the effect has no rung for one."""
+
+HOW_A_PRICE_IS_MADE = (
+    "An entry's cost covers anything up to its own scale. The largest step beyond that multiplies it by the factor "
+    "below, over that of the entry's own step. Each step on another axis adds a quarter. Of targets and size, only the "
+    "larger counts. These are house values."
+)
+
+_EXTENT: tuple[Axis, ...] = ("targets", "size")
+_OTHER_AXES: tuple[Axis, ...] = ("range", "duration", "force")
+
+
+class Step(NamedTuple):
+    """A step of scale that changes a price."""
+
+    axis: Axis
+    step: str
+    factor: float
+    amount: int
+    """The running figure after it."""
+
+
+class Price(NamedTuple, Generic[OperationT]):
+    """A rung, and the steps from its amount to that of the scale asked for."""
+
+    rung: OperationT
+    steps: tuple[Step, ...]
+
+    @property
+    def amount(self) -> int:
+        """The figure at the end."""
+        return self.steps[-1].amount if self.steps else self.rung.amount or 0
+
+
+class Ladder(Generic[OperationT]):
+    """One effect's rungs. The same scale always has the same price, and a larger one never costs less."""
+
+    def __init__(self, entries: Sequence[OperationT], lasts: bool = True) -> None:
+        """Of entries at one scale, the first is the rung. An effect that never `lasts` has no price for time."""
+        self._lasts = lasts
+        by_level: dict[tuple[tuple[float, ...], bool], OperationT] = {}
+        for entry in entries:
+            by_level.setdefault((levels(entry.steps), _is_trifle(entry.steps)), entry)
+        self.rungs = sorted(by_level.values(), key=lambda rung: rung.amount or 0)
+        """Cheapest first."""
+        self._prices: dict[tuple[str, ...], Price[OperationT]] = {}
+
+    def price(self, scale: Scale) -> Price[OperationT]:
+        """Returns the price of a scale that has every axis."""
+        key = tuple([scale[axis] for axis in STEPS])
+        if key not in self._prices:
+            self._prices[key] = self._cheapest(scale if self._lasts else {**scale, "duration": "instant"})
+        return self._prices[key]
+
+    def _cheapest(self, scale: Scale) -> Price[OperationT]:
+        """Returns the cheapest price from any rung, but for those below one whose whole scale the request reaches."""
+        full_rungs = [rung for rung in self.rungs if not _is_trifle(rung.steps)]
+        if not _is_trifle(scale):
+            rungs = full_rungs or self.rungs
+            reached = [rung for rung in rungs if _reaches(scale, rung.steps)]
+        elif full_rungs == self.rungs:
+            return _as_a_trifle(self._cheapest({**scale, "force": "ordinary"}))
+        else:
+            rungs = self.rungs
+            reached = [rung for rung in rungs if _is_trifle(rung.steps) and _reaches(scale, rung.steps)]
+        floor = max((rung.amount or 0 for rung in reached), default=0)
+        prices = [stretched(rung, rung.steps, scale) for rung in rungs if (rung.amount or 0) >= floor]
+        return min(prices, key=lambda price: (price.amount, len(price.steps)))
+
+
+def stretched(rung: OperationT, covered: Scale, scale: Scale) -> Price[OperationT]:
+    """Returns the price of a scale from one rung, whose amount covers everything up to `covered`."""
+    return Price(rung, steps_beyond(rung.amount or 0, covered, scale))
+
+
+def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
+    """Returns the steps that take an amount from the scale that it covers to another, the largest first."""
+    have = levels(covered)
+    want = levels(scale)
+    # A village's people and its ground are one fact, so only the larger of those two counts.
+    extent = max(_EXTENT, key=lambda axis: _factor(scale, axis))
+    lesser: dict[Axis, float] = {}
+    in_full: dict[Axis, float] = {}
+    for axis, had, wanted in zip((extent, *_OTHER_AXES), have, want, strict=True):
+        if wanted > had:
+            lesser[axis] = 1 + LESSER_STEP * _steps_between(axis, had, wanted)
+            paid_for = max(have) if amount >= LARGE_RUNG else had
+            in_full[axis] = max(_to_a_half(wanted / paid_for), lesser[axis])
+    if not lesser:
+        return ()
+
+    largest = max(lesser, key=lambda axis: in_full[axis] / lesser[axis])
+    factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
+    steps = []
+    for axis, factor in factors.items():
+        amount = _half_up(amount * factor)
+        steps.append(Step(axis, scale[axis], factor, amount))
+    return tuple(steps)
+
+
+def levels(scale: Scale) -> tuple[float, ...]:
+    """Returns a scale's factors for extent, range, duration and force. Scales with the same levels cost alike."""
+    extent = max(_factor(scale, axis) for axis in _EXTENT)
+    return extent, *(_factor(scale, axis) for axis in _OTHER_AXES)
+
+
+def priced_steps(scale: Scale) -> dict[Axis, str]:
+    """Returns those of a scale's steps that bear on a price."""
+    lesser_extent = min(reversed(_EXTENT), key=lambda axis: _factor(scale, axis))
+    steps = {axis: step for axis, step in scale.items() if axis != lesser_extent}
+    return {axis: step for axis, step in steps.items() if FACTORS[axis][step] > 1 or step == "slight"}
+
+
+def _factor(scale: Scale, axis: Axis) -> float:
+    return FACTORS[axis][scale.get(axis, ORDINARY[axis])]
+
+
+def _steps_between(axis: Axis, lower: float, upper: float) -> int:
+    axes = _EXTENT if axis in _EXTENT else (axis,)
+    return len({factor for one in axes for factor in _FACTORS[one] if lower < factor <= upper})
+
+
+def _is_trifle(scale: Scale) -> bool:
+    return scale.get("force") == "slight"
+
+
+def _reaches(scale: Scale, other: Scale) -> bool:
+    return all(one >= another for one, another in zip(levels(scale), levels(other), strict=True))
+
+
+def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:
+    amount = _half_up(price.amount * TRIFLE)
+    return Price(price.rung, (*price.steps, Step("force", "slight", TRIFLE, amount)))
+
+
+def _to_a_half(factor: float) -> float:
+    return _half_up(2 * factor) / 2
+
+
+def _half_up(amount: float) -> int:
+    return math.floor(amount + 0.5)

@@ -1,0 +1,86 @@
+"""Chooses the scale to price, from what the words state and what the model reads in them."""
+
+import math
+from collections.abc import Callable
+
+from assistant.games.ladder import FACTORS
+from assistant.language.analysis import Analysis
+from assistant.language.scale import ORDINARY, STEPS, Axis, Scale, steps_of
+
+LEAST_CHANCE_TRIED = 0.02
+"""A less likely step is not worth pricing."""
+PLAINLY_READ = 0.9
+"""The probability from which a step that is only implied moves an amount that the GM has set."""
+
+_MAY_BE_SCENERY: tuple[Axis, ...] = ("targets", "size", "range")
+
+
+def stated_steps(analysis: Analysis) -> dict[Axis, str]:
+    """Returns the steps that the request states. In "forty men are coming, so I bar the door", it states none."""
+    stated = steps_of(analysis.wording.scale)
+    for axis in _MAY_BE_SCENERY:
+        ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
+        is_larger = axis in stated and FACTORS[axis][stated[axis]] > 1
+        if is_larger and ordinary_chance >= analysis.thresholds.scenery:
+            del stated[axis]
+    return stated
+
+
+def likeliest_scale(analysis: Analysis) -> dict[Axis, str]:
+    """Returns the stated or likeliest step on each axis, with no regard to price."""
+    likeliest = {axis: max(analysis.chances[axis], key=analysis.chances[axis].__getitem__) for axis in STEPS}
+    return likeliest | stated_steps(analysis) | steps_of(analysis.wording.answers)
+
+
+def read_scale(analysis: Analysis, usual: Scale, price_chance: Callable[[Scale], float]) -> dict[Axis, str]:
+    """Returns the scale that best suits the words. `price_chance` says how likely a scale's price is for them.
+
+    Each axis alone is noisy, so one step may give way where that brings the price nearer to what the words suggest.
+    Answers go on last, and change nothing else.
+    """
+    stated = stated_steps(analysis)
+    scores = {axis: _step_scores(analysis, axis, usual) for axis in STEPS if axis not in stated}
+    likeliest = {axis: stated.get(axis) or max(scores[axis], key=scores[axis].__getitem__) for axis in STEPS}
+
+    weight = analysis.thresholds.tier_weight
+    best = likeliest
+    best_score = weight * math.log(price_chance(likeliest))
+    for axis, of_steps in scores.items():
+        for step, score in of_steps.items():
+            loss = of_steps[likeliest[axis]] - score
+            # No price is likelier than certain, so most steps need not be priced.
+            if step == likeliest[axis] or -loss <= best_score:
+                continue
+            scale = {**likeliest, axis: step}
+            scale_score = weight * math.log(price_chance(scale)) - loss
+            if scale_score > best_score:
+                best = scale
+                best_score = scale_score
+    return best | steps_of(analysis.wording.answers)
+
+
+def scale_beside(analysis: Analysis, settled: Scale) -> dict[Axis, str]:
+    """Returns a scale that an entry or a ruling has settled, changed only where the words plainly differ from it."""
+    scale = {**ORDINARY, **settled}
+    for axis in STEPS:
+        chances = analysis.chances[axis]
+        level = _level(axis, scale[axis])
+        larger = {step: chance for step, chance in chances.items() if _level(axis, step) > level}
+        if sum(larger.values()) >= PLAINLY_READ:
+            scale[axis] = max(larger, key=larger.__getitem__)
+    return scale | stated_steps(analysis) | steps_of(analysis.wording.answers)
+
+
+def _level(axis: Axis, step: str) -> float:
+    return 0 if step == "slight" else FACTORS[axis][step]
+
+
+def _step_scores(analysis: Analysis, axis: Axis, usual: Scale) -> dict[str, float]:
+    """Returns the logarithm of each likely step's probability, less the caution for one that would move the price."""
+    usual_level = _level(axis, usual.get(axis, ORDINARY[axis]))
+    scores = {}
+    for step, chance in analysis.chances[axis].items():
+        if chance >= LEAST_CHANCE_TRIED:
+            moves_the_price = step == "slight" or _level(axis, step) > usual_level
+            scores[step] = math.log(chance) - analysis.thresholds.step_caution * moves_the_price
+    return scores

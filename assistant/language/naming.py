@@ -1,0 +1,58 @@
+"""Finds the catalogue entry that an intent calls for by name."""
+
+import re
+from collections.abc import Mapping
+
+from assistant.language.analysis import Wording
+from assistant.language.text import fold
+
+_WORD = re.compile(r"[^\W_]+")
+_CASTING = frozenset("cast casts casting recast upcast invoke invokes invoking".split())
+_USING = frozenset("use uses using try tries issue issues do with activate activates run".split())
+"""Everyday words, after which only a name of several words or with its capitals is taken for one."""
+_BEFORE_A_NAME = frozenset("a an the my another spell command".split())
+_LEAD_IN = frozenset("ok okay so um uh right well then now and please i ll d can could want like to".split())
+_AFTER_A_NAME = frozenset("on at to for over around in into onto against so and again please with then now".split())
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(fold(text)))
+
+
+class Names:
+    """Some entries' names. A name counts where it is called for, and not where its words merely occur."""
+
+    def __init__(self, names_by_id: Mapping[str, str]) -> None:
+        self._names = names_by_id
+        self._ids = {_words(name): key for key, name in names_by_id.items()}
+        self._first_words = {words[0] for words in self._ids if words}
+        self._longest = max(map(len, self._ids), default=0)
+
+    def called_for(self, wording: Wording) -> str | None:
+        """Returns the id of the entry that the words name, the longest name first."""
+        words = tuple(_WORD.findall(" ".join(wording.words)))
+        found = []
+        for start, word in enumerate(words):
+            if word not in self._first_words:
+                continue
+            for end in range(start + 1, min(start + self._longest, len(words)) + 1):
+                key = self._ids.get(words[start:end])
+                if key and _is_called_for(words, start, end, self._names[key] in wording.request):
+                    found.append((end - start, -start, key))
+        return max(found)[-1] if found else None
+
+
+def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capitals: bool) -> bool:
+    before = [word for word in words[:start] if word not in _BEFORE_A_NAME]
+    is_one_word = end - start == 1
+    ends_there = end == len(words) or words[end] in _AFTER_A_NAME
+    if is_one_word and not ends_there:
+        return False
+    if before and before[-1] in _CASTING:
+        return True
+    if before and before[-1] in _USING:
+        return has_its_capitals or (not is_one_word and ends_there)
+    if not _LEAD_IN.issuperset(before):
+        return False
+    # One word has its capital merely for opening a sentence.
+    return end == len(words) or (has_its_capitals and not is_one_word)

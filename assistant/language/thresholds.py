@@ -1,0 +1,43 @@
+"""The numbers that belong to one trained encoder. Training fits them on held-out lines, and they ship beside it."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+THRESHOLDS_FILE = "thresholds.json"
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """Each default is what leaves the heads' own answers alone, which is where fitting starts."""
+
+    not_a_command: float = 0.5
+    """The probability from which words are taken for no Elshore command."""
+    not_an_action: float = 0.5
+    """The same for a Dyspedi action."""
+    second_domain: float = 1.0
+    """What the probability of a combined command is multiplied by, since a false one costs five times over."""
+    sharpness: float = 1.0
+    """The power that calibrates the Attunements' probabilities, which are products of several heads."""
+    sure_effect: float = 0.5
+    """The probability of a whole reading from which its card shows no doubt."""
+    scenery: float = 1.0
+    """A stated count or extent is scenery, if the head gives the ordinary steps this probability."""
+    step_caution: float = 0.0
+    """The evidence, as a logarithm, that it takes to leave the effect's ordinary price."""
+    tier_weight: float = 0.0
+    """How much it counts, in choosing a scale, that its price is in the tier that the words suggest."""
+    entry_fits: float = 0.0
+    """The similarity from which an entry's own name and limits suit the words."""
+    poor_match: float = 0.0
+    """The similarity to the nearest entry below which the catalogue has nothing to say."""
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Returns the thresholds of the model in a folder."""
+        return cls(**json.loads((folder / THRESHOLDS_FILE).read_text("utf-8")))
+
+    def save(self, folder: Path) -> None:
+        """Writes the thresholds into a model's folder."""
+        (folder / THRESHOLDS_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")
