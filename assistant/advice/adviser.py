@@ -53,6 +53,7 @@ class Adviser:
             analysis=analysis,
             matches=index.matches(analysis),
             listing=index.listing,
+            kinds=analysis.chances[self._game.kind_head],
             precedents=precedents,
             house_prices=house_prices,
             house_reading=house_reading,

@@ -2,10 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping
 from functools import cache
 
-from assistant.games.effects import Effect
+from assistant.games.effects import Effect, Listing
+from assistant.games.ladder import Ladder
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
 from assistant.language.text import fold
@@ -34,6 +35,24 @@ def built_in(game: str) -> Mapping[str, BaseOperation]:
         for entry in defaults.pop("operation"):
             operations[entry["id"]] = game_named(game).operation.model_validate(defaults | entry)
     return operations
+
+
+def listing(game: str, entries: Collection[BaseOperation]) -> Listing[BaseOperation]:
+    """Returns some of a game's entries, arranged for pricing."""
+    rungs: dict[str, list[BaseOperation]] = {}
+    for entry in entries:
+        # A GM's own entry is for its own subject, and need not be a measure of the whole effect.
+        if entry.effect_id and entry.is_rung and entry.id in built_in(game):
+            rungs.setdefault(entry.effect_id, []).append(entry)
+    known = effects() if game_named(game).prices_by_effect else {}
+    ladders = {key: Ladder(rungs[key], effect.lasts) for key, effect in known.items() if key in rungs}
+    return Listing({entry.id: entry for entry in entries}, known, ladders)
+
+
+@cache
+def built_in_listing(game: str) -> Listing[BaseOperation]:
+    """Returns the operations that ship with a game, arranged for pricing."""
+    return listing(game, built_in(game).values())
 
 
 def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:

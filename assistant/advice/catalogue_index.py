@@ -1,16 +1,15 @@
 """Finds the catalogue entries that an intent names or is near to, and arranges the catalogue for pricing."""
 
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from functools import cache
-from statistics import geometric_mean, median_low
+from statistics import median_low
 
 from assistant.advice import catalogue
-from assistant.advice.cache import AnalysisSummary
-from assistant.games.effects import Listing
-from assistant.games.ladder import Ladder
+from assistant.advice.summary import AnalysisSummary
 from assistant.games.matches import Matches, Profile
 from assistant.games.operation import BaseOperation
+from assistant.games.registry import game_named
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.index import Index
@@ -28,10 +27,12 @@ class CatalogueIndex:
         self.operations = operations
         built_in = catalogue.built_in(game)
         entries = [_completed(entry, built_in) for entry in operations]
-        self.listing = _listing(entries, built_in)
+        self.listing = catalogue.listing(game, entries)
         self.profiles = {entry.id: _profile(entry, summaries) for entry in entries}
         self._names = Names({entry.id: entry.name for entry in entries})
-        vectors = [[_vector(model, line, summaries) for line in entry.lines] for entry in entries]
+        kinds = model.count_answers(game_named(game).kind_head)
+        own_vectors = {line: summary.point[:-kinds] for line, summary in summaries.items()}
+        vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in entries]
         self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(entries) if entry.own])
         self._ids = [entry.id for entry in entries]
 
@@ -50,34 +51,22 @@ def _completed(entry: BaseOperation, built_in: Mapping[str, BaseOperation]) -> B
     return entry if original is entry else entry.in_place_of(original)
 
 
-def _listing(entries: list[BaseOperation], built_in: Container[str]) -> Listing[BaseOperation]:
-    rungs: dict[str, list[BaseOperation]] = {}
-    for entry in entries:
-        # A GM's own entry is for its own subject, and need not be a measure of the whole effect.
-        if entry.id in built_in and entry.is_rung and entry.effect_id:
-            rungs.setdefault(entry.effect_id, []).append(entry)
-    effects = catalogue.effects()
-    ladders = {key: Ladder(rungs[key], effect.lasts) for key, effect in effects.items() if key in rungs}
-    return Listing({entry.id: entry for entry in entries}, effects, ladders)
-
-
 def _profile(entry: BaseOperation, summaries: Mapping[str, AnalysisSummary]) -> Profile[BaseOperation]:
     """Returns what is known of an entry. Whatever a GM's own leaves unsaid, the model reads in its lines."""
     effects = (entry.effect_id,) if entry.effect_id else ()
     if not all(line in summaries for line in entry.lines):
-        return Profile(entry, entry.group, effects, entry.steps, 0)
+        return Profile(entry, entry.group, effects, entry.steps)
     read = [summaries[line] for line in entry.lines]
-    commonest = Counter(next(iter(summary.effects)) for summary in read).most_common()
+    commonest = Counter(summary.kind for summary in read).most_common()
     scale = {
         axis: steps[median_low(steps.index(summary.scale[axis]) for summary in read)] for axis, steps in STEPS.items()
     }
-    size = geometric_mean(summary.size for summary in read)
-    return Profile(entry, entry.group, effects or tuple(dict(commonest)), {**scale, **entry.steps}, size)
+    return Profile(entry, entry.group, effects or tuple(dict(commonest)), {**scale, **entry.steps})
 
 
-def _vector(model: Model, line: str, summaries: Mapping[str, AnalysisSummary]) -> Vector:
-    if line in summaries:
-        return summaries[line].vector
+def _vector(model: Model, line: str, own_vectors: Mapping[str, Vector]) -> Vector:
+    if line in own_vectors:
+        return own_vectors[line]
     trained = _built_in_vectors(model).get(checksum(line))
     if trained is not None:
         return trained

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from assistant.advice.precedents import CLOSE, CLOSE_EFFECT, IndexedRuling, Precedents
+from assistant.advice.precedents import IndexedRuling, Precedents
 from assistant.games.findings import group_parts
-from assistant.language.encoding import Vector, effect_part, meaning_part
-from assistant.language.sameness import SAME_IN_LIKE_WORDS, same_effect
+from assistant.language.encoding import Vector
 
 WINDOW = 1000
 """A wording is compared with this many before it, which keeps the search linear. Repeats are found at any distance."""
@@ -34,15 +33,15 @@ def _like_effects(precedents: Precedents) -> Iterator[Pair]:
     """Yields each verdict on a gist with the next, and each gist's last verdict with that of the nearest before it."""
     rows_in_use = [position for position, row in enumerate(precedents.rows) if row]
     verdicts = [_distinct_verdicts(precedents.rows[position]) for position in rows_in_use]
+    if not verdicts:
+        return
     for on_one_gist in verdicts:
         yield from pairwise(on_one_gist)
 
-    effects = effect_part(precedents.vectors)[rows_in_use]
-    for position, nearest, effect_similarity in _nearest_before_each(effects):
-        if effect_similarity < CLOSE_EFFECT:
-            continue
+    points = precedents.vectors[rows_in_use]
+    for position, nearest, similarity in _nearest_before_each(precedents.query(points), points):
         earlier, later = sorted((verdicts[nearest][-1], verdicts[position][-1]), key=_number)
-        if _are_alike(earlier, later, effect_similarity):
+        if similarity >= precedents.judge.same_from and earlier.summary.gist and later.summary.gist:
             yield earlier, later
 
 
@@ -57,25 +56,16 @@ def _distinct_verdicts(row: dict[int, IndexedRuling]) -> list[IndexedRuling]:
     return sorted(latest.values(), key=_number)
 
 
-def _nearest_before_each(vectors: Vector) -> Iterator[tuple[int, int, float]]:
+def _nearest_before_each(queries: Vector, vectors: Vector) -> Iterator[tuple[int, int, float]]:
     """Yields each row's position, the position of the nearest row in the window before it, and their similarity."""
     for batch_start in range(0, len(vectors), BATCH):
         batch_end = batch_start + BATCH
         window_start = max(batch_start - WINDOW, 0)
-        scores = vectors[batch_start:batch_end] @ vectors[window_start:batch_end].T
+        scores = queries[batch_start:batch_end] @ vectors[window_start:batch_end].T
         # This zeroes each row's scores against itself and against all that follow it.
         scores = np.tril(scores, k=batch_start - window_start - 1)
         for row, column in enumerate(scores.argmax(axis=1).tolist()):
             yield batch_start + row, window_start + column, float(scores[row, column])
-
-
-def _are_alike(earlier: IndexedRuling, later: IndexedRuling, effect_similarity: float) -> bool:
-    if meaning_part(earlier.summary.vector) @ meaning_part(later.summary.vector) < CLOSE:
-        return False
-    # A GM looks at each pair, so a changed word need not rule it out, as it does for following unasked.
-    if effect_similarity >= SAME_IN_LIKE_WORDS:
-        return True
-    return same_effect(earlier.summary.gist, later.summary.gist, effect_similarity)
 
 
 def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling) -> bool:
@@ -92,14 +82,13 @@ def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling) -> bool:
 
 
 def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
-    """Returns whether two amounts are further apart than any reading of their two scales explains."""
+    """Returns whether two amounts are further apart than a plain difference of scale explains."""
     before = earlier.terms.amount
     after = later.terms.amount
     if not before or not after:
         return False
-    as_offered = earlier.terms_for(later.summary).amount or before
-    by_the_baselines = before * later.summary.baseline.amount / earlier.summary.baseline.amount
-    explained = (before, as_offered, by_the_baselines)
+    steps = earlier.steps_to(later.summary)
+    explained = (before, steps[-1].amount if steps else before)
     return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
 
 

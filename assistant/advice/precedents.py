@@ -2,34 +2,34 @@
 
 import datetime
 import math
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from assistant.advice import habits
-from assistant.advice.cache import AnalysisCache, AnalysisSummary, Progress, summarise
-from assistant.games.amounts import rescaled
+from assistant.advice.cache import AnalysisCache, Progress
+from assistant.advice.catalogue import built_in_listing
+from assistant.advice.summary import AnalysisSummary, summarise
+from assistant.games.effects import Effect
 from assistant.games.game import AnyGame
+from assistant.games.ladder import Step
+from assistant.games.rescaling import carried_over, spans
 from assistant.games.state import BaseTerms, counts_as_precedent
-from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent
+from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent, PriceLine
 from assistant.language.analysis import Analysis
-from assistant.language.encoding import Encoding, Vector, effect_part, similarities
-from assistant.language.sameness import same_effect
+from assistant.language.encoding import Vector, similarities
+from assistant.language.model import served_model
+from assistant.language.sameness import Judge
 from assistant.storage.records import Records
 from assistant.storage.roster import Roster
 from assistant.storage.ruling_queries import RulingSummary, rulings_changed_since
 from assistant.storage.snapshot import Position, Snapshot
 
-EFFECT_SHARE = 0.3
-"""The weight of the effect, against the meaning, in a precedent's similarity."""
-RELATED = 0.3
+RELATED = 0.25
 """The similarity from which a precedent may be shown."""
-CLOSE = 0.7
-CLOSE_EFFECT = 0.65
-"""With a similarity of `CLOSE`, the effect similarity from which departing from a precedent is pointed out."""
-LIKE_EFFECT = 0.55
-"""The effect similarity from which a ruling counts towards a habit of reading."""
+
+NOT_QUITE_A_REPEAT = 0.999
 
 ROWS_SORTED = 60
 """More than are compared, since a row whose rulings are all retired is empty."""
@@ -45,27 +45,30 @@ class IndexedRuling(NamedTuple):
     ruling: RulingSummary
     terms: BaseTerms
     summary: AnalysisSummary
+    listed: float
+    """What the built-in catalogue would have charged for it."""
+    effect: Effect | None
 
     @property
     def markup(self) -> float | None:
-        """The logarithm of the amount that was ruled over the baseline's, if one was ruled."""
+        """The logarithm of the amount that was ruled over the catalogue's, if one was ruled."""
         amount = self.terms.amount
         if not amount or self.ruling.impossible:
             return None
-        return math.log(amount / self.summary.baseline.amount)
+        return math.log(amount / self.listed)
 
     @property
     def date(self) -> datetime.date | None:
         """The evening on which it was ruled."""
         return datetime.date.fromisoformat(self.ruling.date) if self.ruling.date else None
 
-    def terms_for(self, other: AnalysisSummary) -> BaseTerms:
-        """Returns the ruling's terms at the scale of other words."""
+    def steps_to(self, other: AnalysisSummary) -> list[Step]:
+        """Returns the steps from the ruling's amount to that for the scale of other words."""
         amount = self.terms.amount
-        if not amount or not self.terms.scales:
-            return self.terms
-        estimated_growth = 1.0 if other.repeats(self.summary) else other.size / self.summary.size
-        return self.terms.resized(rescaled(amount, self.summary.steps, other.steps, estimated_growth))
+        if not amount or not self.terms.scales or self.effect is None or other.repeats(self.summary):
+            return []
+        then = spans(self.summary.span_digits)
+        return carried_over(amount, then, spans(other.span_digits), other.steps, self.effect.lasts)
 
 
 class _Candidate(NamedTuple):
@@ -73,8 +76,6 @@ class _Candidate(NamedTuple):
 
     indexed: IndexedRuling
     similarity: float
-    effect_similarity: float
-    same_effect: bool
 
 
 class Precedents:
@@ -106,6 +107,19 @@ class Precedents:
         """The vector of each of the `rows`."""
         return self._vectors[: len(self.rows)]
 
+    @cached_property
+    def judge(self) -> Judge:
+        """What says whether two texts ask for the same thing."""
+        return served_model().thresholds.judge(self._game.name)
+
+    def query(self, points: Vector) -> Vector:
+        """Returns what, multiplied by `vectors`, gives their similarities to a point or to each row of points."""
+        return self.judge.query(points, self._kinds)
+
+    @cached_property
+    def _kinds(self) -> int:
+        return served_model().count_answers(self._game.kind_head)
+
     # Keeping up with the campaign
 
     def catch_up(self, snapshot: Snapshot, progress: Progress | None = None) -> None:
@@ -125,11 +139,18 @@ class Precedents:
         for number in changed.keys() & self._row_of_ruling.keys():
             changed_groups.add(self._remove(number))
         for ruling in offered:
-            indexed = IndexedRuling(ruling, self._read_terms(ruling.terms_json), summaries[ruling.intent])
-            changed_groups.add(self._add(indexed))
+            changed_groups.add(self._add(self._indexed(ruling, summaries[ruling.intent])))
         self._learn_house_prices(changed_groups)
         self._position = latest.position
         self.roster = latest.roster
+
+    def _indexed(self, ruling: RulingSummary, summary: AnalysisSummary) -> IndexedRuling:
+        listing = built_in_listing(self._game.name)
+        ladder = listing.ladders.get(summary.kind)
+        listed = ladder.price(summary.scale).amount if ladder else summary.baseline.amount
+        return IndexedRuling(
+            ruling, self._read_terms(ruling.terms_json), summary, listed, listing.effects.get(summary.kind)
+        )
 
     def _offers(self, ruling: RulingSummary) -> bool:
         if not counts_as_precedent(ruling.standing, ruling.status):
@@ -152,7 +173,7 @@ class Precedents:
         # Words with no gist, such as a line of emoji, share a row only with the very same words.
         key = indexed.summary.gist or indexed.ruling.intent
         if key not in self._row_of_gist:
-            self._row_of_gist[key] = self._new_row(indexed.summary.vector)
+            self._row_of_gist[key] = self._new_row(indexed.summary.point)
         row = self._row_of_gist[key]
         number = indexed.ruling.id
         group = indexed.terms.group
@@ -198,18 +219,18 @@ class Precedents:
             return [], None
         summary = summarise(analysis, self._game)
         candidates = []
-        for row, similarity in self._nearest_rows(summary, analysis.encoding):
-            effect_similarity = float(effect_part(self._vectors[row]) @ analysis.encoding.effect)
-            for indexed in _rulings_to_show(self.rows[row], summary):
-                is_same = same_effect(summary.gist, indexed.summary.gist, effect_similarity)
-                candidates.append(_Candidate(indexed, similarity, effect_similarity, is_same))
-        candidates.sort(key=lambda candidate: (candidate.same_effect, candidate.similarity), reverse=True)
-        precedents = [_precedent(candidate, summary, self.roster) for candidate in candidates[:SHOWN]]
-        return precedents, _house_reading(candidates, summary.baseline.group)
+        for row, similarity in self._nearest_rows(summary):
+            candidates += [_Candidate(indexed, similarity) for indexed in _rulings_to_show(self.rows[row], summary)]
+        precedents = [_precedent(candidate, summary, self.judge, self.roster) for candidate in candidates[:SHOWN]]
+        close = [candidate for candidate in candidates if candidate.similarity >= self.judge.close_from]
+        return precedents, _house_reading(close, summary.baseline.group)
 
-    def _nearest_rows(self, summary: AnalysisSummary, encoding: Encoding) -> list[tuple[int, float]]:
+    def _nearest_rows(self, summary: AnalysisSummary) -> list[tuple[int, float]]:
         """Returns the nearest related rows that have a ruling, each with its similarity, nearest first."""
-        scores = similarities(self.vectors, encoding.query(EFFECT_SHARE))
+        scores = np.minimum(similarities(self.vectors, self.query(summary.point)), NOT_QUITE_A_REPEAT)
+        if not summary.gist:
+            # The model can make nothing of a line of emoji.
+            scores = np.minimum(scores, RELATED)
         if summary.gist in self._row_of_gist:
             scores[self._row_of_gist[summary.gist]] = 1
         nearest = np.argpartition(-scores, min(ROWS_SORTED, len(scores) - 1))[:ROWS_SORTED]
@@ -233,16 +254,15 @@ def _house_reading(candidates: list[_Candidate], baseline_group: str) -> str | N
     ruled_groups = []
     for candidate in candidates:
         indexed = candidate.indexed
-        is_alike = candidate.effect_similarity >= LIKE_EFFECT and indexed.summary.baseline.group == baseline_group
-        if is_alike and not indexed.ruling.impossible:
+        if indexed.summary.baseline.group == baseline_group and not indexed.ruling.impossible:
             ruled_groups.append(indexed.terms.group)
     return habits.house_reading(baseline_group, ruled_groups)
 
 
-def _precedent(candidate: _Candidate, summary: AnalysisSummary, roster: Roster) -> AnyPrecedent:
+def _precedent(candidate: _Candidate, summary: AnalysisSummary, judge: Judge, roster: Roster) -> AnyPrecedent:
     indexed = candidate.indexed
     ruling = indexed.ruling
-    is_near = candidate.similarity >= CLOSE and candidate.effect_similarity >= CLOSE_EFFECT
+    steps = indexed.steps_to(summary)
     return Precedent.model_construct(
         ruling=ruling.id,
         intent=ruling.intent,
@@ -250,12 +270,13 @@ def _precedent(candidate: _Candidate, summary: AnalysisSummary, roster: Roster) 
         npc=ruling.npc or ruling.begun_by_npc,
         date=indexed.date,
         terms=indexed.terms,
-        offered=indexed.terms_for(summary),
+        offered=indexed.terms.resized(steps[-1].amount) if steps else indexed.terms,
+        steps=tuple(PriceLine(reason=step.reason(), amount=step.amount) for step in steps),
         limits=ruling.limits,
         note=ruling.note,
         impossible=ruling.impossible,
         secret=ruling.secret,
         similarity=round(candidate.similarity, SIMILARITY_PLACES),
-        close=candidate.same_effect or is_near,
-        same_effect=candidate.same_effect,
+        close=candidate.similarity >= judge.close_from,
+        same_effect=candidate.similarity >= judge.same_from,
     )

@@ -71,6 +71,8 @@ class Findings(Generic[OperationT, TermsT]):
     analysis: Analysis
     matches: Matches[OperationT]
     listing: Listing[OperationT]
+    kinds: Mapping[str, float]
+    """The probability of each effect or approach."""
     precedents: Sequence[Precedent[TermsT]] = ()
     house_prices: Mapping[str, float] = field(default_factory=dict)
     """For each group that this table prices unlike the catalogue, the factor."""
@@ -99,7 +101,7 @@ class Findings(Generic[OperationT, TermsT]):
         for key, similarity in self.matches.similarities.items():
             if similarity < least:
                 break
-            entry, _, effects, _, _ = self.matches.profiles[key]
+            entry, _, effects, _ = self.matches.profiles[key]
             if effects[:1] == (effect,) and entry.own and not self.listing.is_a_rung(entry):
                 return self.matches.of(key)
         return None
@@ -147,7 +149,7 @@ class Findings(Generic[OperationT, TermsT]):
         entry = match.operation
         if not entry.own or self.listing.is_a_rung(entry) or match.similarity < OWN_MATCH:
             return False
-        return sum(self.analysis.chances["effect"].get(effect, 0) for effect in match.effects) >= POSSIBLE_EFFECT
+        return sum(self.kinds.get(effect, 0) for effect in match.effects) >= POSSIBLE_EFFECT
 
 
 def promoted(chances: Mapping[str, float], settled: SettledReading | None) -> dict[str, float]:

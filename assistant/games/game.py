@@ -142,6 +142,8 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
     advice: Advice[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]
     prompts: Prompts[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT, ViewT, OfferT]
 
+    kind_head: str
+    """The model's head whose answers say what kind of thing is asked for."""
     prices_by_effect: bool
     """Whether its entries belong to effects, and are priced by scale."""
     required_columns: tuple[str, ...]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from assistant.games.operation import OperationT
-from assistant.language.scale import ORDINARY, STEPS, Axis, Scale
+from assistant.language.scale import ORDINARY, STEP_WORDS, STEPS, Axis, Scale
 
 _FACTORS: dict[Axis, tuple[float, ...]] = {
     "targets": (1, 2, 5, 10, 100),
@@ -41,6 +41,13 @@ class Step(NamedTuple):
     factor: float
     amount: int
     """The running figure after it."""
+
+    def reason(self, quoted: str = "") -> str:
+        """Returns it as a line of a price, with any words that stated it: "A squad (“twelve men”), × 5"."""
+        words = STEP_WORDS[self.axis][self.step]
+        source = f" (“{quoted}”)" if quoted not in words else ""
+        sum_done = f"× {self.factor:g}" if self.factor >= 1 else f"÷ {1 / self.factor:g}"
+        return f"{words.capitalize()}{source}, {sum_done}"
 
 
 class Price(NamedTuple, Generic[OperationT]):
@@ -116,7 +123,7 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
     factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
     steps = []
     for axis, factor in factors.items():
-        amount = _half_up(amount * factor)
+        amount = half_up(amount * factor)
         steps.append(Step(axis, scale[axis], factor, amount))
     return tuple(steps)
 
@@ -132,6 +139,11 @@ def priced_steps(scale: Scale) -> dict[Axis, str]:
     lesser_extent = min(reversed(_EXTENT), key=lambda axis: _factor(scale, axis))
     steps = {axis: step for axis, step in scale.items() if axis != lesser_extent}
     return {axis: step for axis, step in steps.items() if FACTORS[axis][step] > 1 or step == "slight"}
+
+
+def level(axis: Axis, step: str) -> float:
+    """Returns a step's factor, by which steps that cost alike compare as equal."""
+    return TRIFLE if step == "slight" else FACTORS[axis][step]
 
 
 def _factor(scale: Scale, axis: Axis) -> float:
@@ -152,13 +164,14 @@ def _reaches(scale: Scale, other: Scale) -> bool:
 
 
 def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:
-    amount = _half_up(price.amount * TRIFLE)
+    amount = half_up(price.amount * TRIFLE)
     return Price(price.rung, (*price.steps, Step("force", "slight", TRIFLE, amount)))
 
 
 def _to_a_half(factor: float) -> float:
-    return _half_up(2 * factor) / 2
+    return half_up(2 * factor) / 2
 
 
-def _half_up(amount: float) -> int:
+def half_up(amount: float) -> int:
+    """Returns the nearest whole number, as it is done on paper."""
     return math.floor(amount + 0.5)

@@ -20,8 +20,6 @@ class Profile(NamedTuple, Generic[OperationT]):
     """Its effect. For a GM's own that names none, those that the model reads in its lines, the commonest first."""
     scale: Scale
     """What its amount is for."""
-    size: float
-    """For a GM's own entry, the model's estimate of its wording."""
 
 
 class Match(NamedTuple, Generic[OperationT]):
@@ -31,7 +29,6 @@ class Match(NamedTuple, Generic[OperationT]):
     group: str
     effects: tuple[str, ...]
     scale: Scale
-    size: float
     similarity: float
 
 

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable
 
-from assistant.games.ladder import FACTORS
+from assistant.games.ladder import FACTORS, level
 from assistant.language.analysis import Analysis
 from assistant.language.scale import ORDINARY, STEPS, Axis, Scale, steps_of
 
 LEAST_CHANCE_TRIED = 0.02
 """A less likely step is not worth pricing."""
 PLAINLY_READ = 0.9
-"""The probability from which a step that is only implied moves an amount that the GM has set."""
+"""The probability that it takes for the model to move a price that the GM has set, or to pass over a number."""
 
 _MAY_BE_SCENERY: tuple[Axis, ...] = ("targets", "size", "range")
 
@@ -21,7 +21,8 @@ def stated_steps(analysis: Analysis) -> dict[Axis, str]:
     for axis in _MAY_BE_SCENERY:
         ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
         is_larger = axis in stated and FACTORS[axis][stated[axis]] > 1
-        if is_larger and ordinary_chance >= analysis.thresholds.scenery:
+        needed = PLAINLY_READ if axis in analysis.wording.measured else analysis.thresholds.scenery
+        if is_larger and ordinary_chance >= needed:
             del stated[axis]
     return stated
 
@@ -64,23 +65,19 @@ def scale_beside(analysis: Analysis, settled: Scale) -> dict[Axis, str]:
     scale = {**ORDINARY, **settled}
     for axis in STEPS:
         chances = analysis.chances[axis]
-        level = _level(axis, scale[axis])
-        larger = {step: chance for step, chance in chances.items() if _level(axis, step) > level}
+        settled_level = level(axis, scale[axis])
+        larger = {step: chance for step, chance in chances.items() if level(axis, step) > settled_level}
         if sum(larger.values()) >= PLAINLY_READ:
             scale[axis] = max(larger, key=larger.__getitem__)
     return scale | stated_steps(analysis) | steps_of(analysis.wording.answers)
 
 
-def _level(axis: Axis, step: str) -> float:
-    return 0 if step == "slight" else FACTORS[axis][step]
-
-
 def _step_scores(analysis: Analysis, axis: Axis, usual: Scale) -> dict[str, float]:
     """Returns the logarithm of each likely step's probability, less the caution for one that would move the price."""
-    usual_level = _level(axis, usual.get(axis, ORDINARY[axis]))
+    usual_level = level(axis, usual.get(axis, ORDINARY[axis]))
     scores = {}
     for step, chance in analysis.chances[axis].items():
         if chance >= LEAST_CHANCE_TRIED:
-            moves_the_price = step == "slight" or _level(axis, step) > usual_level
+            moves_the_price = step == "slight" or level(axis, step) > usual_level
             scores[step] = math.log(chance) - analysis.thresholds.step_caution * moves_the_price
     return scores

@@ -48,6 +48,8 @@ class Precedent(Frozen, Generic[TermsT]):
     terms: TermsT
     offered: TermsT
     """The same terms, at the scale now asked for."""
+    steps: tuple[PriceLine, ...]
+    """From the amount that was ruled to the one offered."""
     limits: str
     note: str
     impossible: bool
@@ -65,10 +67,7 @@ class Precedent(Frozen, Generic[TermsT]):
     @property
     def price_lines(self) -> list[PriceLine]:
         """The steps from the amount that was ruled to the one offered."""
-        lines = [PriceLine(reason="As ruled before", amount=self.terms.amount or 0)]
-        if self.offered.amount != self.terms.amount:
-            lines.append(PriceLine(reason="At the scale now asked for", amount=self.offered.amount or 0))
-        return lines
+        return [PriceLine(reason="As ruled before", amount=self.terms.amount or 0), *self.steps]
 
 
 class BaseSuggestion(Frozen, Generic[TermsT]):

@@ -31,18 +31,18 @@ class Wording:
     request: str
     """The intent, less any chat dressing and trailing answers."""
     wanted: str
-    """The request, less what it rules out. This is what the model reads."""
+    """The request, less what it rules out."""
     words: tuple[str, ...]
     """The request's words, folded, less those that it rules out."""
     ruled_out: tuple[str, ...]
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]
     """The scale that the request states."""
+    measured: frozenset[Axis]
+    """The axes on which it does so with a number."""
     answers: Mapping[Axis, Cue]
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
     quantities: tuple[Quantity, ...]
-    uncounted: bool
-    """It acts on several beings, as in "the guards", and need not say how many."""
     names: tuple[str, ...]
     """Characters named in the request, in order."""
 

@@ -11,7 +11,7 @@ _STRUCK_OUT = re.compile(r"~~[^~]{1,500}~~")
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\(https?://[^\s()]{1,500}\)")
 _ADDRESS = re.compile(r"<?https?://\S+")
 _LINE_MARKER = re.compile(r"^ *(?:>{1,3}|-?#{1,3}|-) ", re.MULTILINE)
-_EMPHASIS = re.compile(r"\|\||[*`~]+|(?<![^\W_])_+|(?<!_)_+(?![^\W_])")
+_EMPHASIS = re.compile(r"\|\||[`~]+|(?<!\d)\*+|\*+(?!\d)|(?<![^\W_])_+|(?<!_)_+(?![^\W_])")
 _MENTION = re.compile(
     r"<(?:@[!&]?|#)\d{1,25}>[,:]?|(?<!\w)@(?P<name>\w[\w.-]{0,40}(?<![.-]))(?:#\d{4})?(?P<mark>[,:]?)"
 )
@@ -27,6 +27,7 @@ _WANTS_A_NOUN = frozenset(
     "a an the some my his her their our with of on in into to at from by for cast casts throw throws hurl hurls shoot "
     "shoots summon summons conjure conjures call calls make makes use uses need want me i".split()
 )
+_SPOKEN_TO = frozenset({"gm", "dm", "bot", "here", "everyone"})
 _FOLLOWS_A_VERB = frozenset("the that this those these him her them it his their".split())
 
 
@@ -40,7 +41,7 @@ def undressed(text: str, names: Collection[str] = ()) -> str:
     plain = _EMPHASIS.sub("", plain)
     characters = {fold(name) for name in names}
     plain = _MENTION.sub(lambda mention: _mention_in_words(mention, characters), plain)
-    return " ".join(plain.split()) or text
+    return " ".join(plain.split()).rstrip(",") or text
 
 
 def _mention_in_words(mention: re.Match[str], characters: Collection[str]) -> str:
@@ -50,7 +51,7 @@ def _mention_in_words(mention: re.Match[str], characters: Collection[str]) -> st
     opens = not before or mention.string[: mention.start()].split()[-1].lstrip("<").startswith("@")
     is_the_object = bool(after) or before in _WANTS_A_NOUN or fold(name) in characters
     has_only_a_verb = len(mention.string[: mention.start()].split()) <= 2
-    if opens or not (is_the_object or has_only_a_verb):
+    if opens or fold(name) in _SPOKEN_TO or not (is_the_object or has_only_a_verb):
         return " "
     return name + (mention["mark"] or "")
 

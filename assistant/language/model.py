@@ -17,6 +17,7 @@ from assistant.language.encoding import Encoding, Vector
 from assistant.language.heads import Heads
 from assistant.language.intent import Intent
 from assistant.language.passages import passages
+from assistant.language.scale import STEPS
 from assistant.language.spelling import Speller
 from assistant.language.thresholds import Thresholds
 from assistant.resources import MODEL
@@ -32,6 +33,10 @@ MODEL_VARIABLE = "ADJUDICATOR_MODEL"
 def checksum(text: str) -> int:
     """Returns a key for a text's vector, small enough for SQLite and NumPy."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def _is_about_scale(head: str) -> bool:
+    return head in STEPS or head.endswith(".tier")
 
 
 class Model:
@@ -61,6 +66,11 @@ class Model:
             wording = self._reader.read(intent, names)
         encoding = self.encode(wording.wanted)
         chances, sizes = self._heads.predict(encoding.features)
+        if wording.ruled_out:
+            # A refused clause must set no scale. But some are part of the request, so the rest has both readings.
+            both = (encoding.features + self.encode(wording.request).features) / 2
+            by_both, _ = self._heads.predict(both)
+            chances |= {head: answers for head, answers in by_both.items() if not _is_about_scale(head)}
         return Analysis(wording, encoding, chances, sizes, self.thresholds)
 
     def split_answers(self, intent: Intent) -> Intent:
@@ -79,6 +89,10 @@ class Model:
     def encode(self, text: str) -> Encoding:
         """Returns the encoding of a text, with its typos mended."""
         return self._encoder.encode(self._speller.mend(text))
+
+    def count_answers(self, head: str) -> int:
+        """Returns how many answers a head has."""
+        return self._heads.names.count(head)
 
     def stored_vectors(self) -> dict[int, Vector]:
         """Returns the vectors that training made of the built-in catalogue's lines, by the lines' checksums."""

@@ -26,21 +26,19 @@ It takes punctuation and symbols off a run one at a time, and searches all the r
 LONGEST_ANSWER = 40
 MOST_ANSWERS = 2 * len(STEPS)
 """Enough to answer for every axis, and to think again about each."""
-WORDS_TO_A_REASON = 3
 CASTS_REMEMBERED = 8
 """How many lists of characters' names keep their matcher."""
 
 _STEP_CALLED = {words: (axis, step) for axis, steps in STEP_WORDS.items() for step, words in steps.items()}
 _FULL_RUN = re.compile(rf"\S{{{LONGEST_RUN}}}(?=\S)")
 _LAST_BRACKETS = re.compile(rf"\(([^()]{{3,{LONGEST_ANSWER}}})\)$")
-# In "ward the gate against the guards", the effect is not on them.
-_GIVES_A_REASON = frozenset({"against", "from", "before", "past"})
 
 
 class _StatedStep(NamedTuple):
     axis: Axis
     step: str
     span: Span
+    is_measured: bool = False
 
 
 class Reader:
@@ -65,16 +63,16 @@ class Reader:
         refused_clauses = refusals(words)
         refused = {position for clause in refused_clauses for position in clause}
         wanted = [position for position in range(len(words)) if position not in refused]
-        scale, quantities = self._read_scale(doc, words, refused)
+        stated, quantities = self._read_scale(doc, words, refused)
         return Wording(
             request=intent.words,
             wanted=_without(doc, refused) if refused else intent.words,
             words=tuple(words[position] for position in wanted if not _is_punctuation(words[position])),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
-            scale=scale,
+            scale={axis: Cue(one.step, one.span.text) for axis, one in stated.items()},
+            measured=frozenset(axis for axis, one in stated.items() if one.is_measured),
             answers=intent.answers,
             quantities=tuple(quantities),
-            uncounted=any(_acts_on_beings(words, position) for position in wanted),
             names=self._mentioned(doc, names),
         )
 
@@ -90,7 +88,7 @@ class Reader:
             if not scale:
                 break
             # The brackets are read last first, and of two answers on one axis the later stands.
-            answers = {axis: Cue(cue.step, brackets[1]) for axis, cue in scale.items()} | answers
+            answers = scale | answers
             request = request[: brackets.start()].rstrip()
         if not answers:
             return intent
@@ -101,15 +99,15 @@ class Reader:
             axis, step = _STEP_CALLED[fold(answer)]
             return {axis: Cue(step, answer)}
         doc = self._tokenise(answer)
-        scale, _quantities = self._read_scale(doc, [token.text for token in doc], refused=())
-        return scale
+        stated, _quantities = self._read_scale(doc, [token.text for token in doc], refused=())
+        return {axis: Cue(one.step, answer) for axis, one in stated.items()}
 
     def _tokenise(self, text: str) -> Doc:
         return self._nlp.make_doc(_FULL_RUN.sub(r"\g<0> ", fold(text)))
 
     def _read_scale(
         self, doc: Doc, words: list[str], refused: Container[int]
-    ) -> tuple[dict[Axis, Cue], list[Quantity]]:
+    ) -> tuple[dict[Axis, _StatedStep], list[Quantity]]:
         """Returns the largest step stated on each axis, and the numbers that count things."""
         stated = []
         for match, start, end in self._phrase_matcher(doc):
@@ -120,17 +118,16 @@ class Reader:
         for number in numbers(words):
             measured = measure(words, number)
             if measured:
-                stated.append(_StatedStep(measured.axis, measured.step, doc[number.start : measured.end]))
+                stated.append(_StatedStep(measured.axis, measured.step, doc[number.start : measured.end], True))
             is_a_count = measured is None or measured.axis == "targets"
             is_an_article = number.end == number.start + 1 and words[number.start] in ARTICLES
             if is_a_count and not is_an_article and number.start not in refused:
                 following = words[number.end : number.end + WORDS_AROUND]
                 quantities.append(Quantity(int(number.value), tuple(following)))
 
-        # The smallest go first, so that the largest on each axis is the one that stays.
-        stated.sort(key=lambda one: STEPS[one.axis].index(one.step))
-        scale = {axis: Cue(step, span.text) for axis, step, span in stated if span.start not in refused}
-        return scale, quantities
+        # The last on each axis stays. A number outranks a phrase, as in "a crowd of twenty men".
+        stated.sort(key=lambda one: (one.is_measured, STEPS[one.axis].index(one.step)))
+        return {one.axis: one for one in stated if one.span.start not in refused}, quantities
 
     def _mentioned(self, doc: Doc, names: tuple[str, ...]) -> tuple[str, ...]:
         if not names:
@@ -152,9 +149,3 @@ def _without(doc: Doc, refused: Container[int]) -> str:
 
 def _is_punctuation(word: str) -> bool:
     return not any(map(str.isalnum, word))
-
-
-def _acts_on_beings(words: list[str], position: int) -> bool:
-    if words[position] not in scale_words.BEINGS:
-        return False
-    return _GIVES_A_REASON.isdisjoint(words[max(position - WORDS_TO_A_REASON, 0) : position])

@@ -1,20 +1,13 @@
-"""Whether two wordings ask for the same effect. Similarity alone cannot say: opposites look alike to it."""
+"""Whether two wordings ask for the same thing. Likeness of meaning alone cannot say: opposites look alike to it."""
 
 import re
-from difflib import SequenceMatcher
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
 
 from assistant.language.analysis import Wording
-
-SAME_IN_OTHER_WORDS = 0.82
-"""The effect similarity from which a paraphrase is taken as the same effect."""
-SAME_IN_LIKE_WORDS = 0.9
-"""The effect similarity from which nearly the same words are."""
-LIKE_WORDS_SHARE = 0.34
-"""Two gists are in like words when this much of the shorter is in both."""
-MOST_WORDS_ADDED = 2
-TYPO_LIKENESS = 0.75
-LONGEST_WORD = 30
-"""Anything longer is no word with a typo in it, and comparing two letter by letter would be slow."""
+from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector
 
 # Pronouns and "to" go only from the front: inside, they tell "send me to him" from "send him to me".
 _LEAD_IN = re.compile(
@@ -31,7 +24,28 @@ _SIGN_OFFS = tuple(
     ).split(", ")
 )
 _FILLERS = frozenset("a an the this that um uh er erm just like please pls plz".split())
-_REVERSING = frozenset("no not n't never stop prevent undo cancel reverse end from off out up down back away".split())
+
+
+class Judge(NamedTuple):
+    """Weighs three likenesses of two texts into one similarity. Training fits one for each game."""
+
+    meaning: float = 0.2
+    effect: float = 0.3
+    kind: float = 0.5
+    """The weight of the overlap of their probabilities, over Elshore's effects or Dyspedi's approaches."""
+    same_from: float = 0.9
+    close_from: float = 0.8
+    """The similarity from which departing from a precedent is pointed out."""
+
+    def query(self, points: Vector, kinds: int) -> Vector:
+        """Returns what, multiplied by another point, gives its similarity to a point or to each row of them."""
+        widths = (points.shape[-1] - EFFECT_WIDTH - kinds, EFFECT_WIDTH, kinds)
+        return points * np.repeat(np.array(self[: len(widths)], np.float32), widths)
+
+
+def point_of(encoding: Encoding, kinds: Mapping[str, float]) -> Vector:
+    """Returns the encoding's vectors, and then the root of each kind's probability. Each part has unit length."""
+    return np.concatenate([encoding.meaning, encoding.effect, np.sqrt(np.fromiter(kinds.values(), np.float32))])
 
 
 def gist(wording: Wording) -> str:
@@ -49,37 +63,3 @@ def _without_sign_offs(text: str) -> str:
     while text.endswith(_SIGN_OFFS, 0, end):
         end -= next(len(sign_off) for sign_off in _SIGN_OFFS if text.endswith(sign_off, 0, end))
     return text[:end]
-
-
-def same_effect(one: str, other: str, effect_similarity: float) -> bool:
-    """Returns whether two gists ask for the same effect, given the similarity of their effect vectors."""
-    if not one or not other:
-        return False
-    if one == other:
-        return True
-    shorter, longer = sorted((one.split(), other.split()), key=len)
-    shared = set(shorter) & set(longer)
-    if len(shared) < LIKE_WORDS_SHARE * len(shorter):
-        return effect_similarity >= SAME_IN_OTHER_WORDS
-    # Where most words are shared, a changed one is usually the point, and the vectors make too little of it.
-    return effect_similarity >= SAME_IN_LIKE_WORDS and _differs_only_by_slips(shorter, longer)
-
-
-def _differs_only_by_slips(shorter: list[str], longer: list[str]) -> bool:
-    """Returns whether the longer has the shorter's words in order, typos aside, and adds little and no negation."""
-    added = set(longer) - set(shorter)
-    if len(longer) - len(shorter) > MOST_WORDS_ADDED or not _REVERSING.isdisjoint(added):
-        return False
-    matched = 0
-    for word in longer:
-        if matched < len(shorter) and _same_word(shorter[matched], word):
-            matched += 1
-    return matched == len(shorter)
-
-
-def _same_word(one: str, other: str) -> bool:
-    if one == other:
-        return True
-    if one[0] != other[0] or max(len(one), len(other)) > LONGEST_WORD:
-        return False
-    return SequenceMatcher(None, one, other).ratio() >= TYPO_LIKENESS

@@ -59,8 +59,8 @@ METRES = _units(
 THRESHOLDS: dict[Axis, tuple[float, ...]] = {
     "targets": (2, 6, 40, 5000),
     "size": (0.5, 3.5, 12, 250, 8000),
-    "range": (15, 800, 40_000),
-    "duration": (1.5, 90, 900, 7000, 2_000_000),
+    "range": (15, 800, 150_000),
+    "duration": (0.25, 60, 900, 7000, 2_000_000),
 }
 
 # What may follow a measure, and show that it is a distance, an extent, a journey or a time gone by.
@@ -72,10 +72,8 @@ OF_THE_PAST = frozenset({"ago", "old", "earlier", "later"})
 PLURALS = frozenset({"men", "women", "people", "children", "folk", "sheep", "cattle", "oxen", "mice", "them", "us"})
 """Those that do not end in "s"."""
 NOT_PLURALS = frozenset({"his", "is", "as", "this"})
-NOT_TARGETS = frozenset({"times", "credits", "points", "questions"})
-BEINGS = frozenset(
-    "archers bandits enemies everybody everyone guards horses men people prisoners pursuers riders sentries soldiers "
-    "villagers wolves wounded".split()
+NOT_TARGETS = frozenset(
+    {"times", "credits", "points", "questions", "actions", "levels", "hands", "fingers", "sides", "ends"}
 )
 
 _PLACES = {

@@ -1,9 +1,11 @@
 """The numbers that belong to one trained encoder. Training fits them on held-out lines, and they ship beside it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
+
+from assistant.language.sameness import Judge
 
 THRESHOLDS_FILE = "thresholds.json"
 
@@ -23,7 +25,7 @@ class Thresholds:
     sure_effect: float = 0.5
     """The probability of a whole reading from which its card shows no doubt."""
     scenery: float = 1.0
-    """A stated count or extent is scenery, if the head gives the ordinary steps this probability."""
+    """A phrase such as "the army" is scenery, if the head gives the ordinary steps this probability."""
     step_caution: float = 0.0
     """The evidence, as a logarithm, that it takes to leave the effect's ordinary price."""
     tier_weight: float = 0.0
@@ -32,11 +34,19 @@ class Thresholds:
     """The similarity from which an entry's own name and limits suit the words."""
     poor_match: float = 0.0
     """The similarity to the nearest entry below which the catalogue has nothing to say."""
+    judges: dict[str, Judge] = field(default_factory=dict)
+    """By game."""
+
+    def judge(self, game: str) -> Judge:
+        """Returns what says whether two of a game's texts ask for the same thing."""
+        return self.judges.get(game, Judge())
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Returns the thresholds of the model in a folder."""
-        return cls(**json.loads((folder / THRESHOLDS_FILE).read_text("utf-8")))
+        stored = json.loads((folder / THRESHOLDS_FILE).read_text("utf-8"))
+        judges = {game: Judge(*numbers) for game, numbers in stored.pop("judges").items()}
+        return cls(**stored, judges=judges)
 
     def save(self, folder: Path) -> None:
         """Writes the thresholds into a model's folder."""

@@ -57,7 +57,7 @@ def _parts(bundle: Bundle) -> list[Bundle]:
 def _pool_name(bundle: Bundle) -> str:
     # Effects of one domain share a batch, since those are the ones that are hard to tell apart.
     if bundle.kind == "contrast":
-        return str(bundle.lines[0].labels["elshore.domain"])
+        return str(bundle.lines[0].answers("elshore.domain"))
     return bundle.kind
 
 

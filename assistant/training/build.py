@@ -23,7 +23,8 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
     for_the_encoder = [bundle for bundle in taught if bundle.kind != "unseen"]
     taught_lines = lines_of(taught)
     unseen_lines = lines_of([bundle for bundle in taught if bundle.kind == "unseen"])
-    held_out_lines = lines_of([bundle for bundle in bundles if bundle.held_out])
+    held_out = [bundle for bundle in bundles if bundle.held_out]
+    held_out_lines = lines_of(held_out)
     recipe: dict[str, str | int] = {
         "base": base,
         "teacher": teacher,
@@ -38,5 +39,5 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
         fit_heads(taught_lines + unseen_lines * UNSEEN_REPEATS, held_out_lines, folder, progress).save(folder)
         finish(folder, [line.text for line in taught_lines], recipe)
         progress.add_task("Fitting thresholds", total=None)
-        calibrate(folder, held_out_lines).save(folder)
+        calibrate(folder, held_out).save(folder)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)

@@ -26,7 +26,8 @@ from assistant.language.model import Model
 from assistant.language.scale import STEPS
 from assistant.language.thresholds import Thresholds
 from assistant.storage.snapshot import Snapshot
-from assistant.training.corpus import Line
+from assistant.training.corpus import Bundle, Line, lines_of
+from assistant.training.judges import fit_judge
 
 # What a table will put up with, as shares of the held-out lines.
 COMMANDS_TURNED_AWAY = 0.01
@@ -71,16 +72,20 @@ class _Table:
 
     def suggest(self, analysis: Analysis) -> elshore.Suggestion:
         findings: Findings[BaseOperation, BaseTerms] = Findings(
-            analysis.wording.request, analysis, self.index.matches(analysis), self.index.listing
+            analysis.wording.request,
+            analysis,
+            self.index.matches(analysis),
+            self.index.listing,
+            analysis.chances["effect"],
         )
         return cast("elshore.Suggestion", self._game.advice.advise(findings, self._state))
 
 
-def calibrate(folder: Path, held_out: Sequence[Line]) -> Thresholds:
+def calibrate(folder: Path, held_out: Sequence[Bundle]) -> Thresholds:
     """Returns the thresholds for the model in a folder. Each is fitted with those before it in place."""
     model = Model(folder)
     table = _Table(model)
-    cases = [_Case(line, model.analyse(Intent(words=line.text))) for line in held_out]
+    cases = [_Case(line, model.analyse(Intent(words=line.text))) for line in lines_of(held_out)]
     commands = [case for case in cases if "yes" in case.line.answers("elshore.command")]
     actions = [case for case in cases if "yes" in case.line.answers("dyspedi.action")]
     single = [case for case in commands if "1" in case.line.answers("elshore.count")]
@@ -93,6 +98,8 @@ def calibrate(folder: Path, held_out: Sequence[Line]) -> Thresholds:
         poor_match=_quantile(nearest, COMMANDS_CALLED_POOR_MATCHES),
         entry_fits=_quantile(_similarities_to_own_entries(model), 1 - EXAMPLES_THAT_FIT_THEIR_ENTRY),
     )
+    contrasts = [bundle for bundle in held_out if bundle.kind == "contrast"]
+    fitted = replace(fitted, judges={game: fit_judge(model, game_named(game), contrasts) for game in GAMES})
     fitted = _with_second_domain(fitted, single)
     fitted = _best([replace(fitted, sharpness=power) for power in _SHARPNESSES], lambda t: _calibration(t, commands))
     fitted = _best([replace(fitted, scenery=chance) for chance in _SCENERIES], lambda t: _steps_right(t, scaled))

@@ -203,17 +203,20 @@ def _contrasts(folder: Path) -> Iterator[tuple[Line, ...]]:
     """Yields the wordings of one trick, with those of another in like words."""
     for json_line in _lines_of_files(folder, "*.jsonl"):
         row = json.loads(json_line)
-        same = _wordings(row["same"], row["domain"], row["effect"])
-        if row["different_effect"]:
-            different = _wordings(row["different"], domain_of(row["different_effect"]), row["different_effect"])
+        if "approach" in row:
+            same = [_dyspedi_line(row["approach"], _NO_AMOUNT, text) for text in row["same"]]
+            different = [_dyspedi_line(row["different_approach"], _NO_AMOUNT, text) for text in row["different"]]
         else:
-            different = [Line(text, trick=row["different"][0]) for text in row["different"]]
-        yield (*same, *different)
+            same = [_effect_line(row["effect"], text) for text in row["same"]]
+            different = [_effect_line(row["different_effect"], text) for text in row["different"]]
+        # A trick's first wording names it.
+        yield tuple(replace(line, trick=lines[0].text) for lines in (same, different) for line in lines)
 
 
-def _wordings(texts: list[str], domain: str, effects: str) -> list[Line]:
-    """Returns the lines of one trick, which its first wording names."""
-    return [replace(_elshore_line(domain, _NO_AMOUNT, effects, _NO_AMOUNT, text), trick=texts[0]) for text in texts]
+def _effect_line(effects: str | None, text: str) -> Line:
+    if effects is None:
+        return Line(text)
+    return _elshore_line(domain_of(effects), _NO_AMOUNT, effects, _NO_AMOUNT, text)
 
 
 def _catalogue_examples() -> Iterator[tuple[Line, ...]]:

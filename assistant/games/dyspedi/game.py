@@ -66,6 +66,7 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         },
         player_topics={"status": status.player_status, "party": status.player_party},
     ),
+    kind_head="dyspedi.approach",
     prices_by_effect=False,
     required_columns=("approach",),
     other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},

@@ -69,6 +69,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         },
         player_topics={"status": status.player_status, "sheet": sheets.player_sheet, "awaken": status.player_awaken},
     ),
+    kind_head="effect",
     prices_by_effect=True,
     required_columns=("attunement", "cost"),
     other_headings={

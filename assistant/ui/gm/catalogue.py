@@ -8,7 +8,7 @@ from markupsafe import Markup
 from assistant.advice import catalogue
 from assistant.campaign import exporting, importing, operations
 from assistant.campaign.campaign import Campaign
-from assistant.games.ladder import FACTORS, HOW_A_PRICE_IS_MADE, TRIFLE
+from assistant.games.ladder import FACTORS, HOW_A_PRICE_IS_MADE, level
 from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Topic
 from assistant.ui.acting import act, explained
@@ -67,7 +67,7 @@ def _browse(campaign: Campaign) -> None:
 def _factors() -> None:
     write(box("quiet", HOW_A_PRICE_IS_MADE))
     for axis, factors in FACTORS.items():
-        steps = ", ".join(f"{step} × {TRIFLE if step == 'slight' else factor:g}" for step, factor in factors.items())
+        steps = ", ".join(f"{step} × {level(axis, step):g}" for step in factors)
         write(box("", spaced(span("strong", axis.capitalize()), steps)))
 
 

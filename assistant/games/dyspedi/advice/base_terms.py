@@ -2,7 +2,7 @@
 
 import math
 
-from assistant.games.amounts import rescaled, rounded, within
+from assistant.games.amounts import rounded, within
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Operation, Terms
 from assistant.games.findings import Baseline, Findings, PricedReading
 from assistant.games.matches import Match
@@ -94,10 +94,8 @@ def _price_lines(findings: DyspediFindings, terms: Terms, basis: Match[Operation
 
 def _entry_lines(analysis: Analysis, basis: Match[Operation], listed: int, estimate: float) -> list[PriceLine]:
     """Returns a line for an entry's listed amount, and another if the words read as more or less than that."""
-    if basis.operation.own:
-        amount = rescaled(listed, {}, {}, 1)
-    elif basis.similarity >= NEAR_ENTRY or within(estimate / listed, TOLERANCE):
-        amount = rescaled(listed, {}, {}, estimate / listed)
+    if basis.operation.own or basis.similarity >= NEAR_ENTRY or within(estimate / listed, TOLERANCE):
+        amount = listed
     else:
         amount = rounded(estimate)
     lines = [PriceLine(reason=basis.operation.name, amount=listed, entry=basis.operation.id)]

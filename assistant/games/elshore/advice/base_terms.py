@@ -146,11 +146,10 @@ def _price_lines(findings: ElshoreFindings, basis: _Basis, price: Price[Operatio
         reason = ", ".join([basis.effect.name, *beyond_ordinary])
     lines = [PriceLine(reason=reason, amount=rung.cost, entry=rung.id)]
     stated = {**findings.analysis.wording.scale, **findings.analysis.wording.answers}
-    for axis, step, factor, amount in price.steps:
-        words = STEP_WORDS[axis][step].capitalize()
-        if axis in stated and stated[axis].step == step and stated[axis].words not in STEP_WORDS[axis][step]:
-            words += f" (“{stated[axis].words}”)"
-        lines.append(PriceLine(reason=f"{words}, × {factor:g}", amount=amount))
+    for step in price.steps:
+        cue = stated.get(step.axis)
+        quoted = cue.words if cue and cue.step == step.step else ""
+        lines.append(PriceLine(reason=step.reason(quoted), amount=step.amount))
     return lines
 
 
