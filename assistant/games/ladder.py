@@ -87,15 +87,20 @@ class Ladder(Generic[OperationT]):
         full_rungs = [rung for rung in self.rungs if not _is_trifle(rung.steps)]
         if not _is_trifle(scale):
             rungs = full_rungs or self.rungs
-            reached = [rung for rung in rungs if _reaches(scale, rung.steps)]
+            reached = [rung for rung in rungs if self._reaches(scale, rung.steps)]
         elif full_rungs == self.rungs:
             return _as_a_trifle(self._cheapest({**scale, "force": "ordinary"}))
         else:
             rungs = self.rungs
-            reached = [rung for rung in rungs if _is_trifle(rung.steps) and _reaches(scale, rung.steps)]
+            reached = [rung for rung in rungs if _is_trifle(rung.steps) and self._reaches(scale, rung.steps)]
         floor = max((rung.amount or 0 for rung in reached), default=0)
         prices = [stretched(rung, rung.steps, scale) for rung in rungs if (rung.amount or 0) >= floor]
         return min(prices, key=lambda price: (price.amount, len(price.steps)))
+
+    def _reaches(self, scale: Scale, other: Scale) -> bool:
+        if not self._lasts:
+            other = {**other, "duration": scale["duration"]}
+        return all(one >= another for one, another in zip(levels(scale), levels(other), strict=True))
 
 
 def stretched(rung: OperationT, covered: Scale, scale: Scale) -> Price[OperationT]:
@@ -157,10 +162,6 @@ def _steps_between(axis: Axis, lower: float, upper: float) -> int:
 
 def _is_trifle(scale: Scale) -> bool:
     return scale.get("force") == "slight"
-
-
-def _reaches(scale: Scale, other: Scale) -> bool:
-    return all(one >= another for one, another in zip(levels(scale), levels(other), strict=True))
 
 
 def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:

@@ -4,19 +4,23 @@ import re
 from collections.abc import Mapping
 
 from assistant.language.analysis import Wording
+from assistant.language.measures import ARTICLES
 from assistant.language.text import fold
 
 _WORD = re.compile(r"[^\W_]+")
 _CASTING = frozenset("cast casts casting recast upcast invoke invokes invoking".split())
 _USING = frozenset("use uses using try tries issue issues do with activate activates run".split())
-"""Everyday words, after which only a name of several words or with its capitals is taken for one."""
-_BEFORE_A_NAME = frozenset("a an the my another spell command".split())
-_LEAD_IN = frozenset("ok okay so um uh right well then now and please i ll d can could want like to".split())
+"""Everyday words, after which a name must plainly be one."""
+_BEFORE_A_NAME = frozenset("my another spell command".split())
+_LEAD_IN = frozenset(
+    "ok okay so um uh right well then now and please i ll d can could may would want like try to".split()
+)
 _AFTER_A_NAME = frozenset("on at to for over around in into onto against so and again please with then now".split())
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(fold(text)))
+    """Returns a folded text's words. With no articles, "force a lock" is the name Force Lock."""
+    return tuple([word for word in _WORD.findall(text) if word not in ARTICLES])
 
 
 class Names:
@@ -24,13 +28,13 @@ class Names:
 
     def __init__(self, names_by_id: Mapping[str, str]) -> None:
         self._names = names_by_id
-        self._ids = {_words(name): key for key, name in names_by_id.items()}
+        self._ids = {_words(fold(name)): key for key, name in names_by_id.items()}
         self._first_words = {words[0] for words in self._ids if words}
         self._longest = max(map(len, self._ids), default=0)
 
     def called_for(self, wording: Wording) -> str | None:
         """Returns the id of the entry that the words name, the longest name first."""
-        words = tuple(_WORD.findall(" ".join(wording.words)))
+        words = _words(" ".join(wording.words))
         found = []
         for start, word in enumerate(words):
             if word not in self._first_words:
@@ -50,8 +54,8 @@ def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capital
         return False
     if before and before[-1] in _CASTING:
         return True
-    if before and before[-1] in _USING:
-        return has_its_capitals or (not is_one_word and ends_there)
+    if before and before[-1] in _USING and not (is_one_word and before[-1] == "with"):
+        return has_its_capitals or end == len(words) or (ends_there and not is_one_word)
     if not _LEAD_IN.issuperset(before):
         return False
     # One word has its capital merely for opening a sentence.

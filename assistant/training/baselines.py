@@ -13,11 +13,19 @@ from assistant.games.elshore.rules.terms import TYPICAL_COST
 from assistant.language.encoding import Vector
 from assistant.training.corpus import Line, lines_of, read_corpus
 from assistant.training.network import load_pretrained
-from assistant.training.scoring import Answer, Figures, dyspedi_figures, elshore_figures, percent, read_rows
+from assistant.training.scoring import (
+    Answer,
+    DyspediAnswer,
+    Figures,
+    dyspedi_figures,
+    elshore_figures,
+    percent,
+    read_rows,
+)
 
 STOCK = "sentence-transformers/all-MiniLM-L6-v2"
 
-_HEADS = ("elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach")
+_HEADS = ("effect", "dyspedi.action", "elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach")
 _NOT_A_COMMAND = "none"
 _TIE_BREAK_DIVISOR = 100
 """Keeps what the less likely tiers add to a price too small to move it into another tier."""
@@ -69,11 +77,13 @@ class _Baseline:
             confidence=confidence,
             cost=self._cost(text),
             operation=self._guesses("elshore.universal", text)[0].name if is_universal else "",
+            effect=self._guesses("effect", text)[0].name,
         )
 
-    def dyspedi_group(self, text: str) -> str:
-        """Returns the force and approach that it reads in a Dyspedi intent."""
-        return self._guesses("dyspedi.approach", text)[0].name
+    def dyspedi_answer(self, text: str) -> DyspediAnswer:
+        """Returns what it makes of a Dyspedi intent. It does no sums."""
+        is_action = self._guesses("dyspedi.action", text)[0].name == "yes"
+        return DyspediAnswer(is_action, self._guesses("dyspedi.approach", text)[0].name)
 
     def _cost(self, text: str) -> float:
         # The likeliest tier decides, and the others only order prices within it.
@@ -102,7 +112,7 @@ def baselines(folder: Path, corpus: Path) -> dict[str, Figures]:
     for title, learner in learners.items():
         baseline = _Baseline(encoder, learner, lines, vectors)
         figures, _ = elshore_figures(folder, baseline.elshore_answer)
-        columns[title] = figures | dyspedi_figures(folder, baseline.dyspedi_group)
+        columns[title] = figures | dyspedi_figures(folder, baseline.dyspedi_answer)
     columns["Stock, neighbours"]["Unrelated catalogue, right entry"] = _nearest_example_score(folder, encoder)
     return columns
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from assistant.training.corpus import Bundle
@@ -15,7 +15,7 @@ REPEATED_CONTRAST_SHARE = 1 / 3
 """Telling effects apart is the slowest lesson, so some contrasts come round twice."""
 
 _KINDS_KEPT_TOGETHER = ("ladder", "contrast")
-_LENGTH_JITTER = (0.88, 1.12)
+_LENGTH_JITTER = (0.94, 1.06)
 """Blurs the order by length, so that a line has different neighbours in each epoch."""
 
 
@@ -28,7 +28,9 @@ class Example(NamedTuple):
 Batch = list[Example]
 
 
-def epoch_batches(bundles: Sequence[Bundle], noise: Noise, rng: random.Random) -> list[Batch]:
+def epoch_batches(
+    bundles: Sequence[Bundle], noise: Noise, rng: random.Random, count_tokens: Callable[[str], int]
+) -> list[Batch]:
     """Returns one epoch's batches, shuffled. Each holds one kind of bundle."""
     contrasts = [bundle for bundle in bundles if bundle.kind == "contrast"]
     repeated = [bundle for bundle in contrasts if rng.random() < REPEATED_CONTRAST_SHARE]
@@ -43,7 +45,7 @@ def epoch_batches(bundles: Sequence[Bundle], noise: Noise, rng: random.Random) -
 
     batches = []
     for examples in pools.values():
-        batches += _batches_of_like_length(examples, rng)
+        batches += _batches_of_like_length(examples, rng, count_tokens)
     rng.shuffle(batches)
     return batches
 
@@ -61,11 +63,13 @@ def _pool_name(bundle: Bundle) -> str:
     return bundle.kind
 
 
-def _batches_of_like_length(examples: list[Example], rng: random.Random) -> list[Batch]:
+def _batches_of_like_length(
+    examples: list[Example], rng: random.Random, count_tokens: Callable[[str], int]
+) -> list[Batch]:
     """Returns batches of about `BATCH_LINES` lines. Lines of like length go together, to waste little on padding."""
 
     def rough_length(example: Example) -> float:
-        return max(len(text) for text in example.texts) * rng.uniform(*_LENGTH_JITTER)
+        return max(map(count_tokens, example.texts)) * rng.uniform(*_LENGTH_JITTER)
 
     ordered = sorted(examples, key=rough_length)
     line_count = sum(len(example.texts) for example in ordered)

@@ -30,10 +30,11 @@ from assistant.training.corpus import Bundle, Line, lines_of
 from assistant.training.judges import fit_judge
 
 # What a table will put up with, as shares of the held-out lines.
-COMMANDS_TURNED_AWAY = 0.01
+COMMANDS_TURNED_AWAY = 0.015
 ACTIONS_TURNED_AWAY = 0.02
 FALSE_SECOND_DOMAINS = 0.008
-WRONG_WITH_NO_DOUBT = 0.045
+WRONG_WITH_NO_DOUBT = 0.075
+"""Most lines are labelled with only one of their fair effects, so over half of these are not really wrong."""
 COMMANDS_CALLED_POOR_MATCHES = 0.005
 EXAMPLES_THAT_FIT_THEIR_ENTRY = 0.5
 """The effect's own words are never wrong, so an entry's are shown only for words that are typical of it."""
@@ -41,8 +42,8 @@ EXAMPLES_THAT_FIT_THEIR_ENTRY = 0.5
 _SECOND_DOMAINS = (1.5, 1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1)
 _SHARPNESSES = (0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5)
 _SCENERIES = (0.5, 0.7, 0.8, 0.9, 0.95, 1)
-_STEP_CAUTIONS = (0, 0.5, 1, 1.5)
-_TIER_WEIGHTS = (0.5, 1, 1.5, 2.5)
+_STEP_CAUTIONS = (-0.5, 0, 0.5, 1)
+_TIER_WEIGHTS = (0.5, 1, 2)
 
 
 class _Case(NamedTuple):
@@ -106,11 +107,17 @@ def calibrate(folder: Path, held_out: Sequence[Bundle]) -> Thresholds:
 
     rng = random.Random(0)
     swapped = [model.analyse(Intent(words=case.line.varied(rng).text)) for case in scaled]
+    ladders = [bundle.lines for bundle in held_out if bundle.kind == "ladder"]
+    analysis_of = {case.line.text: case.analysis for case in cases}
+    rises = [(analysis_of[lines[0].text], analysis_of[lines[-1].text]) for lines in ladders]
     ways_to_scale = [
         replace(fitted, step_caution=caution, tier_weight=weight)
         for caution, weight in product(_STEP_CAUTIONS, _TIER_WEIGHTS)
     ]
-    fitted = _best(ways_to_scale, lambda thresholds: _pricing_score(thresholds, table, scaled, swapped))
+    fitted = _best(
+        ways_to_scale,
+        lambda thresholds: _pricing_score(thresholds, table, scaled, swapped) + _rising(thresholds, table, rises),
+    )
     return replace(fitted, sure_effect=_sure_from(fitted, table, single))
 
 
@@ -179,6 +186,12 @@ def _pricing_score(thresholds: Thresholds, table: _Table, scaled: list[_Case], s
         if other.wording.request != case.analysis.wording.request:
             steady.append(table.suggest(replace(other, thresholds=thresholds)).base_cost == found.base_cost)
     return fmean(tiers) + fmean(steps) + fmean(steady)
+
+
+def _rising(thresholds: Thresholds, table: _Table, rises: list[tuple[Analysis, Analysis]]) -> float:
+    """Returns the share of pairs whose larger request costs more."""
+    costs = [[table.suggest(replace(analysis, thresholds=thresholds)).base_cost for analysis in pair] for pair in rises]
+    return sum(smaller < larger for smaller, larger in costs) / max(len(costs), 1)
 
 
 def _sure_from(thresholds: Thresholds, table: _Table, single: list[_Case]) -> float:

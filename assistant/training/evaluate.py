@@ -9,11 +9,12 @@ from assistant.advice.adviser import suggest
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import import_operations, import_rulings
 from assistant.files.csv_file import write_csv
-from assistant.games import elshore
+from assistant.games import dyspedi, elshore
 from assistant.games.suggestion import AnySuggestion
 from assistant.training.scoring import (
     Answer,
     Confusion,
+    DyspediAnswer,
     Figures,
     Row,
     dyspedi_figures,
@@ -33,7 +34,7 @@ def evaluate(folder: Path) -> tuple[Figures, Confusion]:
     with tempfile.TemporaryDirectory() as scratch:
         figures |= _precedent_figures(read_rows(folder, "paraphrases*.jsonl"), Path(scratch))
         figures |= _unrelated_catalogue_figures(read_rows(folder, "unrelated*.jsonl"), Path(scratch))
-    figures |= dyspedi_figures(folder, lambda text: suggest(text, "dyspedi").terms.group)
+    figures |= dyspedi_figures(folder, _dyspedi_answer)
     return figures, confusion
 
 
@@ -45,7 +46,16 @@ def _elshore_answer(text: str) -> Answer:
         confidence=suggestion.confidence,
         cost=suggestion.base_cost,
         operation=suggestion.operations[0].name,
+        effect=suggestion.effects[0],
+        shows_doubt=suggestion.close_call or suggestion.poor_match,
+        asks=suggestion.question is not None,
+        scale=suggestion.scale,
     )
+
+
+def _dyspedi_answer(text: str) -> DyspediAnswer:
+    suggestion = cast("dyspedi.Suggestion", suggest(text, "dyspedi"))
+    return DyspediAnswer(suggestion.is_command, suggestion.terms.group, suggestion.points)
 
 
 def _precedent_figures(rows: list[Row], scratch: Path) -> Figures:

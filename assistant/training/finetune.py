@@ -85,7 +85,7 @@ class Objective(nn.Module):
         """
         targets = []
         for line in lines:
-            # The teacher was asked about only one choice of a line's interchangeable words. Any other has no target.
+            # The teacher is not asked about a line whose words change from epoch to epoch, so that has no target.
             known = [self.meanings[text] for text in line.parts or (line.text,) if text in self.meanings]
             targets.append(sum(known, torch.zeros(meaning.shape[1])))
         taught = functional.normalize(torch.stack(targets))
@@ -144,13 +144,13 @@ def finetune(
     lines = lines_of(bundles)
     network = Network(load_pretrained(base), layers)
     asking = progress.add_task("Asking the teacher", total=None)
-    meanings = _taught_meanings(base, teacher, [line.text for line in lines])
+    meanings = _taught_meanings(base, teacher, [line.text for line in lines if not line.template])
     progress.update(asking, total=1, completed=1)
     objective = Objective(network.feature_width, lines, meanings)
     noise = Noise(lines, seed=0)
     batches = []
     for _ in range(epochs):
-        batches += epoch_batches(bundles, noise, rng)
+        batches += epoch_batches(bundles, noise, rng, network.count_tokens)
 
     def share_of_learning_rate(step: int) -> float:
         rising = WARM_UP_STEEPNESS * (step + 1)

@@ -33,8 +33,11 @@ def fit_judge(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> Judge
     for bundle in contrasts:
         first, *others = [_point(model, game, line.text) for line in bundle.lines]
         for line, point in zip(bundle.lines[1:], others, strict=True):
-            pairs = same if line.trick == bundle.lines[0].trick else different
-            pairs.append(first * point)
+            if line.trick == bundle.lines[0].trick:
+                same.append(first * point)
+            # Two tricks with one effect are ruled alike, so such a near miss is no error.
+            elif line.answers("effect").keys().isdisjoint(bundle.lines[0].answers("effect")):
+                different.append(first * point)
 
     kinds = model.count_answers(game.kind_head)
     found = []

@@ -90,6 +90,10 @@ class Network(nn.Module):
         features = torch.cat([states[:, 0], mean, peak], dim=1)
         return normalize(mean), normalize(self.effect(features).float()), features
 
+    def count_tokens(self, text: str) -> int:
+        """Returns how many tokens a text has."""
+        return len(self.tokenizer.tokenize(text))
+
     def encode(self, texts: list[str]) -> tuple[Tensor, Tensor, Tensor]:
         """Returns the three outputs for a batch of texts to train on, with a few of their tokens hidden."""
         batch = self.tokenizer(

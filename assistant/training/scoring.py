@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from assistant.games.elshore.rules.terms import TIERS, tier
+from assistant.language.scale import STEPS, Axis
 
 Row = dict[str, Any]
 """One line of an evaluation set. Each set has its own fields."""
@@ -28,6 +29,19 @@ class Answer(NamedTuple):
     confidence: float
     cost: float
     operation: str
+    effect: str
+    shows_doubt: bool = False
+    asks: bool = False
+    scale: Mapping[Axis, str] | None = None
+    """None for a method that reads no scale, and so neither doubts nor asks."""
+
+
+class DyspediAnswer(NamedTuple):
+    """What a method makes of a Dyspedi intent."""
+
+    is_action: bool
+    group: str
+    points: int | None = None
 
 
 Method = Callable[[str], Answer]
@@ -51,6 +65,10 @@ class _Case(NamedTuple):
     @property
     def is_among_first_readings(self) -> bool:
         return any(self.accepts(reading) for reading in self.answer.readings[:READINGS_COUNTED])
+
+    @property
+    def has_the_right_effect(self) -> bool:
+        return self.answer.effect in self.row["effects"]
 
     @property
     def tiers_out(self) -> int:
@@ -80,8 +98,13 @@ def elshore_figures(folder: Path, method: Method) -> tuple[Figures, Confusion]:
     combined = [case for case in commands if len(case.row["domains"]) > 1]
     universal = [case for case in single if case.row["universal"]]
     scale_pairs = read_rows(folder, "scale_pairs*.jsonl")
-    figures = {
-        "Attunement right": percent(case.is_right for case in single),
+    figures = _effect_figures(
+        [case for case in cases if "effects" in case.row], read_rows(folder, "returns*.jsonl"), method
+    )
+    figures |= {
+        "Attunement right, every command": percent(case.is_right for case in commands),
+        "Attunement right, one domain": percent(case.is_right for case in single),
+        "A false second domain": percent(len(case.answer.readings[0]) > 1 for case in single),
         "Attunement among the first three": percent(case.is_among_first_readings for case in single),
         "Combined commands, exact set": percent(case.is_right for case in combined),
         "Universal command named": percent(
@@ -101,11 +124,51 @@ def elshore_figures(folder: Path, method: Method) -> tuple[Figures, Confusion]:
     return figures, confusion
 
 
-def dyspedi_figures(folder: Path, read_group: Callable[[str], str]) -> Figures:
-    """Returns the figure of a method that reads an intent's force and approach, as in "Entropy Stealth"."""
-    rows = read_rows(folder, "dyspedi*.jsonl")
-    hits = [read_group(row["text"]) == f"{row['force']} {row['approach']}" for row in rows]
-    return {"Dyspedi force and approach right": percent(hits)}
+def _effect_figures(cases: list[_Case], tricks: list[Row], method: Method) -> Figures:
+    """Returns the figures on the commands that are labelled with effects and scale, and on some clever tricks."""
+    figures = {
+        "Right effect": percent(case.has_the_right_effect for case in cases),
+        "Right effect, Attunement and tier": percent(
+            case.has_the_right_effect and case.is_right and case.tiers_out == 0 for case in cases
+        ),
+        "Clever tricks, the intended effect": percent(
+            method(trick[wording]).effect == trick["effect"] for trick in tricks for wording in ("first", "reworded")
+        ),
+        "Another target, the same price": percent(
+            method(trick["first"]).cost == method(trick["swap"]).cost for trick in tricks
+        ),
+    }
+    scales = [(case.answer.scale, case.row["scale"]) for case in cases if case.answer.scale]
+    if not scales:
+        return figures
+    figures["Cards that show no doubt"] = percent(not case.answer.shows_doubt for case in cases)
+    figures["Right effect on those"] = percent(
+        case.has_the_right_effect for case in cases if not case.answer.shows_doubt
+    )
+    figures["Cards that ask a question"] = percent(case.answer.asks for case in cases)
+    for axis in STEPS:
+        figures[f"{axis.capitalize()} right"] = percent(read[axis] == labelled[axis] for read, labelled in scales)
+    return figures
+
+
+def dyspedi_figures(folder: Path, method: Callable[[str], DyspediAnswer]) -> Figures:
+    """Returns a method's figures on the Dyspedi sets."""
+    plain = [
+        method(row["text"]).group == f"{row['force']} {row['approach']}" for row in read_rows(folder, "dyspedi.jsonl")
+    ]
+    cases = [(row, method(row["text"])) for row in read_rows(folder, "dyspedi_table.jsonl")]
+    return {
+        "Dyspedi, force and approach right": percent(plain),
+        "Dyspedi, the same in clever play": percent(
+            answer.is_action and answer.group in row["approaches"] for row, answer in cases if row["approaches"]
+        ),
+        "Dyspedi, stated points right": percent(
+            answer.points == row["points"] for row, answer in cases if row["points"]
+        ),
+        "Dyspedi, non-actions recognised": percent(
+            not answer.is_action for row, answer in cases if not row["approaches"]
+        ),
+    }
 
 
 def _calibration_error(commands: list[_Case]) -> float:

@@ -7,10 +7,10 @@ import pytest
 from assistant import Campaign, Intent, suggest
 from assistant.advice.analysing import LONGEST_READ_WHOLE
 from assistant.games.elshore import Terms
-from assistant.language.analysis import Cue
 from assistant.language.encoder import Encoder
 from assistant.language.model import checksum
 from assistant.language.passages import TOKEN_BUDGET
+from assistant.language.scale import Cue
 from assistant.language.text import MAX_INTENT_LENGTH
 
 STORY = [

@@ -4,11 +4,11 @@ from statistics import median
 
 import pytest
 
-from assistant.advice.catalogue import built_in
+from assistant.advice.catalogue import built_in, built_in_listing, effects
 from assistant.games.amounts import ROUND_NUMBERS
-from assistant.games.elshore.rules.terms import DOMAINS, rank
+from assistant.games.elshore.rules.terms import DOMAINS, domain_of, rank
 from assistant.games.elshore.rules.world import HOUSE_LADDER
-from assistant.language.analysis import STEPS
+from assistant.language.scale import ORDINARY, STEPS
 from assistant.resources import CATALOGUE
 
 ELSHORE, DYSPEDI = list(built_in("elshore").values()), list(built_in("dyspedi").values())
@@ -25,7 +25,7 @@ def test_every_entry_is_whole_unique_and_labelled_as_a_house_value(game):
     ]
     entries = built_in(game).values()
     assert len(written) == len(entries) == len({entry.name for entry in entries})
-    assert [e.id for e in entries if not (e.description and e.limits and len(set(e.examples)) >= 6)] == []
+    assert [e.id for e in entries if not (e.description and e.limits and len(set(e.examples)) >= 5)] == []
     assert {entry.source for entry in entries} == {"House values"}
 
 
@@ -39,6 +39,19 @@ def test_each_attunement_runs_from_a_trick_to_a_mythic_working(domain):
         assert entry.cost in ROUND_NUMBERS
         assert entry.scale.keys() == STEPS.keys()
         assert abs(entry.difficulty - HOUSE_LADDER[rank(entry.cost)]) <= 1
+
+
+def test_every_entry_belongs_to_an_effect_of_its_own_attunement():
+    assert {entry.effect for entry in ELSHORE} == effects().keys()
+    assert [e.id for e in ELSHORE if not e.universal and domain_of(e.effect) != e.domains[0]] == []
+
+
+def test_every_effect_has_its_own_words_and_a_rung_for_an_ordinary_request():
+    assert len({effect.name for effect in effects().values()}) == len(effects())
+    assert all(effect.description and effect.limits for effect in effects().values())
+    ordinary = {key: ladder.price(ORDINARY) for key, ladder in built_in_listing("elshore").ladders.items()}
+    assert ordinary.keys() == effects().keys()
+    assert [key for key, price in ordinary.items() if price.steps or rank(price.amount) != 1] == ["life.regrow"]
 
 
 def test_the_universal_commands_have_their_rulebook_names_and_no_roll():

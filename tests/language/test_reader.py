@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.language.analysis import STEPS
 from assistant.language.intent import Intent
 from assistant.language.reader import Reader
+from assistant.language.scale import STEPS
 from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold
 
 READER = Reader()
@@ -27,15 +27,21 @@ def read(text, names=()):
         ("put two hundred soldiers to sleep", {"targets": "crowd"}),
         ("put 12,000 people to sleep", {"targets": "nation"}),
         ("put the garrison to sleep", {"targets": "crowd"}),
-        ("ward it for a moment", {"duration": "moment"}),
+        ("ward it for a moment", {"duration": "instant"}),
         ("ward it for half an hour", {"duration": "scene"}),
+        ("ward it for two and a half hours", {"duration": "hours"}),
+        ("ward it for an hour and a half", {"duration": "hours"}),
+        ("ward it for a minute", {"duration": "scene"}),
+        ("put a hundred and fifty guards to sleep", {"targets": "crowd"}),
+        ("put a crowd of twenty men to sleep", {"targets": "squad"}),
+        ("lift it with both hands", {}),
         ("ward it until dawn", {"duration": "hours"}),
         ("ward it for three days", {"duration": "day"}),
         ("ward it for a month", {"duration": "weeks"}),
         ("ward it FOR EVER", {"duration": "forever"}),
         ("who was here two days ago", {}),
         ("what a night, give me light", {}),
-        ("fetch it from arm’s length", {"range": "touch"}),
+        ("fetch it from arm’s length", {"range": "near"}),
         ("fetch the key 30 feet away", {"range": "near"}),
         ("send word to the next valley", {"range": "miles"}),
         ("send word three days' ride", {"range": "far"}),
@@ -64,6 +70,19 @@ def test_scale_is_read_from_numbers_units_and_collective_nouns(intent, scale):
 def test_what_is_ruled_out_sets_no_scale(intent, ruled_out, scale):
     wording = read(intent)
     assert (wording.ruled_out, wording.steps) == (ruled_out, scale)
+
+
+@pytest.mark.parametrize(
+    ("words", "number"),
+    [("a hundred and fifty wolves", 150), ("two thousand and six wolves", 2006), ("two and the wolf", 2)],
+)
+def test_and_joins_only_the_parts_of_one_number(words, number):
+    assert read(f"call {words}").quantities[0].number == number
+
+
+@pytest.mark.parametrize(("axis", "step"), [(axis, step) for axis, steps in STEPS.items() for step in steps])
+def test_every_step_that_the_gm_can_choose_is_read_back_from_the_written_ruling(axis, step):
+    assert read(str(Intent(words="ward the door").at_scale({axis: step}))).steps == {axis: step}
 
 
 def test_a_leading_name_is_the_speaker_and_no_part_of_the_request():

@@ -2,7 +2,7 @@ import pytest
 
 from assistant.language.intent import Intent
 from assistant.language.reader import Reader
-from assistant.language.sameness import SAME_IN_OTHER_WORDS, gist, same_effect
+from assistant.language.sameness import gist
 
 READER = Reader()
 
@@ -37,27 +37,3 @@ def test_a_gist_drops_the_framing_and_keeps_the_point(one, other, repeat):
 )
 def test_sign_offs_go_only_from_the_end_and_never_take_the_last_word_left(intent, kept):
     assert gist(read(intent)) == kept
-
-
-def test_a_repeat_is_the_same_whatever_the_vectors_say():
-    assert same_effect("seal door", "seal door", 0.0)
-
-
-def test_words_with_no_gist_are_never_the_same():
-    assert not same_effect("", "", 1.0)
-
-
-@pytest.mark.parametrize("other", ["open lock", "lock fuse", "stop fuse lock", "unfuse lock"])
-def test_a_changed_word_is_a_different_effect_however_near_the_vectors(other):
-    assert not same_effect("fuse lock", other, 0.99)
-
-
-@pytest.mark.parametrize("other", ["fuze lock", "fuse lock quickly"])
-def test_a_slip_or_an_idle_word_is_the_same_effect_if_the_vectors_agree(other):
-    assert same_effect("fuse lock", other, 0.99)
-    assert not same_effect("fuse lock", other, 0.8)
-
-
-def test_a_paraphrase_is_the_same_only_from_the_threshold():
-    assert same_effect("fuse lock", "weld latch", SAME_IN_OTHER_WORDS)
-    assert not same_effect("fuse lock", "weld latch", SAME_IN_OTHER_WORDS - 0.01)

@@ -173,8 +173,8 @@ class Operation(Terms, BaseOperation):
 
     @property
     def is_rung(self) -> bool:
-        """False for a Universal command, whose cost is fixed, and for the cure that no card may give away."""
-        return not self.universal and self.id != CURE
+        """False for a Universal or combined command, and for the cure that no card may give away."""
+        return len(self.domains) == 1 and self.id != CURE
 
     def in_place_of(self, built_in: Self) -> Self:
         """Returns a GM's version of a built-in entry, with the effect and scale of that one wherever it is silent."""

@@ -1,0 +1,98 @@
+from itertools import product
+
+import pytest
+
+from assistant.advice.catalogue import built_in_listing
+from assistant.games.elshore import Operation
+from assistant.games.ladder import FACTORS, Ladder
+from assistant.games.rescaling import Span, carried_over
+from assistant.language.scale import ORDINARY, STEPS
+from assistant.resources import CATALOGUE
+
+LADDERS = built_in_listing("elshore").ladders
+
+
+def rung(name, cost, **scale):
+    return Operation(id=name, name=name, attunement="Aegis", cost=cost, scale=scale)
+
+
+SLEEP = Ladder([rung("doze", 10, force="slight"), rung("one", 60), rung("many", 400, targets="squad", duration="day")])
+
+
+@pytest.mark.parametrize(
+    ("scale", "start", "lines"),
+    [
+        ({}, "one", []),
+        ({"size": "room", "range": "sight"}, "one", []),
+        ({"targets": "squad"}, "one", [("A squad, × 5", 300)]),
+        ({"targets": "squad", "size": "hall"}, "one", [("A squad, × 5", 300)]),
+        ({"targets": "few", "duration": "day"}, "one", [("For a day, × 3", 180), ("A few targets, × 1.25", 225)]),
+        ({"targets": "squad", "duration": "day"}, "many", []),
+        ({"targets": "squad", "duration": "forever"}, "many", [("For good, × 3", 1200)]),
+        ({"force": "slight", "targets": "few"}, "doze", [("A few targets, × 2", 20)]),
+    ],
+)
+def test_a_price_is_a_rung_and_a_line_for_each_step_beyond_it(scale, start, lines):
+    price = SLEEP.price(ORDINARY | scale)
+    assert (price.rung.id, [(step.reason(), step.amount) for step in price.steps]) == (start, lines)
+
+
+def test_a_trifle_with_no_rung_of_its_own_costs_a_quarter():
+    assert Ladder([rung("one", 60)]).price(ORDINARY | {"force": "slight"}).amount == 15
+
+
+def test_time_has_no_price_for_what_is_done_at_once():
+    assert Ladder([rung("one", 60)], lasts=False).price(ORDINARY | {"duration": "forever"}).amount == 60
+
+
+def test_of_two_entries_at_one_scale_the_first_is_the_rung():
+    assert [one.id for one in Ladder([rung("usual", 60), rung("special", 40, range="touch")]).rungs] == ["usual"]
+
+
+def test_every_built_in_rung_costs_its_listed_price_at_its_own_scale():
+    rungs = [(ladder, one) for ladder in LADDERS.values() for one in ladder.rungs]
+    assert [one.id for ladder, one in rungs if ladder.price(one.steps).amount != one.cost] == []
+
+
+def test_no_step_up_on_any_axis_makes_any_effect_cheaper():
+    # Steps that cost alike need only one of them tried.
+    tried = {**STEPS, "size": STEPS["size"][2:], "range": STEPS["range"][1:], "duration": STEPS["duration"][1:]}
+    cheaper = set()
+    for key, built in LADDERS.items():
+        # A ladder remembers its prices, so these go with it.
+        ladder = Ladder(built.rungs, built_in_listing("elshore").effects[key].lasts)
+        for steps in product(*tried.values()):
+            scale = dict(zip(tried, steps, strict=True))
+            for axis, step in scale.items():
+                for larger in tried[axis][tried[axis].index(step) + 1 :][:1]:
+                    if ladder.price(scale | {axis: larger}).amount < ladder.price(scale).amount:
+                        cheaper.add((key, axis, larger))
+    assert cheaper == set()
+
+
+def test_the_published_factors_are_those_in_use():
+    published = (CATALOGUE / "README.md").read_text("utf-8")
+    for factors in FACTORS.values():
+        assert [
+            step for step, factor in factors.items() if factor > 1 and f"`{step}` × {factor:g}" not in published
+        ] == []
+
+
+def exactly(**scale):
+    return {axis: Span(step, step, step) for axis, step in (ORDINARY | scale).items()}
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "stated", "amounts"),
+    [
+        (exactly(), exactly(size="hand"), {}, []),
+        (exactly(), exactly(targets="squad"), {}, [400]),
+        (exactly(targets="squad"), exactly(), {}, [16]),
+        (exactly(force="slight"), exactly(), {}, [320]),
+        (exactly(), exactly() | {"targets": Span("one", "squad", "squad")}, {}, []),
+        (exactly(duration="day"), exactly(), {}, []),
+        (exactly(duration="day"), exactly(duration="hours"), {"duration": "hours"}, [40]),
+    ],
+)
+def test_a_gms_price_stands_unless_the_scale_plainly_differs(then, now, stated, amounts):
+    assert [step.amount for step in carried_over(80, then, now, stated, lasts=True)] == amounts
