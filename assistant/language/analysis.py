@@ -34,6 +34,8 @@ class Wording:
     """The request, less what it rules out. This is what the model reads."""
     words: tuple[str, ...]
     """The request's words, folded, less those that it rules out."""
+    tokens: tuple[str, ...]
+    """The same words, with the punctuation between them."""
     ruled_out: tuple[str, ...]
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]

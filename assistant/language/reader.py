@@ -70,6 +70,7 @@ class Reader:
             request=intent.words,
             wanted=_without(doc, refused) if refused else intent.words,
             words=tuple(words[position] for position in wanted if not _is_punctuation(words[position])),
+            tokens=tuple(words[position] for position in wanted),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
             scale=scale,
             answers=intent.answers,

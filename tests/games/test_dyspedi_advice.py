@@ -3,7 +3,39 @@ import re
 import pytest
 
 from assistant import suggest
+from assistant.campaign import operations
 from assistant.games.dyspedi import EditCharacter, Terms
+from assistant.games.dyspedi.advice.abilities import for_character
+from assistant.games.dyspedi.advice.benchmarks import by_benchmark
+from assistant.games.dyspedi.advice.creations import creation_name, is_alive, thing_made
+from assistant.games.dyspedi.advice.digits import in_digits
+from assistant.games.dyspedi.advice.participants import participants
+from assistant.games.dyspedi.advice.stated import StatedAmounts
+from assistant.games.dyspedi.game import GAME
+from assistant.games.dyspedi.rules.actions import AddCharacter
+from assistant.games.dyspedi.rules.sheet import Character
+from assistant.games.suggestion import PlanEdits
+from assistant.language.intent import Intent
+from assistant.language.reader import Reader
+
+READER = Reader()
+SORCERY = Terms(approach="Sorcery", points=1)
+CONJURING = Terms(approach="Conjuration", points=1)
+RAISING = Terms(approach="Necromancy", points=1)
+QUESTIONING = Terms(approach="Necromancy", points=1, effect="questions")
+
+
+def words_of(intent):
+    return in_digits(READER.read(Intent(words=intent)).tokens)
+
+
+def spend(intent, terms, available=None):
+    return StatedAmounts(words_of(intent)).spend(terms, available)
+
+
+def give(campaign, owner, name):
+    forces = {"Entropy": 6, "Genesis": 0, "Stasis": 9}
+    campaign.act(AddCharacter(character=Character(name=name, kind="item", maker=owner, full=forces)))
 
 
 @pytest.mark.parametrize(
@@ -11,13 +43,254 @@ from assistant.games.dyspedi import EditCharacter, Terms
     [
         ("I conjure a boat", "Genesis", 20, "item of 60 Balance"),
         ("I conjure a boat of 90 Balance", "Genesis", 30, "item of 90 Balance"),
+        ("I conjure four hounds", "Genesis", 40, "creature of 120 Balance"),
+        ("I conjure three wolves of 15 Balance each", "Genesis", 15, "creature of 45 Balance"),
         ("I ask the corpse three questions", "Stasis", 3, "3 questions"),
+        ("I raise the dead boar as a zombie of 35 Balance", "Stasis", 35, "undead of 35 Balance"),
         ("I blast him with 7 points of sorcery", "Entropy", 7, "an attack of 70"),
     ],
 )
 def test_magic_says_the_points_and_what_they_buy(intent, force, points, buys):
     found = suggest(intent, "dyspedi")
     assert (found.force, found.points, found.buys) == (force, points, buys)
+    assert found.price_lines[-1].amount == points
+
+
+@pytest.mark.parametrize(
+    ("terms", "intent", "points"),
+    [
+        (SORCERY, "twenty-five Entropy on the 100 skeletons", 25),
+        (SORCERY, "4pts zap", 4),
+        (SORCERY, "a dozen Entropy at two archers thirty feet away", 12),
+        (SORCERY, "I'm down to 19 Entropy so only seven goes into it", 7),
+        (SORCERY, "five points of fire, no wait, make it six", 6),
+        (SORCERY, "two Entropy at each of the three guards", 6),
+        (SORCERY, "Ash and I put in seven Entropy each", 14),
+        (SORCERY, "an attack of one hundred and thirty", 13),
+        (SORCERY, "fireball for 75 damage", 8),
+        (SORCERY, "a 60-point blast", 6),
+        (SORCERY, "a three-point sting", 3),
+        (SORCERY, "three bolts of 40 each", 12),
+        (SORCERY, "ten points against his 85 defence", 10),
+        (CONJURING, "three fifteen-Balance wolves", 15),
+        (CONJURING, "wolves, 3x15 balance", 15),
+        (CONJURING, "a pair of horses, sixty each", 40),
+        (CONJURING, "two ponies, 60 Balance between them", 20),
+        (CONJURING, "a 30 Balance hound and a 15 Balance spear", 15),
+        (CONJURING, "a hound and a hawk, 15 Balance each", 10),
+        (CONJURING, "a wolf with 20 Entropy and 10 Stasis", 10),
+        (CONJURING, "a 20 foot ladder, for ten Genesis", 10),
+        (CONJURING, "one ten-Balance lantern", 4),
+        (RAISING, "both corpses get up, 25 each", 50),
+        (RAISING, "ten rats, ten Stasis a rat", 100),
+        (QUESTIONING, "a couple of quick questions", 2),
+        (QUESTIONING, "two questions each for the three guards", 6),
+        (QUESTIONING, "three questions for the mother and two for the son", 5),
+        (QUESTIONING, "ask him who killed him, where the gold is and when they return", 3),
+        (QUESTIONING, "ask the ghost: a) his name b) his clan", 2),
+        (QUESTIONING, '"Who sent you? Is she alive?" I ask the skull', 2),
+        (QUESTIONING, "I ask what happened when the gate fell", 1),
+    ],
+)
+def test_the_amount_that_the_words_state_is_worked_out(terms, intent, points):
+    assert spend(intent, terms).points == points
+
+
+@pytest.mark.parametrize(
+    ("terms", "intent"),
+    [
+        (SORCERY, "I blast through 2 doors"),
+        (SORCERY, "fireball at the 20 raiders"),
+        (SORCERY, "she ages sixty years"),
+        (SORCERY, "I have 12 Entropy left and I blast him"),
+        (SORCERY, "half of my Entropy, though nobody knows how much that is"),
+        (CONJURING, "a boat for six"),
+        (CONJURING, "I will one into being"),
+        (RAISING, "I raise the 3 dead guards"),
+    ],
+)
+def test_a_number_of_something_else_is_no_spend(terms, intent):
+    assert spend(intent, terms) is None
+
+
+@pytest.mark.parametrize(
+    ("intent", "points"),
+    [
+        ("just enough to beat 70", 8),
+        ("just enough to beat 69", 7),
+        ("enough to exceed a defence of seventy-five", 8),
+        ("enough to match his 70", 7),
+        ("his parry is 60 and I want to beat it by 30", 9),
+    ],
+)
+def test_beating_a_total_takes_more_than_matching_it(intent, points):
+    assert spend(intent, SORCERY).points == points
+
+
+@pytest.mark.parametrize(
+    ("intent", "points"),
+    [
+        ("half my Entropy", 20),
+        ("two thirds of my Entropy", 27),
+        ("all of my Entropy", 41),
+        ("everything I've got", 41),
+        ("all but five of my Entropy", 36),
+        ("I have 30 Entropy left, and spend half of it", 15),
+    ],
+)
+def test_a_share_is_of_what_the_caster_has_now(intent, points):
+    assert spend(intent, SORCERY, available=41).points == points
+
+
+def test_a_price_line_shows_the_sum(dyspedi):
+    assert spend("three wolves of 15 Balance each", CONJURING).reason == "3 × 15 Balance = 45, at 3 a point"
+    found = dyspedi.suggest("I spend half of my Entropy on a sorcerous fireball", "Vey")
+    assert found.points == 20
+    assert found.price_lines[-1].reason.lower().endswith("half of 40 entropy")
+
+
+def test_a_stated_total_is_the_obstacle():
+    assert suggest("I climb the cliff, difficulty 62", "dyspedi").obstacle == 62
+    found = suggest("I cast a fireball, just enough sorcery to beat 70", "dyspedi")
+    assert (found.points, found.obstacle) == (8, 70)
+
+
+@pytest.mark.parametrize(
+    ("terms", "sizes", "amount", "reason"),
+    [
+        (Terms(approach="Stealth"), (60, 80), 70, "an expert's challenge"),
+        (SORCERY, (45, 60), 5, "enough to beat an ordinary guard's 45, at 10 a point, rounded up"),
+        (CONJURING, (50, 70), 20, "as much as a boat, 60 Balance, at 3 a point"),
+    ],
+)
+def test_like_estimates_get_one_benchmark_in_a_gms_words(terms, sizes, amount, reason):
+    for size in sizes:
+        priced, words = by_benchmark(terms, size)
+        assert (priced.amount, words) == (amount, reason)
+
+
+@pytest.mark.parametrize(
+    ("intent", "name", "alive"),
+    [
+        ("I conjure a huge boulder in front of the guard", "Boulder", False),
+        ("three 15-Balance wolves out of thin air", "Wolves", True),
+        ("a hammock swings into being", "Hammock", False),
+        ("I summon a swarm of bees", "Swarm of bees", True),
+        ("I create a barrel of fish", "Barrel of fish", False),
+        ("I conjure a bear trap", "Bear trap", False),
+        ("I conjure a wooden horse", "Wooden horse", False),
+        ("I conjure a tame wombat", "Tame wombat", True),
+        ("fifty feet of rope, from nothing", "Rope", False),
+        ("The chief wants a gift, so I conjure a hound called Biscuit", "Biscuit", True),
+    ],
+)
+def test_a_creation_is_named_from_the_words(intent, name, alive):
+    words = words_of(intent)
+    thing = thing_made(words, from_the_dead=False)
+    assert (creation_name(words, thing, from_the_dead=False), is_alive(words, thing)) == (name, alive)
+
+
+def test_the_plan_has_the_creation_with_a_free_name_and_any_forces_stated(dyspedi):
+    assert dyspedi.suggest("I conjure a hound", "Pip").plan.creation.name == "Hound 2"
+    assert dyspedi.suggest("I raise the dead boar", "Mor").plan.creation.name == "Undead boar"
+    wolf = dyspedi.suggest("I conjure a wolf with 20 Entropy and 10 Stasis", "Pip").plan.creation
+    assert wolf.forces == {"Entropy": 20, "Genesis": 0, "Stasis": 10}
+
+
+@pytest.mark.parametrize(
+    ("lead", "approach", "intent", "allies", "foes"),
+    [
+        ("Ash", "Weapon", "Vey and I attack the Raider", ["Vey"], ["Raider"]),
+        ("Ash", "Weapon", "Vey, Mor and I rush the Shaman", ["Vey", "Mor"], ["Shaman"]),
+        ("Ash", "Weapon", "I fight with the Raider", [], ["Raider"]),
+        ("Ash", "Weapon", "with the Shaman's help I attack the Raider", ["Shaman"], ["Raider"]),
+        ("Ash", "Weapon", "I punch Vey", [], ["Vey"]),
+        ("Ash", "Weapon", "I stab the wolf that is on Vey", [], []),
+        ("Ash", "Survival", "I force the gate with Mor", ["Mor"], []),
+        ("Ash", "Survival", "I help Mor up the cliff", [], []),
+        ("Pip", "Weapon", "I set my hound on the Raider", ["Hound"], ["Raider"]),
+        ("Pip", "Steal", "I pick Ash's pocket", [], ["Ash"]),
+    ],
+)
+def test_a_named_character_helps_or_opposes_as_the_words_say(dyspedi, lead, approach, intent, allies, foes):
+    table = dyspedi.state
+    wording = READER.read(Intent(words=intent), tuple(table.characters))
+    found = participants(table, table.character(lead), wording, Terms(approach=approach))
+    assert (found.allies, found.foes) == (allies, foes)
+
+
+def test_allies_who_know_the_form_share_a_spell_until_the_gm_names_others(dyspedi):
+    found = dyspedi.suggest("Vey, Ash and I conjure a boat", "Pip")
+    assert found.plan.shares(found.terms) == {"Pip": 10, "Vey": 10}
+    kept = GAME.advice.plan(found, found.terms.resized(30), PlanEdits((), (), {}))
+    assert kept.shares(found.terms.resized(30)) == {"Pip": 15, "Vey": 15}
+    replaced = GAME.advice.plan(found, found.terms, PlanEdits(("Mor",), (), {}))
+    assert [part.name for part in replaced.side] == ["Pip", "Mor"]
+
+
+def test_the_characters_own_items_are_used_when_named(dyspedi):
+    give(dyspedi, "Ash", "Flint Spear")
+    give(dyspedi, "Ash", "Hide Shield")
+    found = dyspedi.suggest("I raise my shield and stab the Raider with my spear", "Ash")
+    lead = GAME.advice.plan(found, found.terms, PlanEdits((), (), {})).side[0]
+    assert (lead.item, lead.armour, found.total) == ("Flint Spear", "Hide Shield", 96)
+    assert dyspedi.suggest("I punch the Raider", "Ash").plan.side[0].item is None
+    assert dyspedi.suggest("I stab the Raider with my spear", "Mor").plan.side[0].item is None
+
+
+@pytest.mark.parametrize(
+    ("name", "intent", "sorcery", "first"),
+    [
+        ("Vey", "I blast him", 0.3, "Entropy Sorcery"),
+        ("Ash", "I blast him", 0.7, "Entropy Weapon"),
+        ("Vey", "I punch him", 0.05, "Entropy Weapon"),
+        ("Ash", "I burn him to cinders", 0.95, "Entropy Sorcery"),
+        ("Ash", "I blast him with a spell", 0.7, "Entropy Sorcery"),
+    ],
+)
+def test_the_sheet_decides_only_between_close_readings(dyspedi, name, intent, sorcery, first):
+    chances = {"Entropy Sorcery": sorcery, "Entropy Weapon": 1 - sorcery}
+    weighed = for_character(chances, dyspedi.state.character(name), READER.read(Intent(words=intent)))
+    assert next(iter(weighed)) == first
+    assert sum(weighed.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("talk", ["whose turn is it?", "anyone want pizza?", "how does healing work in this game?"])
+def test_table_talk_is_no_action_and_still_gets_a_best_guess(talk):
+    found = suggest(talk, "dyspedi")
+    assert (found.is_command, found.understood) == (False, False)
+    assert "does not read as an action" in found.notes[0]
+    assert GAME.prompts.describe(found)[0] == f"Perhaps {found.terms}"
+    assert found.operations
+
+
+def test_an_action_is_understood():
+    found = suggest("I sneak past the sentry", "dyspedi")
+    assert (found.is_command, found.understood, found.notes) == (True, True, ())
+
+
+def test_an_entry_for_another_thing_is_not_cited():
+    found = suggest("I conjure an anvil", "dyspedi")
+    assert found.operations[0].name == "Conjuration"
+    assert found.price_lines[0].reason.startswith("Conjuration: as much as")
+    assert found.price_lines[0].entry == found.operations[0].id
+
+
+def test_a_named_entry_is_looked_up():
+    found = suggest("I cast Wrath of Pul on a rat", "dyspedi")
+    assert (found.operations[0].name, found.points, found.is_command) == ("Wrath of Pul", 35, True)
+
+
+def test_a_gms_own_amount_stands_unless_the_words_state_another(dyspedi):
+    examples = ("I conjure a glass wasp",)
+    operations.save(
+        dyspedi,
+        GAME.operation(
+            id="wasp", name="Glass Wasp", approach="Conjuration", effect="creature", points=7, examples=examples
+        ),
+    )
+    assert dyspedi.suggest("I conjure a huge glass wasp").points == 7
+    assert dyspedi.suggest("I conjure a glass wasp of 30 Balance").points == 10
 
 
 def test_a_skill_says_what_opposes_it_and_the_characters_own_total(dyspedi):

@@ -1,32 +1,34 @@
 """The plan of a suggestion, with what a GM has typed about it."""
 
 from assistant.errors import InputError
-from assistant.games.dyspedi.advice.plans import fitted, usual_answer
+from assistant.games.dyspedi.advice.plans import allied_parts, fitted, usual_answer
 from assistant.games.dyspedi.advice.suggestion import Suggestion
-from assistant.games.dyspedi.rules.creation import even_split
+from assistant.games.dyspedi.rules.creation import even_split, in_proportion
 from assistant.games.dyspedi.rules.play import Plan
-from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Terms
+from assistant.games.dyspedi.rules.terms import Terms
 from assistant.games.fields import merged
 from assistant.games.suggestion import PlanEdits
+from assistant.language.text import fold
 
 
 def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
-    """Returns the plan to rule on. Foes named in the words oppose it, unless the GM names others."""
+    """Returns the plan to rule on. The allies and foes are those whom the words name, unless the GM names others."""
     if suggestion.plan is None:
         raise InputError("Say who acts.")
+    lead, *named_allies = suggestion.plan.side
+    placed_by_gm = {fold(name) for name in (*edits.allies, *edits.against)}
+    allies = edits.allies or [part.name for part in named_allies if fold(part.name) not in placed_by_gm]
+    foes = edits.against or [part.name for part in suggestion.plan.against if fold(part.name) not in placed_by_gm]
     plan = suggestion.plan.model_dump()
-    # Allies in Conjuration or Necromancy can only add points, so they start with equal shares.
-    share = 0
-    if terms.approach in UNOPPOSED_FORMS:
-        share = (terms.points or 0) // (1 + len(edits.allies))
-    allies = [{"name": name, "points": share} for name in edits.allies]
-    plan["side"] = [{"name": suggestion.plan.lead}, *allies]
-    if edits.against:
-        plan["against"] = [{"name": name} for name in edits.against]
+    plan["side"] = [part.model_dump() for part in (lead, *allied_parts(allies, terms))]
+    plan["against"] = [{"name": name} for name in foes]
     # A GM who types any of a creation's forces means the others to be nothing.
     creation = edits.fields.get("creation")
     divided_by_hand = isinstance(creation, dict) and "forces" in creation
-    plan["creation"]["forces"] = {} if divided_by_hand else even_split(terms.worth)
+    suggested_forces = plan["creation"]["forces"]
+    if suggested_forces == even_split(suggestion.terms.worth):
+        suggested_forces = even_split(terms.worth)
+    plan["creation"]["forces"] = {} if divided_by_hand else in_proportion(suggested_forces, terms.worth)
     edited = Plan.model_validate(plan | merged(plan, edits.fields))
 
     # What the suggestion says of the opposition holds only for the approach that it suggested.

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 
-from assistant.games.dyspedi.rules.creation import Creation, even_split
+from assistant.games.dyspedi.advice.base_terms import Priced, Pricer
+from assistant.games.dyspedi.advice.creations import creation_name
+from assistant.games.dyspedi.advice.participants import Participants
+from assistant.games.dyspedi.rules.creation import Creation, in_proportion
 from assistant.games.dyspedi.rules.play import Part, Plan, Table
-from assistant.games.dyspedi.rules.terms import FORCES, GOVERNED_BY, Force, Operation, Terms
+from assistant.games.dyspedi.rules.terms import FORCES, GOVERNED_BY, UNOPPOSED_FORMS, Force, Terms
 from assistant.language.text import fold
 
-_OPENING_VERB = re.compile(r"^(Conjure|Raise|Call|Summon) (an? |the )?")
+_OPENING_VERB = re.compile(r"^(Conjure|Raise|Wake|Call|Summon) (an? |the )?")
 _LONGEST_CREATION_NAME = 70
 """Short enough to leave room for a number after it."""
 
@@ -35,17 +38,39 @@ def usual_answer(terms: Terms, opposed_by: str | None) -> tuple[Force, str | Non
     return force, skills[0] if skills else None
 
 
-def suggested_plan(table: Table, lead: str, named: Sequence[str], terms: Terms, entry: Operation | None) -> Plan:
-    """Returns a plan in which anyone named from the other side of the GM's screen opposes the lead, and counters."""
-    foes = [name for name in named if table.character(name).npc != table.character(lead).npc]
-    creation_name = "Creation"
-    if entry and terms.magic:
-        creation_name = _OPENING_VERB.sub("", entry.name).capitalize()[:_LONGEST_CREATION_NAME]
+def suggested_plan(table: Table, lead: str, others: Participants, terms: Terms, creation: Creation) -> Plan:
+    """Returns a plan of those whom the words name, in which any foes counter."""
+    allies = others.allies
+    if terms.approach in UNOPPOSED_FORMS:
+        allies = [name for name in allies if terms.approach in table.character(name).forms]
     return Plan(
-        side=(Part(name=lead),),
-        against=tuple(Part(name=foe) for foe in foes),
+        side=(Part(name=lead, item=others.item, armour=others.armour), *allied_parts(allies, terms)),
+        against=tuple(Part(name=foe) for foe in others.foes),
         counter=True,
-        creation=Creation(name=unused(creation_name, table.characters), forces=even_split(terms.worth)),
+        creation=creation,
+    )
+
+
+def allied_parts(allies: Sequence[str], terms: Terms) -> list[Part]:
+    """Returns the allies' parts. In Conjuration or Necromancy they can only add points, so they get equal shares."""
+    share = 0
+    if terms.approach in UNOPPOSED_FORMS:
+        share = (terms.points or 0) // (1 + len(allies))
+    return [Part(name=name, points=share) for name in allies]
+
+
+def suggested_creation(table: Table, pricer: Pricer, priced: Priced) -> Creation:
+    """Returns what a reading makes, named from the words or else from its entry, with any forces that they give it."""
+    terms = priced.terms
+    thing = pricer.thing(terms)
+    name = "Creation"
+    if thing and not (priced.entry and priced.entry.own):
+        name = creation_name(pricer.words, thing, from_the_dead=terms.effect == "undead")
+    elif terms.creates:
+        name = _OPENING_VERB.sub("", priced.entry.name if priced.entry else str(terms.effect)).capitalize()
+    forces = dict.fromkeys(FORCES, 0) | pricer.stated.forces(terms)
+    return Creation(
+        name=unused(name[:_LONGEST_CREATION_NAME], table.characters), forces=in_proportion(forces, terms.worth)
     )
 
 

@@ -5,19 +5,23 @@ from dataclasses import replace
 
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
-from assistant.games.dyspedi.advice.base_terms import DyspediFindings, approach_of, price_reading
-from assistant.games.dyspedi.advice.plans import suggested_plan
+from assistant.games.dyspedi.advice.abilities import for_character, likeliest_first
+from assistant.games.dyspedi.advice.base_terms import DyspediFindings, Priced, Pricer, approach_of
+from assistant.games.dyspedi.advice.benchmarks import general_citation, general_opposition
+from assistant.games.dyspedi.advice.participants import participants
+from assistant.games.dyspedi.advice.plans import suggested_creation, suggested_plan
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
-from assistant.games.findings import LIKELY, READINGS_OFFERED, PricedReading, SettledReading, promoted
+from assistant.games.findings import LIKELY, READINGS_OFFERED, SettledReading, promoted
 from assistant.games.shared_fields import Doubts, citation, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion
 from assistant.language.text import fold
 
 CLOSE_CALL = 0.2
 """A rival this likely, beside the first reading, is shown as prominently."""
+NOT_AN_ACTION = "This does not read as an action that needs a ruling. If it is one, here is the best guess."
 ON_A_SHEET = "A sheet"
 """The source of an operation that stands for a skill of the table's own."""
 SKILL_MATCH = 0.42
@@ -41,6 +45,7 @@ class Reading(Frozen):
 class Suggestion(BaseSuggestion[Terms]):
     """docs/reference.md describes each field."""
 
+    is_command: bool
     force: Force
     approach: str
     alternatives: tuple[Reading, ...]
@@ -53,6 +58,11 @@ class Suggestion(BaseSuggestion[Terms]):
     total: int | None
     """The character's own total or attack, if one is known."""
     block: str | None
+
+    @property
+    def understood(self) -> bool:
+        """Whether the words read as an action, and surely enough to show the reading to a player."""
+        return self.is_command and not self.poor_match
 
 
 def implied(sheets: Collection[Character]) -> list[Operation]:
@@ -72,32 +82,47 @@ def implied(sheets: Collection[Character]) -> list[Operation]:
 
 def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     """Returns the suggestion for some findings."""
-    unordered = findings.analysis.chances["dyspedi.approach"]
-    chances = dict(sorted(unordered.items(), key=lambda reading: reading[1], reverse=True))
+    analysis = findings.analysis
+    caster = table.character(findings.character) if findings.character else None
+    chances = likeliest_first(analysis.chances["dyspedi.approach"])
+    if caster:
+        chances = for_character(chances, caster, analysis.wording)
     reads_as_magic = approach_of(next(iter(chances))) in (*FORMS, CHANNEL)
-    added_skill = None if reads_as_magic else _added_skill(findings, table)
+    added_skill = None if reads_as_magic else _added_skill(findings, caster)
 
     # A sheet's skill may settle the reading, but it is no catalogue entry to cite or to take an amount from.
     findings = replace(findings, matches=findings.matches.only(lambda entry: entry.operation.source != ON_A_SHEET))
-    ranked = findings.ranked(chances)
-    chances = promoted(chances, findings.settled_reading(ranked) or added_skill)
-    first, *rivals = [price_reading(findings, group) for group in list(chances)[:READINGS_OFFERED]]
+    no_action_chance = analysis.chances["dyspedi.action"]["no"]
+    ranked = findings.ranked(chances, trust=1 - no_action_chance)
+    settled = findings.settled_reading(ranked)
+    is_familiar = bool(settled) or any(precedent.close for precedent in findings.precedents)
+    is_command = is_familiar or (no_action_chance < analysis.thresholds.not_an_action and analysis.is_english)
+
+    chances = promoted(chances, settled or added_skill)
+    pricer = Pricer(findings, caster, settled.entry if settled else None)
+    first, *rivals = [pricer.price(group) for group in list(chances)[:READINGS_OFFERED]]
     terms = first.terms
 
     plan = None
     total = None
     block = None
-    if findings.character:
-        plan = suggested_plan(table, findings.character, findings.analysis.wording.names, terms, first.entry)
-        total, block = _total_or_block(table.character(findings.character), terms)
+    if caster:
+        others = participants(table, caster, analysis.wording, terms)
+        plan = suggested_plan(table, caster.name, others, terms, suggested_creation(table, pricer, first))
+        total, block = _total_or_block(table, terms, plan)
     chance, rival_chance, *_ = chances.values()
-    poor_match = not ranked or ranked[0].similarity < findings.analysis.thresholds.poor_match
-    doubts = Doubts(chance, rival_chance >= CLOSE_CALL * chance, poor_match)
-    basis = [citation(first.basis.operation, first.basis.similarity)] if first.basis else []
+    doubts = Doubts(
+        confidence=chance,
+        close_call=rival_chance >= CLOSE_CALL * chance,
+        poor_match=not ranked or ranked[0].similarity < analysis.thresholds.poor_match,
+        note=NOT_AN_ACTION if analysis.is_english and not is_command else None,
+    )
+    basis = citation(first.basis.operation, first.basis.similarity) if first.basis else general_citation(terms)
     return Suggestion(
-        **shared_fields(findings, doubts, basis, ranked),
+        **shared_fields(findings, doubts, [basis], ranked),
         terms=terms,
         price_lines=tuple(first.lines),
+        is_command=is_command,
         force=terms.force,
         approach=terms.approach,
         alternatives=tuple(_reading(rival, chances[rival.terms.group]) for rival in rivals),
@@ -111,9 +136,8 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     )
 
 
-def _added_skill(findings: DyspediFindings, table: Table) -> SettledReading | None:
+def _added_skill(findings: DyspediFindings, sheet: Character | None) -> SettledReading | None:
     """Returns a skill of the table's own that the words name or plainly mean. The model knows only the rulebook's."""
-    sheet = table.character(findings.character) if findings.character else None
     for match in findings.matches:
         skill = match.operation
         if skill.source != ON_A_SHEET:
@@ -133,22 +157,25 @@ def _opposed_by(terms: Terms, entry: Operation | None) -> str | None:
         return None
     if entry and entry.opposed_by:
         return entry.opposed_by
-    return "A force and a skill that the GM names"
+    return general_opposition(terms)
 
 
-def _total_or_block(sheet: Character, terms: Terms) -> tuple[int | None, str | None]:
-    """Returns a character's own total or attack, if the terms give one, and why they cannot act, if they cannot."""
+def _total_or_block(table: Table, terms: Terms, plan: Plan) -> tuple[int | None, str | None]:
+    """Returns the lead's own total or attack, with their item, and why they cannot act, if they cannot."""
+    sheet = table.character(plan.lead)
+    item = plan.side[0].item
+    bonus = table.character(item).now[terms.force] if item else 0
     if not terms.magic:
-        return sheet.now[terms.force] + sheet.skill(terms.force, terms.approach), None
+        return sheet.now[terms.force] + sheet.skill(terms.force, terms.approach) + bonus, None
     try:
-        check_spell(sheet, terms.force, terms.points or 0, gm_allows=False)
+        check_spell(sheet, terms.force, plan.shares(terms)[plan.lead], gm_allows=False)
     except RuleError as error:
         return None, str(error)
-    attack = terms.worth if terms.effect == "attack" else None
+    attack = terms.worth + bonus if terms.effect == "attack" else None
     return attack, None
 
 
-def _reading(rival: PricedReading[Operation, Terms], probability: float) -> Reading:
+def _reading(rival: Priced, probability: float) -> Reading:
     return Reading(
         force=rival.terms.force,
         approach=rival.terms.approach,

@@ -10,6 +10,7 @@ from assistant.games.card import (
     reading_proposal,
     suggested_proposal,
 )
+from assistant.games.dyspedi.advice.benchmarks import ORDINARY_OBSTACLE
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.prompts.editing import edit_ruling, edit_terms
 from assistant.games.dyspedi.prompts.steps import say_outlook
@@ -17,9 +18,6 @@ from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Operation, Terms
 from assistant.games.form import Form
 from assistant.language.intent import Intent
-
-ORDINARY_OBSTACLE = 45
-"""The total to beat that a card starts with, when the suggestion has none."""
 
 
 def keep_reading(row: Form, more: Form, card: Rereading[Operation, Suggestion]) -> CardReading[Terms, Suggestion]:
@@ -60,7 +58,7 @@ def fill_card(
 
 def describe(suggestion: Suggestion) -> list[str]:
     """Returns a suggestion's headline, and then what else Dyspedi has to say of it, as plain text."""
-    lines = [str(suggestion.terms)]
+    lines = [str(suggestion.terms) if suggestion.is_command else f"Perhaps {suggestion.terms}"]
     if suggestion.opposed_by:
         lines.append(f"Opposed by: {suggestion.opposed_by}")
     rivals = "; ".join(f"{rival.force} {rival.approach} ({rival.probability:.0%})" for rival in suggestion.alternatives)
