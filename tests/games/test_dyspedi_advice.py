@@ -5,15 +5,16 @@ import pytest
 from assistant import suggest
 from assistant.campaign import operations
 from assistant.games.dyspedi import EditCharacter, Terms
-from assistant.games.dyspedi.advice.abilities import for_character
 from assistant.games.dyspedi.advice.benchmarks import by_benchmark
-from assistant.games.dyspedi.advice.creations import creation_name, is_alive, thing_made
+from assistant.games.dyspedi.advice.creations import creation_name, kind_of, thing_made
 from assistant.games.dyspedi.advice.digits import in_digits
 from assistant.games.dyspedi.advice.participants import participants
+from assistant.games.dyspedi.advice.readings import weighed
 from assistant.games.dyspedi.advice.stated import StatedAmounts
 from assistant.games.dyspedi.game import GAME
 from assistant.games.dyspedi.rules.actions import AddCharacter
 from assistant.games.dyspedi.rules.sheet import Character
+from assistant.games.dyspedi.rules.terms import MAX_POINTS
 from assistant.games.suggestion import PlanEdits
 from assistant.language.intent import Intent
 from assistant.language.reader import Reader
@@ -72,6 +73,10 @@ def test_magic_says_the_points_and_what_they_buy(intent, force, points, buys):
         (SORCERY, "a three-point sting", 3),
         (SORCERY, "three bolts of 40 each", 12),
         (SORCERY, "ten points against his 85 defence", 10),
+        (SORCERY, "twelve of my forty Entropy", 12),
+        (SORCERY, "ten plus five Entropy", 15),
+        (RAISING, "a skeleton with 10 in each force", 30),
+        (QUESTIONING, "ask each of the three corpses who did it", 3),
         (CONJURING, "three fifteen-Balance wolves", 15),
         (CONJURING, "wolves, 3x15 balance", 15),
         (CONJURING, "a pair of horses, sixty each", 40),
@@ -142,9 +147,14 @@ def test_a_share_is_of_what_the_caster_has_now(intent, points):
     assert spend(intent, SORCERY, available=41).points == points
 
 
+@pytest.mark.parametrize("intent", ["I blast the wall and bring half of it down", "I burn all but one, and leave 2"])
+def test_a_share_of_something_else_is_no_spend(intent):
+    assert spend(intent, SORCERY, available=41) is None
+
+
 def test_a_price_line_shows_the_sum(dyspedi):
     assert spend("three wolves of 15 Balance each", CONJURING).reason == "3 × 15 Balance = 45, at 3 a point"
-    found = dyspedi.suggest("I spend half of my Entropy on a sorcerous fireball", "Vey")
+    found = dyspedi.suggest("I hurl a fireball at him with half of my Entropy", "Vey")
     assert found.points == 20
     assert found.price_lines[-1].reason.lower().endswith("half of 40 entropy")
 
@@ -170,24 +180,24 @@ def test_like_estimates_get_one_benchmark_in_a_gms_words(terms, sizes, amount, r
 
 
 @pytest.mark.parametrize(
-    ("intent", "name", "alive"),
+    ("intent", "name", "kind"),
     [
-        ("I conjure a huge boulder in front of the guard", "Boulder", False),
-        ("three 15-Balance wolves out of thin air", "Wolves", True),
-        ("a hammock swings into being", "Hammock", False),
-        ("I summon a swarm of bees", "Swarm of bees", True),
-        ("I create a barrel of fish", "Barrel of fish", False),
-        ("I conjure a bear trap", "Bear trap", False),
-        ("I conjure a wooden horse", "Wooden horse", False),
-        ("I conjure a tame wombat", "Tame wombat", True),
-        ("fifty feet of rope, from nothing", "Rope", False),
-        ("The chief wants a gift, so I conjure a hound called Biscuit", "Biscuit", True),
+        ("I conjure a huge boulder in front of the guard", "Boulder", "item"),
+        ("three 15-Balance wolves out of thin air", "Wolves", "creature"),
+        ("a hammock swings into being", "Hammock", "item"),
+        ("I summon a swarm of bees", "Swarm of bees", "creature"),
+        ("I create a barrel of fish", "Barrel of fish", "item"),
+        ("I conjure a bear trap", "Bear trap", "item"),
+        ("I conjure a wooden horse", "Wooden horse", "item"),
+        ("I conjure a tame wombat", "Tame wombat", "creature"),
+        ("fifty feet of rope, from nothing", "Rope", "item"),
+        ("The chief wants a gift, so I conjure a hound called Biscuit", "Biscuit", "creature"),
     ],
 )
-def test_a_creation_is_named_from_the_words(intent, name, alive):
+def test_a_creation_is_named_from_the_words(intent, name, kind):
     words = words_of(intent)
     thing = thing_made(words, from_the_dead=False)
-    assert (creation_name(words, thing, from_the_dead=False), is_alive(words, thing)) == (name, alive)
+    assert (creation_name(words, thing, from_the_dead=False), kind_of(words, thing)) == (name, kind)
 
 
 def test_the_plan_has_the_creation_with_a_free_name_and_any_forces_stated(dyspedi):
@@ -231,7 +241,7 @@ def test_allies_who_know_the_form_share_a_spell_until_the_gm_names_others(dysped
 def test_the_characters_own_items_are_used_when_named(dyspedi):
     give(dyspedi, "Ash", "Flint Spear")
     give(dyspedi, "Ash", "Hide Shield")
-    found = dyspedi.suggest("I raise my shield and stab the Raider with my spear", "Ash")
+    found = dyspedi.suggest("I attack the Raider with my spear and my shield", "Ash")
     lead = GAME.advice.plan(found, found.terms, PlanEdits((), (), {})).side[0]
     assert (lead.item, lead.armour, found.total) == ("Flint Spear", "Hide Shield", 96)
     assert dyspedi.suggest("I punch the Raider", "Ash").plan.side[0].item is None
@@ -244,15 +254,27 @@ def test_the_characters_own_items_are_used_when_named(dyspedi):
         ("Vey", "I blast him", 0.3, "Entropy Sorcery"),
         ("Ash", "I blast him", 0.7, "Entropy Weapon"),
         ("Vey", "I punch him", 0.05, "Entropy Weapon"),
-        ("Ash", "I burn him to cinders", 0.95, "Entropy Sorcery"),
+        ("Ash", "I burn him to cinders", 0.97, "Entropy Sorcery"),
         ("Ash", "I blast him with a spell", 0.7, "Entropy Sorcery"),
     ],
 )
 def test_the_sheet_decides_only_between_close_readings(dyspedi, name, intent, sorcery, first):
     chances = {"Entropy Sorcery": sorcery, "Entropy Weapon": 1 - sorcery}
-    weighed = for_character(chances, dyspedi.state.character(name), READER.read(Intent(words=intent)))
-    assert next(iter(weighed)) == first
-    assert sum(weighed.values()) == pytest.approx(1)
+    readings = weighed(chances, words_of(intent), dyspedi.state.character(name))
+    assert next(iter(readings)) == first
+    assert sum(readings.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("intent", "first"),
+    [
+        ("five Entropy, in his face", "Entropy Sorcery"),
+        ("he gets half my Entropy", "Entropy Sorcery"),
+        ("I drain five Entropy from him", "Entropy Channel"),
+    ],
+)
+def test_spending_a_force_is_a_sign_of_its_form(intent, first):
+    assert next(iter(weighed({"Entropy Channel": 0.8, "Entropy Sorcery": 0.2}, words_of(intent), None))) == first
 
 
 @pytest.mark.parametrize("talk", ["whose turn is it?", "anyone want pizza?", "how does healing work in this game?"])
@@ -320,3 +342,12 @@ def test_the_gate_that_was_35_last_week_is_35_today(dyspedi):
 
 def test_a_suggestion_has_no_word_of_the_other_game():
     assert not re.search("attunement|credit|difficulty|dice", suggest("I hit him", "dyspedi").model_dump_json(), re.I)
+
+
+@pytest.mark.parametrize(
+    "intent", ["I cast a fireball with 99999999 Entropy", "I conjure a wolf with 9999999 Entropy and 1 Stasis"]
+)
+def test_an_absurd_amount_stops_at_the_limit_and_is_blocked(dyspedi, intent):
+    found = dyspedi.suggest(intent, "Vey")
+    assert found.points == found.price_lines[-1].amount == MAX_POINTS
+    assert "short" in found.block

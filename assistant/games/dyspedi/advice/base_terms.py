@@ -6,8 +6,7 @@ from functools import cached_property
 from assistant.games.amounts import within
 from assistant.games.dyspedi.advice import vocabulary
 from assistant.games.dyspedi.advice.benchmarks import ORDINARY_OBSTACLE, by_benchmark, general_id, general_name
-from assistant.games.dyspedi.advice.creations import Thing, is_alive, singular, thing_made
-from assistant.games.dyspedi.advice.digits import in_digits
+from assistant.games.dyspedi.advice.creations import Thing, kind_of, singular, thing_made
 from assistant.games.dyspedi.advice.stated import StatedAmounts
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Effect, Operation, Terms
@@ -39,14 +38,19 @@ def baseline(analysis: Analysis) -> Baseline:
 
 
 class Pricer:
-    """Prices the readings of one intent. `settled_entry` is the id of an entry that the words are known to mean."""
+    """Prices the readings of one intent.
 
-    def __init__(self, findings: DyspediFindings, caster: Character | None, settled_entry: str | None) -> None:
+    `words` are its words `in_digits`, and `settled_entry` is the id of an entry that they are known to mean.
+    """
+
+    def __init__(
+        self, findings: DyspediFindings, words: list[str], caster: Character | None, settled_entry: str | None
+    ) -> None:
         self._findings = findings
         self._caster = caster
         self._settled_entry = settled_entry
         self._size = max(findings.analysis.sizes["dyspedi.size"], 1)
-        self.words = in_digits(findings.analysis.wording.tokens)
+        self.words = words
         self.stated = StatedAmounts(self.words)
 
     def price(self, group: str) -> Priced:
@@ -94,7 +98,7 @@ class Pricer:
         """Returns what a form of magic is used for. Where the words are not plain, the nearest entry decides."""
         nearest_effect = matches[0].operation.effect if matches else None
         if approach == "Conjuration" and self._conjured:
-            return "creature" if is_alive(self.words, self._conjured) else "item"
+            return kind_of(self.words, self._conjured) or nearest_effect
         if approach == "Necromancy":
             asks = not vocabulary.QUESTIONING.isdisjoint(self.words)
             raises = not vocabulary.RAISING.isdisjoint(self.words)

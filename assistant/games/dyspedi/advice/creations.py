@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assistant.games.dyspedi.advice import vocabulary
+from assistant.games.dyspedi.rules.terms import Effect
 from assistant.language.scale_words import METRES, MINUTES
 
 MOST_WORDS_IN_A_NAME = 2
@@ -67,12 +68,17 @@ def thing_made(words: Sequence[str], from_the_dead: bool) -> Thing | None:
     return things[0] if things else None
 
 
-def is_alive(words: Sequence[str], thing: Thing) -> bool:
-    """Returns whether the words make a thing out to be a creature."""
+def kind_of(words: Sequence[str], thing: Thing) -> Effect | None:
+    """Returns whether a conjured thing is an item or a creature, where the words make it plain."""
     if not vocabulary.LIFELESS.isdisjoint(thing.words[:-1]):
-        return False
+        return "item"
     description = words[thing.position : thing.position + WORDS_TO_ALIVE]
-    return thing.noun in vocabulary.CREATURES or not vocabulary.ALIVE.isdisjoint(description)
+    is_a_creature = thing.noun in vocabulary.CREATURES or thing.noun.endswith(vocabulary.CREATURE_ENDINGS)
+    if is_a_creature or not vocabulary.ALIVE.isdisjoint(description):
+        return "creature"
+    # Nearly all other nouns are items, but what is summoned may well be a beast that the vocabulary lacks.
+    is_summoned = any(word.startswith("summon") for word in words)
+    return None if is_summoned and len(thing.words) == 1 and not thing.contents else "item"
 
 
 def creation_name(words: Sequence[str], thing: Thing, from_the_dead: bool) -> str:
@@ -149,6 +155,10 @@ def _thing_after(words: Sequence[str], opening: int) -> Thing | None:
         return None
     contents: tuple[str, ...] = ()
     if words[end : end + 1] == ["of"]:
+        # In "a pack of 4 wolves", the count comes second.
+        inner = _thing_after(words, end + 1) if "".join(words[end + 1 : end + 2]).isdecimal() else None
+        if inner and phrase[-1] in vocabulary.GROUPS:
+            return inner._replace(position=start)
         contents, _ = _phrase(words, end + 1, is_one=False)
     if contents and contents[-1] in vocabulary.NOT_MADE:
         contents = ()

@@ -1,9 +1,8 @@
 """The plan of a suggestion, with what a GM has typed about it."""
 
 from assistant.errors import InputError
-from assistant.games.dyspedi.advice.plans import allied_parts, fitted, usual_answer
+from assistant.games.dyspedi.advice.plans import allied_parts, divided, fitted, usual_answer
 from assistant.games.dyspedi.advice.suggestion import Suggestion
-from assistant.games.dyspedi.rules.creation import even_split, in_proportion
 from assistant.games.dyspedi.rules.play import Plan
 from assistant.games.dyspedi.rules.terms import Terms
 from assistant.games.fields import merged
@@ -25,10 +24,11 @@ def edited_plan(suggestion: Suggestion, terms: Terms, edits: PlanEdits) -> Plan:
     # A GM who types any of a creation's forces means the others to be nothing.
     creation = edits.fields.get("creation")
     divided_by_hand = isinstance(creation, dict) and "forces" in creation
-    suggested_forces = plan["creation"]["forces"]
-    if suggested_forces == even_split(suggestion.terms.worth):
-        suggested_forces = even_split(terms.worth)
-    plan["creation"]["forces"] = {} if divided_by_hand else in_proportion(suggested_forces, terms.worth)
+    proportions = plan["creation"]["forces"]
+    # An even split has odd points, which are no proportion to keep.
+    if proportions == divided(suggestion.terms, {}):
+        proportions = {}
+    plan["creation"]["forces"] = {} if divided_by_hand else divided(terms, proportions)
     edited = Plan.model_validate(plan | merged(plan, edits.fields))
 
     # What the suggestion says of the opposition holds only for the approach that it suggested.

@@ -24,7 +24,7 @@ FORCE = "(?:entropy|genesis|stasis)"
 POINTS = "(?:points?|pts?)"
 _UNIT = f"(?:more |whole |measly |extra )?(?:{POINTS}|[eg]|(?:of )?(?:my |her |his |our |own |remaining )*{FORCE})"
 _WORTH = "(?:balance|bal|attack|atk|damage|dmg|value|power|strength)"
-_DEFENCE = "(?:defen[cs]es?|defends?|def|dodges?|parry|parries|total|difficulty|obstacle|dc|armou?r)"
+_DEFENCE = "(?:defen[cs]es?|defends?|def|dodges?|parry|parries|difficulty|obstacle|dc|armou?r)"
 _LINK = "(?:(?:of|is|was|at|'s|be|to|about|around|exactly|only|least|like|say|for|comes|adds|up|:|=) )*"
 _WHOSE = r"(?:(?:a|an|the|that|his|her|its|their|\w+ 's) )*"
 _SPENDING = (
@@ -32,55 +32,76 @@ _SPENDING = (
     "use|uses|using|invest|add|adds|chips? in|throw in|blow|drop|commit|pump|feed)"
 )
 _BEATING = "(?:beats?|beating|exceeds?|tops?|clears?|overcomes?|pass|past|through|over|above|than|outdo)"
+# What may follow a number that counts nothing.
 _NO_NOUN = (
     r"(?:$|'s|[^\w\s]+|(?:each|apiece|a|an|per|and|or|so|then|into|in|on|at|to|for|from|with|by|of it|all|"
     r"total|is|was|will|should|would|plus|last|this|exactly|please|now|if|but|i|it|he|she|they|more|flat|even)\b)"
 )
 _ADJECTIVE = r"(?!(?:and|or|the|an?|of|on|in|to|for|at)\b)[a-z]+"
 _QUESTIONS = "(?:questions?|qs?|queries|answers?|things?|times|facts?|to ask)"
+_KEEPING = "(?:except|save|keep|keeping|leave|leaving) (?:me |myself |back |for |with )*"
+_HAVING = "(?:i|we) (?:only |still )?(?:have|'ve|ve|'m at|'m on|am at|'m down to) (?:only )?(?:got )?"
+_MATCHING = f"(?:match|matches|equal|equals|tie|ties|meet) (?:with )?{_WHOSE}"
 
-# Each role, the words that come before the number, and those that come after. The first that fits is taken.
-_PATTERNS: tuple[tuple[Role, str, str], ...] = (
-    ("kept", r"(?:all but|except|save|keep|keeping|leave|leaving) (?:me |myself |back |for |with )*", _NO_NOUN),
-    ("kept", r"(?:but|except|save|keep|keeping|leave|leaving) (?:me |myself |back |for |with )*", _UNIT),
-    ("held", "", f"{_UNIT}? ?(?:of {FORCE} )?(?:left|remaining|in the tank)"),
-    ("held", r"(?:i|we) (?:only |still )?(?:have|'ve|ve|'m at|'m on|am at|'m down to) (?:only )?(?:got )?", _UNIT),
-    ("held", r"(?:of my|out of|all my|half my) (?:remaining )?", f"{_UNIT}|{_NO_NOUN}"),
-    ("held", f"my {FORCE} (?:is|'s) {_LINK}", ""),
-    ("margin", r"(?:by|margin of) (?:at least )?", _NO_NOUN),
-    ("margin", "", "to spare"),
-    ("to match", f"(?:match|matches|equal|equals|tie|ties|meet) (?:with )?{_WHOSE}(?:\\w+ of )?", _NO_NOUN),
-    ("to match", f"(?:match|matches|equal|equals|tie|ties|meet) (?:with )?{_WHOSE}", f"{_DEFENCE}|{_WORTH}"),
-    ("to beat", f"{_DEFENCE} {_LINK}", _NO_NOUN),
-    ("to beat", "", f"(?:{POINTS} )?(?:of )?(?:{_DEFENCE}(?<!total)|to beat$)"),
-    ("to beat", f"(?:{_BEATING}|against|vs|versus) {_WHOSE}(?:\\w+ of )?", f"{_NO_NOUN}|stasis"),
-    ("worth", "", f"(?:{POINTS} )?(?:worth )?(?:of |in )?(?:total |final )?{_WORTH}"),
-    ("points", "", _UNIT),
-    ("worth", f"(?:{_WORTH}|worth|valued|(?:hits?|hitting) (?:\\w+ )?for) {_LINK}", _NO_NOUN),
-    ("points", f"(?:{FORCE}|{POINTS}) (?:of |: |= )?", f"{_NO_NOUN}|{FORCE}"),
-    ("questions", "", f"(?:{_ADJECTIVE} |yes or no |yes / no ){{0,3}}?{_QUESTIONS}"),
-    ("points", "(?:spend|spends|spending|invest) ", ""),
-    ("points", f"{_SPENDING} (?:just |only |about |all |another |in )?", _NO_NOUN),
-    (
-        "points",
-        r"(?:^|[,:;.] |so |just |only |and )",
-        r"(?:of (?:it|them|those|that) )?(?:into|(?:goes|go|is going|are going) (?:in|into|on))",
-    ),
-    ("points", "", r"of (?:it|that|mine)"),
-    ("count", "", r"[x×*] \d+"),
-    ("count", r"[a-z]+ [x×] ", ""),
+
+class _Pattern(NamedTuple):
+    """The words that give a number its role."""
+
+    role: Role
+    before: re.Pattern[str]
+    after: re.Pattern[str]
+
+
+def _pattern(role: Role, before: str = "", after: str = "") -> _Pattern:
+    """Returns a pattern for the whole words that come just before a number, and for those that come just after."""
+    if before:
+        before = rf"(?<!\w)(?:{before})$"
+    if after:
+        after = rf"(?:{after})(?!\w)"
+    return _Pattern(role, re.compile(before), re.compile(after))
+
+
+# The first that fits is taken.
+_PATTERNS = (
+    # "all but 5", "keeping 5 Entropy"
+    _pattern("kept", f"(?:all|everything) but |{_KEEPING}", f"{_NO_NOUN}|{_UNIT}"),
+    # "31 Entropy left", "I have 31 Entropy", "out of my 31", "my Entropy is 31"
+    _pattern("held", after=f"{_UNIT}? ?(?:of {FORCE} )?(?:left|remaining|in the tank)"),
+    _pattern("held", _HAVING, _UNIT),
+    _pattern("held", "(?:of my|out of|all my|half my) (?:remaining )?", f"{_UNIT}|{_NO_NOUN}"),
+    _pattern("held", f"my {FORCE} (?:is|'s) {_LINK}"),
+    # "by 20", "20 to spare"
+    _pattern("margin", "(?:by|margin of) (?:at least )?", _NO_NOUN),
+    _pattern("margin", after="to spare"),
+    # "match his 70", "a defence of 70", "70 defence", "beat 70"
+    _pattern("to match", rf"{_MATCHING}(?:\w+ of )?", f"{_NO_NOUN}|{_DEFENCE}|{_WORTH}"),
+    _pattern("to beat", f"{_DEFENCE} (?:with )?{_LINK}", _NO_NOUN),
+    _pattern("to beat", after=f"(?:{POINTS} )?(?:of )?(?:{_DEFENCE}|to beat$)"),
+    _pattern("to beat", rf"(?:{_BEATING}|against|vs|versus|total to beat) {_LINK}{_WHOSE}(?:\w+ of )?", _NO_NOUN),
+    _pattern("to beat", f"{_BEATING} {_WHOSE}", "stasis"),
+    # "60 Balance", "7 points", "7 of my 30", "worth 60", "Entropy 7"
+    _pattern("worth", after=f"(?:{POINTS} )?(?:worth )?(?:of |in )?(?:total |final )?{_WORTH}|worth"),
+    _pattern("points", after=rf"{_UNIT}|(?:out )?of my \d+"),
+    _pattern("worth", rf"(?:{_WORTH}|worth|valued|(?:hits?|hitting) (?:\w+ )?for) {_LINK}", _NO_NOUN),
+    _pattern("points", f"(?:{FORCE}|{POINTS}) (?:of |: |= |x |× )?", f"{_NO_NOUN}|{FORCE}"),
+    # "3 quick questions"
+    _pattern("questions", after=f"(?:{_ADJECTIVE} |yes or no |yes / no ){{0,3}}?{_QUESTIONS}"),
+    # "spend 7", "burn 7 on it", "so 7 goes into it", "7 of it", "7 plus 3 Entropy"
+    _pattern("points", "(?:spend|spends|spending|invest) "),
+    _pattern("points", f"{_SPENDING} (?:just |only |about |all |another |in |up )?", _NO_NOUN),
+    _pattern("points", "^|[,:;.] |(?:so|just|only|and) ", "(?:of them )?(?:into|(?:goes|go) (?:in|into|on))"),
+    _pattern("points", after=rf"of (?:it|that|mine)|(?:plus|\+) \d+ {_UNIT}"),
+    # "3 x 15", "wolves x 3"
+    _pattern("count", after=r"[x×*] \d+"),
+    _pattern("count", "[a-z]+ [x×] "),
 )
-_ROLES = [
-    (role, re.compile(rf"(?<!\w)(?:{before})$" if before else ""), re.compile(rf"(?:{after})(?!\w)" if after else ""))
-    for role, before, after in _PATTERNS
-]
 
 _IS_BARE = re.compile(_NO_NOUN)
 _COUNTS_THINGS = re.compile(r"[a-z]|\d")
 _OF_THOSE_PRESENT = re.compile(r"\b(?:the|all|those|these|other) $")
-_SETS_AN_AMOUNT = re.compile(r"\b(?:make (?:it|that)|call it|say|cast (?:it )?(?:at|for)) $")
+_SETS_AN_AMOUNT = re.compile(r"\b(?:make (?:it|that)|call it|say|sorcery|cast (?:it )?(?:at|for)) $")
 _EACH_AFTER = re.compile(
-    r"(?:[a-z']+ ){0,4}?(?:, )?(?:each|apiece|a piece|per|a head|a pop|ea)\b"
+    r"(?:[a-z']+ ){0,4}?(?:, )?(?:(?:of|to) all \d+|each|apiece|a piece|per|a head|a pop|ea)\b"
     rf"|(?:{_UNIT}|{_WORTH}) an? [a-z]+(?:$| [,.])"
 )
 _CARRIES_ON = re.compile(r"(?:\b(?:and|plus|no|actually|rather|make (?:it|that))|\+) (?:, )?(?:another |1 of )?$")
@@ -143,9 +164,9 @@ def figures(words: Sequence[str]) -> list[Figure]:
 
 
 def _role(value: int, before: str, after: str) -> Role | None:
-    for role, words_before, words_after in _ROLES:
-        if words_before.search(before) and words_after.match(after):
-            return role
+    for pattern in _PATTERNS:
+        if pattern.before.search(before) and pattern.after.match(after):
+            return pattern.role
     if _OF_THOSE_PRESENT.search(before):
         return "count"
     if not _IS_BARE.match(after):

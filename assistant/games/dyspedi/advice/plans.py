@@ -1,14 +1,14 @@
 """Who takes part, as far as the words say, for the GM to start from."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from assistant.games.dyspedi.advice.base_terms import Priced, Pricer
 from assistant.games.dyspedi.advice.creations import creation_name
 from assistant.games.dyspedi.advice.participants import Participants
-from assistant.games.dyspedi.rules.creation import Creation, in_proportion
+from assistant.games.dyspedi.rules.creation import Creation, even_split, in_proportion
 from assistant.games.dyspedi.rules.play import Part, Plan, Table
-from assistant.games.dyspedi.rules.terms import FORCES, GOVERNED_BY, UNOPPOSED_FORMS, Force, Terms
+from assistant.games.dyspedi.rules.terms import FORCES, GOVERNED_BY, MAX_POINTS, UNOPPOSED_FORMS, Force, Terms
 from assistant.language.text import fold
 
 _OPENING_VERB = re.compile(r"^(Conjure|Raise|Wake|Call|Summon) (an? |the )?")
@@ -68,10 +68,15 @@ def suggested_creation(table: Table, pricer: Pricer, priced: Priced) -> Creation
         name = creation_name(pricer.words, thing, from_the_dead=terms.effect == "undead")
     elif terms.creates:
         name = _OPENING_VERB.sub("", priced.entry.name if priced.entry else str(terms.effect)).capitalize()
-    forces = dict.fromkeys(FORCES, 0) | pricer.stated.forces(terms)
-    return Creation(
-        name=unused(name[:_LONGEST_CREATION_NAME], table.characters), forces=in_proportion(forces, terms.worth)
-    )
+    free_name = unused(name[:_LONGEST_CREATION_NAME], table.characters)
+    return Creation(name=free_name, forces=divided(terms, pricer.stated.forces(terms)))
+
+
+def divided(terms: Terms, proportions: Mapping[Force, int]) -> dict[Force, int]:
+    """Returns the Balance that some terms make, divided in some proportions, or evenly if there are none."""
+    balance = terms.worth if terms.creates else 0
+    forces = in_proportion({force: proportions.get(force, 0) for force in FORCES}, balance)
+    return forces if max(forces.values()) <= MAX_POINTS else even_split(balance)
 
 
 def fitted(plan: Plan, terms: Terms, answer: tuple[Force, str | None]) -> Plan:

@@ -41,6 +41,7 @@ def _numbered(words: Sequence[str]) -> int:
     for word, following in pairwise(words):
         is_marked = word in (str(reached + 1), chr(ord("a") + reached)) and following in _LIST_MARKS
         is_ordinal = word.removesuffix("ly") in _ORDINALS[reached : reached + 1]
+        is_marked = is_marked or word == f"q{reached + 1}"
         if is_marked or is_ordinal:
             reached += 1
     return reached

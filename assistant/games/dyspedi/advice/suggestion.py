@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
-from assistant.games.dyspedi.advice.abilities import for_character, likeliest_first
 from assistant.games.dyspedi.advice.base_terms import DyspediFindings, Priced, Pricer, approach_of
 from assistant.games.dyspedi.advice.benchmarks import general_citation, general_opposition
+from assistant.games.dyspedi.advice.digits import in_digits
 from assistant.games.dyspedi.advice.participants import participants
 from assistant.games.dyspedi.advice.plans import suggested_creation, suggested_plan
+from assistant.games.dyspedi.advice.readings import weighed
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
@@ -84,9 +85,8 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     """Returns the suggestion for some findings."""
     analysis = findings.analysis
     caster = table.character(findings.character) if findings.character else None
-    chances = likeliest_first(analysis.chances["dyspedi.approach"])
-    if caster:
-        chances = for_character(chances, caster, analysis.wording)
+    words = in_digits(analysis.wording.tokens)
+    chances = weighed(analysis.chances["dyspedi.approach"], words, caster)
     reads_as_magic = approach_of(next(iter(chances))) in (*FORMS, CHANNEL)
     added_skill = None if reads_as_magic else _added_skill(findings, caster)
 
@@ -99,7 +99,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     is_command = is_familiar or (no_action_chance < analysis.thresholds.not_an_action and analysis.is_english)
 
     chances = promoted(chances, settled or added_skill)
-    pricer = Pricer(findings, caster, settled.entry if settled else None)
+    pricer = Pricer(findings, words, caster, settled.entry if settled else None)
     first, *rivals = [pricer.price(group) for group in list(chances)[:READINGS_OFFERED]]
     terms = first.terms
 

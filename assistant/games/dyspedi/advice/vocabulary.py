@@ -17,15 +17,15 @@ DEAD = _words("dead fallen slain drowned hanged murdered slaughtered butchered")
 DETERMINERS = _words("a an some another")
 DEFINITE = _words("the that this those these my our his her their")
 ENDS_A_NAME = _words(
-    "a an the this that those these some another my our your his her its their me us him them it i we you he she they "
-    "myself ourselves himself herself of in into on onto at to for from with without by over under above below "
-    "beneath between behind beside across around round through against along near next inside outside off out up down "
-    "back forth away about like as than and or but so then if when while because before after until who which what "
-    "where whose is are was were be been has have had can could will would should does do not just right here there "
-    "now again please too each apiece per all both worth named called made enough big large strong tall long wide "
-    "high heavy appear appears pop pops come comes exist exists happen happens materialise materialize rise rises "
-    "stand stands get gets walk go fight guard carry ready using ex x already still really somehow instead outa outta "
-    "lol lmao pls"
+    "twice a an the this that those these some another my our your his her its their me us him them it i we you he "
+    "she they myself ourselves himself herself of in into on onto at to for from with without by over under above "
+    "below beneath between behind beside across around round through against along near next inside outside off out "
+    "up down back forth away about like as than and or but so then if when while because before after until who which "
+    "what where whose is are was were be been has have had can could will would should does do not just right here "
+    "there now again please too each apiece per all both worth named called made enough big large strong tall long "
+    "wide high heavy appear appears pop pops come comes exist exists happen happens materialise materialize rise "
+    "rises stand stands get gets walk go fight guard carry ready using ex x already still really somehow instead outa "
+    "outta lol lmao pls"
 )
 """Words that are no part of a name, once it has begun. Those that are also `DESCRIBING` may come before its noun."""
 DESCRIBING = _words("big large strong tall long wide high heavy guard")
@@ -35,10 +35,10 @@ LEFT_OUT_OF_A_NAME = DEAD | _words(
     "freshly created conjured summoned balance bal point points pts genesis stasis entropy total"
 )
 NOT_MADE = _words(
-    "nothing nowhere air void existence being world spell second moment minute bit lot way time magic conjuration "
-    "necromancy sorcery word thing things something piece anybody anything hand hands breath wave snap flourish size "
-    "rest half third quarter dead corpse corpses body bodies remains ground grave graves feet foot chance idea look "
-    "try"
+    "um erm uh hmm ok okay poof behold full nothing nowhere air void existence being world spell second moment minute "
+    "bit lot way time magic conjuration necromancy sorcery word thing things something piece anybody anything hand "
+    "hands breath wave snap flourish size rest half third quarter dead corpse corpses body bodies remains ground "
+    "grave graves feet foot chance idea look try"
 )
 GROUPS = _words("pack flock herd swarm team squad band troop litter school nest army horde")
 UNDEAD = _words("skeleton zombie ghoul ghost wight mummy revenant wraith spectre specter shambler bone skull skeletal")
@@ -57,6 +57,7 @@ CREATURES = _words(
     "dolphin eel octopus squid crab piranha spider scorpion bee wasp hornet ant beetle moth butterfly firefly locust "
     "worm leech insect minion chef cook healer sailor spearwoman hunter"
 )
+CREATURE_ENDINGS = ("man", "men", "smith", "dog", "hound", "bird", "fish", "snake", "beast")
 ALIVE = _words("alive living live tame loyal obedient ride saddled trained")
 LIFELESS = _words("toy wooden stuffed roast roasted cooked battering carved rocking fake paper")
 """Before the name of a creature, these make it an item."""
