@@ -32,7 +32,7 @@ def train(
     base: Annotated[str, typer.Option(help="A sentence-transformers model, on the hub or in a folder.")] = BASE,
     teacher: Annotated[str, typer.Option(help="A larger one, whose general knowledge is distilled.")] = TEACHER,
     layers: Annotated[int, typer.Option(min=1, help="Thin a deeper model towards this many layers.")] = 10,
-    epochs: Annotated[int, typer.Option(min=1)] = 6,
+    epochs: Annotated[int, typer.Option(min=1)] = 5,
     limit: Annotated[
         int | None, typer.Option(min=50, help="Train on this many of each kind of line, as a trial.")
     ] = None,

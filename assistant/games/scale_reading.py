@@ -10,7 +10,7 @@ from assistant.language.scale import ORDINARY, STEPS, Axis, Scale, steps_of
 LEAST_CHANCE_TRIED = 0.02
 """A less likely step is not worth pricing."""
 PLAINLY_READ = 0.9
-"""The probability that it takes for the model to move a price that the GM has set, or to pass over a number."""
+"""The probability that it takes for the model to move a price that the GM has set."""
 
 _MAY_BE_SCENERY: tuple[Axis, ...] = ("targets", "size", "range")
 
@@ -21,8 +21,7 @@ def stated_steps(analysis: Analysis) -> dict[Axis, str]:
     for axis in _MAY_BE_SCENERY:
         ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
         is_larger = axis in stated and FACTORS[axis][stated[axis]] > 1
-        needed = PLAINLY_READ if axis in analysis.wording.measured else analysis.thresholds.scenery
-        if is_larger and ordinary_chance >= needed:
+        if is_larger and axis not in analysis.wording.firm and ordinary_chance >= analysis.thresholds.scenery:
             del stated[axis]
     return stated
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from assistant.language.scale import Axis, Cue, steps_of
 
@@ -15,13 +15,6 @@ VERBATIM = 0.96
 SHORTLIST = 12
 """How many of the nearest catalogue entries get a closer look."""
 PROBABLY_ENGLISH = 0.5
-
-
-class Quantity(NamedTuple):
-    """A number that is no length or time, and the one or two words after it: 3, ("more", "questions")."""
-
-    number: int
-    of: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -40,11 +33,10 @@ class Wording:
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]
     """The scale that the request states."""
-    measured: frozenset[Axis]
-    """The axes on which it does so with a number."""
+    firm: frozenset[Axis]
+    """The axes on which it does so with a number that cannot be scenery."""
     answers: Mapping[Axis, Cue]
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
-    quantities: tuple[Quantity, ...]
     names: tuple[str, ...]
     """Characters named in the request, in order."""
 

@@ -20,6 +20,8 @@ WORDS_AROUND = 2
 
 _DIGITS = re.compile(r"\d{1,3}(,\d{3}){1,4}|\d{1,15}(\.\d{1,3})?", re.ASCII)
 _BEFORE_A_UNIT = frozenset({"of", "whole", "full", "more"})
+_TENS = range(20, 100, 10)
+_UNITS = range(1, 10)
 _AND_A_HALF = ["and", "a", "half"]
 _LASTING = frozenset({"for", "last", "lasts", "lasting"})
 
@@ -63,6 +65,8 @@ def _number_at(words: list[str], start: int) -> Number | None:
     end = start
     while end < len(words):
         word = words[end]
+        if end > start and _starts_another_number(words, end):
+            break
         if word in scale_words.MULTIPLIERS:
             rest = (rest or 1) * scale_words.MULTIPLIERS[word]
             # In "two thousand five hundred", the hundred multiplies only the five.
@@ -82,6 +86,18 @@ def _number_at(words: list[str], start: int) -> Number | None:
         return None
     # An article alone means one.
     return Number((thousands + rest) or 1, start, end)
+
+
+def _starts_another_number(words: list[str], position: int) -> bool:
+    """Returns whether a word is no part of the number before it, as in "three ten-foot poles" or "six a head"."""
+    word = words[position]
+    previous = words[position - 1]
+    follows_a_number = previous in scale_words.NUMBERS or previous.isdigit()
+    if not follows_a_number or previous == "half":
+        return False
+    if word in scale_words.NUMBERS:
+        return not (scale_words.NUMBERS.get(previous) in _TENS and scale_words.NUMBERS[word] in _UNITS)
+    return word in ARTICLES
 
 
 def _joins(words: list[str], position: int) -> bool:

@@ -10,10 +10,10 @@ from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
 
 from assistant.language import scale_words
-from assistant.language.analysis import Quantity, Wording
+from assistant.language.analysis import Wording
 from assistant.language.dressing import undressed
 from assistant.language.intent import Intent
-from assistant.language.measures import ARTICLES, WORDS_AROUND, measure, numbers
+from assistant.language.measures import measure, numbers
 from assistant.language.refusals import refusals
 from assistant.language.scale import STEP_WORDS, STEPS, Axis, Cue
 from assistant.language.text import fold
@@ -26,12 +26,16 @@ It takes punctuation and symbols off a run one at a time, and searches all the r
 LONGEST_ANSWER = 40
 MOST_ANSWERS = 2 * len(STEPS)
 """Enough to answer for every axis, and to think again about each."""
+WORDS_TO_A_REASON = 3
 CASTS_REMEMBERED = 8
 """How many lists of characters' names keep their matcher."""
 
 _STEP_CALLED = {words: (axis, step) for axis, steps in STEP_WORDS.items() for step, words in steps.items()}
 _FULL_RUN = re.compile(rf"\S{{{LONGEST_RUN}}}(?=\S)")
 _LAST_BRACKETS = re.compile(rf"\(([^()]{{3,{LONGEST_ANSWER}}})\)$")
+# In "ward the gate against forty men", the effect is not on them.
+_GIVES_A_REASON = frozenset("against from before past with by into than like between".split())
+_JOINS_CLAUSES = frozenset(", . ; : ? ! so because while but since after when until that".split())
 
 
 class _StatedStep(NamedTuple):
@@ -42,7 +46,7 @@ class _StatedStep(NamedTuple):
 
 
 class Reader:
-    """Reads quantities, scale, refusals and characters' names. Only one thread may use it at a time."""
+    """Reads scale, refusals and characters' names. Only one thread may use it at a time."""
 
     def __init__(self) -> None:
         self._nlp = spacy.blank("en")
@@ -63,7 +67,7 @@ class Reader:
         refused_clauses = refusals(words)
         refused = {position for clause in refused_clauses for position in clause}
         wanted = [position for position in range(len(words)) if position not in refused]
-        stated, quantities = self._read_scale(doc, words, refused)
+        stated = self._read_scale(doc, words, refused)
         return Wording(
             request=intent.words,
             wanted=_without(doc, refused) if refused else intent.words,
@@ -71,9 +75,8 @@ class Reader:
             tokens=tuple(words[position] for position in wanted),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
             scale={axis: Cue(one.step, one.span.text) for axis, one in stated.items()},
-            measured=frozenset(axis for axis, one in stated.items() if one.is_measured),
+            firm=frozenset(axis for axis, one in stated.items() if _is_firm(one, words)),
             answers=intent.answers,
-            quantities=tuple(quantities),
             names=self._mentioned(doc, names),
         )
 
@@ -100,35 +103,27 @@ class Reader:
             axis, step = _STEP_CALLED[fold(answer)]
             return {axis: Cue(step, answer)}
         doc = self._tokenise(answer)
-        stated, _quantities = self._read_scale(doc, [token.text for token in doc], refused=())
+        stated = self._read_scale(doc, [token.text for token in doc], refused=())
         return {axis: Cue(one.step, answer) for axis, one in stated.items()}
 
     def _tokenise(self, text: str) -> Doc:
         return self._nlp.make_doc(_FULL_RUN.sub(r"\g<0> ", fold(text)))
 
-    def _read_scale(
-        self, doc: Doc, words: list[str], refused: Container[int]
-    ) -> tuple[dict[Axis, _StatedStep], list[Quantity]]:
-        """Returns the largest step stated on each axis, and the numbers that count things."""
+    def _read_scale(self, doc: Doc, words: list[str], refused: Container[int]) -> dict[Axis, _StatedStep]:
+        """Returns the largest step stated on each axis."""
         stated = []
         for match, start, end in self._phrase_matcher(doc):
             axis, step = self._step_of_match[match]
             stated.append(_StatedStep(axis, step, doc[start:end]))
 
-        quantities = []
         for number in numbers(words):
             measured = measure(words, number)
             if measured:
                 stated.append(_StatedStep(measured.axis, measured.step, doc[number.start : measured.end], True))
-            is_a_count = measured is None or measured.axis == "targets"
-            is_an_article = number.end == number.start + 1 and words[number.start] in ARTICLES
-            if is_a_count and not is_an_article and number.start not in refused:
-                following = words[number.end : number.end + WORDS_AROUND]
-                quantities.append(Quantity(int(number.value), tuple(following)))
 
         # The last on each axis stays. A number outranks a phrase, as in "a crowd of twenty men".
         stated.sort(key=lambda one: (one.is_measured, STEPS[one.axis].index(one.step)))
-        return {one.axis: one for one in stated if one.span.start not in refused}, quantities
+        return {one.axis: one for one in stated if one.span.start not in refused}
 
     def _mentioned(self, doc: Doc, names: tuple[str, ...]) -> tuple[str, ...]:
         if not names:
@@ -141,6 +136,16 @@ class Reader:
         for name in names:
             matcher.add(name, [self._tokenise(name)])
         return matcher
+
+
+def _is_firm(stated: _StatedStep, words: list[str]) -> bool:
+    """Returns whether a step is a count or a distance that can only be the request's own, whatever the model thinks."""
+    start = stated.span.start
+    gives_a_reason = not _GIVES_A_REASON.isdisjoint(words[max(start - WORDS_TO_A_REASON, 0) : start])
+    is_one_clause = _JOINS_CLAUSES.isdisjoint(words[:-1])
+    # "Both beams" and "forty feet" are as often no measure of the effect at all.
+    is_telling = stated.axis != "size" and stated.step != "few"
+    return stated.is_measured and is_telling and is_one_clause and not gives_a_reason
 
 
 def _without(doc: Doc, refused: Container[int]) -> str:

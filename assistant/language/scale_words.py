@@ -73,8 +73,12 @@ PLURALS = frozenset({"men", "women", "people", "children", "folk", "sheep", "cat
 """Those that do not end in "s"."""
 NOT_PLURALS = frozenset({"his", "is", "as", "this"})
 NOT_TARGETS = frozenset(
-    {"times", "credits", "points", "questions", "actions", "levels", "hands", "fingers", "sides", "ends"}
+    "times credits points questions actions levels damage percent degrees volts sizes gallons litres liters pints "
+    "pounds kilos tons tonnes knots square cubic storeys stories floors words winks winters summers lifetimes "
+    "hands fingers arms legs sides ends halves "
+    "armies fleets crowds legions regiments squads crews nations kingdoms villages towns cities".split()
 )
+"""Units, parts of one thing, and things that are each many targets already."""
 
 _PLACES = {
     "room": "room, chamber, cell, cellar, hut, tent, cabin, wagon, corridor",

@@ -25,7 +25,8 @@ HEAD_WEIGHTS = {
     "domain": 1.0,
     "command": 1.0,
     "count": 0.8,
-    "approach": 0.7,
+    "approach": 1.2,
+    "action": 1.0,
     "tier": 0.5,
     "universal": 0.5,
 }

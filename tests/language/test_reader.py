@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import InputError
 from assistant.language.intent import Intent
+from assistant.language.measures import numbers
 from assistant.language.reader import Reader
 from assistant.language.scale import STEPS
 from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold
@@ -74,10 +75,15 @@ def test_what_is_ruled_out_sets_no_scale(intent, ruled_out, scale):
 
 @pytest.mark.parametrize(
     ("words", "number"),
-    [("a hundred and fifty wolves", 150), ("two thousand and six wolves", 2006), ("two and the wolf", 2)],
+    [
+        ("a hundred and fifty wolves", 150),
+        ("two thousand and six wolves", 2006),
+        ("two and the wolf", 2),
+        ("three ten foot poles", 3),
+    ],
 )
 def test_and_joins_only_the_parts_of_one_number(words, number):
-    assert read(f"call {words}").quantities[0].number == number
+    assert next(numbers(words.split())).value == number
 
 
 @pytest.mark.parametrize(("axis", "step"), [(axis, step) for axis, steps in STEPS.items() for step in steps])
