@@ -1,8 +1,10 @@
 """A summary of the analysis of each of a campaign's own texts, kept in the file so that it is worked out only once."""
 
 import json
+import zlib
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
@@ -60,7 +62,7 @@ class AnalysisCache:
         for text, summary in summaries.items():
             facts = json.dumps(summary[1:], separators=(",", ":"))
             rows.append(CachedText(checksum(text), facts, packed(summary.point).tobytes()))
-        write_cached(transaction, served_model().version, rows)
+        write_cached(transaction, _version(), rows)
 
     def stored(self, texts: Collection[str]) -> dict[str, AnalysisSummary]:
         """Returns the summaries that the file has."""
@@ -68,7 +70,7 @@ class AnalysisCache:
             return {}
         text_of_key = {checksum(text): text for text in texts}
         with self._records.reading() as transaction:
-            rows = read_cached(transaction, served_model().version, text_of_key)
+            rows = read_cached(transaction, _version(), text_of_key)
         if not rows:
             return {}
         # Thousands of rows are read far sooner as one array than one at a time.
@@ -79,3 +81,10 @@ class AnalysisCache:
             summary = AnalysisSummary(point, gist, steps, span_digits, kind, Baseline(*baseline))
             summaries[text_of_key[row.checksum]] = summary
         return summaries
+
+
+@cache
+def _version() -> str:
+    """Returns what a summary is cached under. It changes with the thresholds too, which can be fitted again."""
+    model = served_model()
+    return f"{model.version}-{zlib.crc32(repr(model.thresholds).encode()):x}"

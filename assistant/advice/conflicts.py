@@ -82,13 +82,13 @@ def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling) -> bool:
 
 
 def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
-    """Returns whether two amounts are further apart than a plain difference of scale explains."""
+    """Returns whether two amounts are further apart than any reading of their two scales explains."""
     before = earlier.terms.amount
     after = later.terms.amount
     if not before or not after:
         return False
     steps = earlier.steps_to(later.summary)
-    explained = (before, steps[-1].amount if steps else before)
+    explained = (before, steps[-1].amount if steps else before, before * later.listed / earlier.listed)
     return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
 
 

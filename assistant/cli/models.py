@@ -1,4 +1,4 @@
-"""`train` and `evaluate`."""
+"""`train`, `calibrate` and `evaluate`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,6 +45,16 @@ def train(
 
     build(corpus, out, base, teacher, layers, epochs, limit)
     print(f"The model is in {out}.")
+
+
+@app.command(rich_help_panel=PANEL)
+def calibrate(corpus: Path = resources.CORPUS, model: Path = resources.MODEL) -> None:
+    """Repeat the last step of training, which fits the thresholds. Do it after changing the catalogue or its factors."""
+    from assistant.training import calibrate as fitting
+    from assistant.training.corpus import read_corpus
+
+    fitting.calibrate(model, [bundle for bundle in read_corpus(corpus) if bundle.held_out]).save(model)
+    print(f"The thresholds are in {model}.")
 
 
 @app.command(rich_help_panel=PANEL)

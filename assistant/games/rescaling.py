@@ -55,9 +55,8 @@ def carried_over(
     for axis in STEPS:
         if axis == "duration" and not lasts:
             continue
-        is_larger = level(axis, now[axis].least) > level(axis, then[axis].most)
-        is_smaller = level(axis, now[axis].most) < level(axis, then[axis].least)
-        if is_larger:
+        is_smaller = _is_above(axis, then[axis], now[axis])
+        if _is_above(axis, now[axis], then[axis]):
             after[axis] = now[axis].likeliest
         elif is_smaller and (axis in stated_now or axis not in _KEPT_IF_UNSAID):
             after[axis] = now[axis].likeliest
@@ -74,3 +73,10 @@ def carried_over(
         amount = max(half_up(amount * factor), 1)
         steps.append(Step(axis, after[axis], factor, amount))
     return steps
+
+
+def _is_above(axis: Axis, upper: Span, lower: Span) -> bool:
+    """Returns whether each wording's likeliest step is one that the other cannot mean."""
+    rules_out_the_lower = level(axis, upper.least) > level(axis, lower.likeliest)
+    rules_out_the_upper = level(axis, lower.most) < level(axis, upper.likeliest)
+    return rules_out_the_lower and rules_out_the_upper

@@ -48,9 +48,10 @@ def _mention_in_words(mention: re.Match[str], characters: Collection[str]) -> st
     """Returns who is mentioned, if they are part of the sentence. Whoever is only being spoken to is not."""
     name = mention["name"] or "them"
     before, after = _neighbours(mention)
-    opens = not before or mention.string[: mention.start()].split()[-1].lstrip("<").startswith("@")
+    preceding = _text_before(mention).split()
+    opens = not before or preceding[-1].lstrip("<").startswith("@")
     is_the_object = bool(after) or before in _WANTS_A_NOUN or fold(name) in characters
-    has_only_a_verb = len(mention.string[: mention.start()].split()) <= 2
+    has_only_a_verb = len(preceding) <= 2
     if opens or fold(name) in _SPOKEN_TO or not (is_the_object or has_only_a_verb):
         return " "
     return name + (mention["mark"] or "")
@@ -59,7 +60,7 @@ def _mention_in_words(mention: re.Match[str], characters: Collection[str]) -> st
 def _picture_in_words(picture: re.Match[str]) -> str:
     """Returns an emoji's name where it stands for a word, as in "throw 🔥 at him", and a blank where it decorates."""
     before, after = _neighbours(picture)
-    ends_a_clause = picture.string[: picture.start()].rstrip().endswith((".", ",", "!", "?"))
+    ends_a_clause = _text_before(picture).rstrip().endswith((".", ",", "!", "?"))
     is_a_noun = before in _WANTS_A_NOUN and not ends_a_clause and (bool(after) or before != "me")
     is_a_verb = not before and after in _FOLLOWS_A_VERB
     if not (is_a_noun or is_a_verb):
@@ -71,8 +72,12 @@ def _picture_in_words(picture: re.Match[str]) -> str:
     return f" {_NO_PART_OF_A_MEANING.sub('', name.lower())} "
 
 
+def _text_before(match: re.Match[str]) -> str:
+    return match.string[max(match.start() - _WORDS_LOOKED_AT, 0) : match.start()]
+
+
 def _neighbours(match: re.Match[str]) -> tuple[str, str]:
     """Returns the word before a match and the word after it. Either may be blank."""
-    before = _WORD.findall(match.string[max(match.start() - _WORDS_LOOKED_AT, 0) : match.start()].lower())
+    before = _WORD.findall(_text_before(match).lower())
     after = _WORD.findall(match.string[match.end() : match.end() + _WORDS_LOOKED_AT].lower())
     return before[-1] if before else "", after[0] if after else ""

@@ -7,6 +7,9 @@ from assistant.language.analysis import Wording
 from assistant.language.measures import ARTICLES
 from assistant.language.text import fold
 
+LONGEST_LEAD_IN = 10
+"""In words."""
+
 _WORD = re.compile(r"[^\W_]+")
 _CASTING = frozenset("cast casts casting recast upcast invoke invokes invoking".split())
 _USING = frozenset("use uses using try tries issue issues do with activate activates run".split())
@@ -47,7 +50,7 @@ class Names:
 
 
 def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capitals: bool) -> bool:
-    before = [word for word in words[:start] if word not in _BEFORE_A_NAME]
+    before = [word for word in words[max(start - LONGEST_LEAD_IN, 0) : start] if word not in _BEFORE_A_NAME]
     is_one_word = end - start == 1
     ends_there = end == len(words) or words[end] in _AFTER_A_NAME
     if is_one_word and not ends_there:
@@ -56,7 +59,7 @@ def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capital
         return True
     if before and before[-1] in _USING and not (is_one_word and before[-1] == "with"):
         return has_its_capitals or end == len(words) or (ends_there and not is_one_word)
-    if not _LEAD_IN.issuperset(before):
+    if start > LONGEST_LEAD_IN or not _LEAD_IN.issuperset(before):
         return False
     # One word has its capital merely for opening a sentence.
     return end == len(words) or (has_its_capitals and not is_one_word)

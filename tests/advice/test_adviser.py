@@ -44,4 +44,4 @@ def test_a_gms_own_price_stands_unless_the_words_state_another_scale(elshore):
     breeze = {"name": "Ferry Breeze", "description": "Holds a steady wind in one small boat's sail."}
     operations.save(elshore, breeze | {"attunement": "Atmospherics", "cost": 65})
     assert elshore.suggest("fill our sail with wind").base_cost == 65
-    assert elshore.suggest("fill our sail with wind (for a day)").base_cost == 250
+    assert elshore.suggest("fill our sail with wind (for a day)").base_cost == 3 * 65

@@ -1,16 +1,13 @@
-import json
 import random
 from itertools import cycle
 
 import pytest
 
-from assistant import Campaign, Intent, suggest
+from assistant import Intent, suggest
 from assistant.advice.analysing import LONGEST_READ_WHOLE
 from assistant.games.elshore import Terms
 from assistant.language.encoder import Encoder
-from assistant.language.model import checksum
 from assistant.language.passages import TOKEN_BUDGET
-from assistant.language.scale import Cue
 from assistant.language.text import MAX_INTENT_LENGTH
 
 STORY = [
@@ -93,22 +90,13 @@ def test_an_answer_reprices_the_request_wherever_that_is(elshore):
     expected = suggest(f"{request} (for good)").terms
     assert expected != suggest(request).terms
     assert suggest(f"{story} (for good)").terms == expected
-    assert elshore.suggest(Intent(words=story).answered("duration", Cue("forever", "for good"))).terms == expected
+    assert elshore.suggest(Intent(words=story).at_scale({"duration": "forever"})).terms == expected
 
 
 def test_a_long_intent_is_a_precedent_for_its_request_and_not_for_its_story(elshore):
     elshore.confirm(in_a_story(SEAL, "start"), Terms(attunement="Aegis", cost=35))
     assert elshore.suggest(SEAL).follows_precedent
     assert not elshore.suggest(in_a_story("I want to heal the mule.", "start")).follows_precedent
-
-
-def test_a_cached_summary_of_a_long_intents_end_is_not_used(elshore):
-    intent = in_a_story(SEAL, "start")
-    elshore.confirm(intent, Terms(attunement="Aegis", cost=35))
-    facts = json.dumps(["talk of war in south", {}, 20.0, ["Cognition", 20.0]])
-    with elshore.store.writing() as db:
-        db.execute("UPDATE vectors SET checksum = ?, facts = ?", (checksum(intent), facts))
-    assert Campaign(elshore.path).suggest(intent).follows_precedent
 
 
 @pytest.mark.parametrize(

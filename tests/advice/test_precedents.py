@@ -30,11 +30,11 @@ def test_a_repeat_is_followed_with_the_gms_own_difficulty_and_repriced_for_the_r
     assert (found.follows_precedent, found.terms, found.cost) == (True, AEGIS, 18)
 
 
-def test_the_opposite_effect_is_shown_and_not_followed(elshore):
+def test_the_opposite_effect_is_not_followed(elshore):
     elshore.confirm("open the lock", Terms(attunement="Formcraft", cost=11))
     found = elshore.suggest("fuse the lock")
     assert not found.follows_precedent
-    assert [past.intent for past in found.precedents] == ["open the lock"]
+    assert found.effects == ("form.fuse",)
 
 
 def test_a_precedent_is_offered_at_the_scale_now_asked_for(elshore):
@@ -45,7 +45,7 @@ def test_a_precedent_is_offered_at_the_scale_now_asked_for(elshore):
 def test_an_answer_in_brackets_rescales_a_followed_precedent(elshore):
     elshore.confirm("ward the door", Terms(attunement="Aegis", cost=50))
     found = elshore.suggest("ward the door (for a day)")
-    assert (found.follows_precedent, found.base_cost) == (True, 200)
+    assert (found.follows_precedent, found.base_cost) == (True, 150)
 
 
 def test_departing_from_a_close_precedent_is_pointed_out(elshore):
@@ -117,15 +117,16 @@ def test_one_odd_ruling_drags_nothing_however_often_it_is_repeated(elshore):
     assert elshore.suggest("split the boulder in two").terms == before
 
 
-def test_a_reading_that_the_gm_keeps_moving_moves(elshore):
-    def reading():
-        found = elshore.suggest("weld the cellar hatch closed")
-        return found.domains, found.follows_precedent, found.notes
-
+def test_the_gms_own_attunement_and_price_come_back_for_another_target(elshore):
+    assert elshore.suggest("fuse the cellar hatch shut").domains == ("Formcraft",)
     elshore.confirm("fuse the gate shut", AEGIS)
-    assert reading() == (("Formcraft",), False, ())
-    elshore.confirm("melt the door into its frame so that it cannot open", AEGIS)
-    assert reading() == (("Aegis",), False, ("This table has been ruling effects like this as Aegis.",))
+    found = elshore.suggest("fuse the cellar hatch shut")
+    assert (found.follows_precedent, found.terms) == (True, AEGIS)
+
+
+def test_a_trifles_price_does_not_stand_for_the_same_effect_in_earnest(elshore):
+    elshore.confirm("mend the torn letter", Terms(attunement="Formcraft", cost=10))
+    assert elshore.suggest("mend the wagon's broken axle").base_cost == 40
 
 
 def test_opening_a_campaign_encodes_nothing_again_and_suggesting_writes_nothing(elshore, monkeypatch):

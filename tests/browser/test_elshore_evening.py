@@ -34,7 +34,11 @@ def test_an_evening_of_elshore(serve, elshore):
     gm.sees("I make a small light")
 
     gm.suggest("Ilue: I want to seal this door")
-    for words in ("Formcraft 60", "Aegis 50 (cannot)", "7 dice: Focus 3 + Formcraft 3 + Ïsuulë 1"):
+    for words in (
+        "Fuse Door (Formcraft) 60",
+        "Ward shut (Aegis) 50, cannot",
+        "7 dice: Focus 3 + Formcraft 3 + Ïsuulë 1",
+    ):
         gm.sees(words)
     assert not gm.scrolls("Height")
     gm.tap("Confirm")

@@ -2,16 +2,15 @@ import re
 
 import pytest
 
-from assistant import suggest
-from assistant.games.amounts import ROUND_NUMBERS
+from assistant import AdjudicatorError, Intent, suggest
+from assistant.advice.catalogue import built_in
+from assistant.campaign import operations
 from assistant.games.elshore import Configure, Move, Place, Settings
 
 
-def test_sealing_a_door_shows_both_readings_each_with_its_entry():
+def test_sealing_a_door_offers_both_effects():
     found = suggest("seal this door")
-    readings = {found.domains: found.operations[0].name, found.alternatives[0].domains: found.alternatives[0].operation}
-    assert readings == {("Formcraft",): "Fuse Door", ("Aegis",): "Ward Door"}
-    assert found.close_call
+    assert {found.effects, found.alternatives[0].effects} == {("form.fuse",), ("ward.seal",)}
 
 
 def test_a_catalogue_example_gets_the_catalogue_price():
@@ -61,14 +60,89 @@ def test_what_is_not_english_gets_no_confident_answer(text):
         ("Teleport me across the room", "Teleport me to the next valley", "Teleport me across the continent"),
     ],
 )
-def test_the_price_follows_scale_in_round_numbers(ladder):
+def test_the_price_follows_scale(ladder):
     costs = [suggest(intent).base_cost for intent in ladder]
     assert costs == sorted(set(costs))
-    assert set(costs) <= set(ROUND_NUMBERS)
 
 
 def test_the_card_names_the_words_that_raised_the_price():
-    assert "“two hundred swords”: up" in suggest("Sharpen two hundred swords").price_lines[-1].reason
+    lines = suggest("Put a hundred and fifty guards to sleep").price_lines
+    assert lines[-1].reason.startswith("A crowd (“a hundred and fifty guards”), × ")
+
+
+def test_a_price_is_a_rung_and_then_each_step():
+    lines = suggest("Put a dozen guards to sleep").price_lines
+    assert [(line.reason, line.amount) for line in lines] == [
+        ("Put to sleep", 60),
+        ("A squad (“a dozen guards”), × 5", 300),
+    ]
+
+
+def test_a_stated_count_outranks_the_model_unless_it_is_scenery():
+    assert suggest("Sharpen two hundred swords").scale["targets"] == "crowd"
+    assert suggest("Forty riders are coming, so I mend my sword").scale["targets"] == "one"
+
+
+def test_refused_words_set_no_scale():
+    assert suggest("Put this man to sleep, not the whole village").base_cost == 60
+
+
+def test_a_rungs_own_words_are_shown_only_where_they_fit():
+    door, gears = (suggest(words).operations[0] for words in ("weld the door shut", "jam the mill's gears solid"))
+    assert (door.id, door.name) == ("fuse-door", "Fuse Door")
+    assert (gears.effect, gears.name) == ("form.fuse", "Fuse or jam")
+    assert "door" not in gears.description + gears.limits
+
+
+def test_every_entry_is_found_by_its_name_at_its_own_terms():
+    def looked_up(entry):
+        found = suggest(f"I cast {entry.name} on the hatch")
+        return found.operations[0].name, found.terms.attunement, found.base_cost
+
+    entries = [entry for entry in built_in("elshore").values() if not entry.secret]
+    assert [entry.id for entry in entries if looked_up(entry) != (entry.name, entry.attunement, entry.cost)] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "domains"),
+    [
+        ("force a lock", ("Formcraft",)),
+        ("draw heat from a wound", ("Energetics",)),
+        ("command a region", ("Sovereignty",)),
+        ("shape superheated metal", ("Formcraft", "Energetics")),
+        ("perceive at distance", ("Cognition", "Continuum")),
+    ],
+)
+@pytest.mark.parametrize("frame", ["{}", "I want to {}.", "Can I {}?"])
+def test_the_rulebooks_examples_are_right_as_statements_and_as_questions(words, domains, frame):
+    found = suggest(frame.format(words))
+    assert (found.is_command, found.domains) == (True, domains)
+
+
+def test_chat_dressing_changes_no_card():
+    plain, dressed = (suggest(words) for words in ("I freeze the pond", "<@42> ||I **freeze** the pond|| 😂"))
+    assert dressed.but(intent=plain.intent) == plain
+    assert suggest("I throw 🔥 at the guard").effects == ("energy.burn",)
+
+
+def test_an_effect_that_the_gm_names_is_priced_and_an_unknown_one_is_refused(elshore):
+    elshore.rule("deal with them", changes={"effect": "put to sleep", "scale": {"targets": "few"}})
+    assert (elshore.ruling(1).terms.cost, elshore.ruling(1).effects) == (120, ("life.sleep",))
+    with pytest.raises(AdjudicatorError, match="Put to sleep"):
+        suggest(Intent(words="deal with them", effects=["put to slep"]))
+
+
+def test_a_rung_that_the_gm_has_repriced_prices_its_whole_effect(elshore):
+    operations.save(elshore, {"cost": 40}, existing="Induce Sleep")
+    assert elshore.suggest("Put a dozen guards to sleep").base_cost == 200
+
+
+def test_the_catalogue_is_browsed_by_effect_with_the_gms_own_entries_among_them(elshore):
+    lullaby = {"name": "Lullaby", "description": "Sends one listener into a deep sleep.", "attunement": "Cognition"}
+    operations.save(elshore, lullaby | {"cost": 33})
+    entries = [operations.find(elshore.snapshot(), name) for name in ("Lullaby", "Fuse Door", "Induce Sleep")]
+    shelves = [(effect.name, [one.name for one in listed]) for effect, listed in operations.by_effect(elshore, entries)]
+    assert shelves == [("Fuse or jam", ["Fuse Door"]), ("Put to sleep", ["Lullaby", "Induce Sleep"])]
 
 
 def test_a_universal_command_at_a_larger_scale_belongs_to_an_attunement():
@@ -78,13 +152,17 @@ def test_a_universal_command_at_a_larger_scale_belongs_to_an_attunement():
 
 
 def test_each_answer_to_the_question_reprices_as_it_says():
-    asked = suggest("ward this door against intruders")
-    assert asked.question.text == "For how long?"
+    asked = suggest("I put the guards to sleep")
+    assert asked.question.text == "How many?"
     answered = [suggest(answer.intent) for answer in asked.question.answers]
     assert [found.base_cost for found in answered] == [answer.base_cost for answer in asked.question.answers]
     assert answered[0].base_cost < answered[-1].base_cost
     assert {found.question for found in answered} == {None}
-    assert suggest("ward this door against intruders until dawn").question is None
+
+
+@pytest.mark.parametrize("words", ["I put both guards to sleep", "I crack the lock", "I heal his arm"])
+def test_nothing_is_asked_that_the_words_settle_or_that_has_no_price(words):
+    assert suggest(words).question is None
 
 
 def test_a_cure_for_heart_fever_is_flagged_without_a_hint_of_the_real_one():

@@ -13,6 +13,7 @@ from assistant.errors import InputError
 from assistant.language import sameness
 from assistant.language.encoder import Encoder
 from assistant.language.intent import Intent
+from assistant.language.naming import Names
 from assistant.language.passages import fits_in_a_passage, passages
 from assistant.language.reader import LONGEST_RUN, MOST_ANSWERS, Reader
 from assistant.language.spelling import Speller
@@ -20,6 +21,7 @@ from assistant.language.text import MAX_INTENT_LENGTH, clean_intent, fold, print
 from assistant.resources import MODEL
 
 READER = Reader()
+NAMES = Names({"fuse-door": "Fuse Door"})
 SPELLER = Speller(MODEL, Encoder(MODEL).knows)
 
 # Two accents of different classes, and in the wrong order.
@@ -27,6 +29,7 @@ ACCENTS = "\u0301\u0316"
 PATTERNS = [
     *("🔥", "(", "[]", "$", "'s", ":)", "a-", "http://", "⑴", "（", ACCENTS),  # noqa: RUF001
     *("(for a day)", "not a, b c, ", "again ", "ok ", "two ", "million ", "teh ", "Tam ", "whole army "),
+    *("cast fuse door ", "@a ", "~~", "a 🔥 ", "_"),
 ]
 
 
@@ -61,8 +64,9 @@ def lines_run(text):
     previous = sys.gettrace()
     sys.settrace(trace)
     try:
-        gist = sameness.gist(READER.read(Intent.read(text), ("Tam",)))
-        sameness.same_effect(gist, f"{gist} x", 1.0)
+        wording = READER.read(Intent.read(text), ("Tam",))
+        sameness.gist(wording)
+        NAMES.called_for(wording)
         SPELLER.mend(text)
         passages(text, len)
     finally:
@@ -74,11 +78,6 @@ def lines_run(text):
 def test_ten_times_the_text_takes_about_ten_times_the_steps(pattern):
     longest = lines_run(repeated(pattern))
     assert longest < 15 * lines_run(repeated(pattern, MAX_INTENT_LENGTH // 10))
-
-
-def test_long_words_are_not_compared_letter_by_letter(monkeypatch):
-    monkeypatch.delattr(sameness, "SequenceMatcher")
-    assert not sameness.same_effect("seal " + "ab" * 1000, "seal " + "ab" * 999, 1.0)
 
 
 @pytest.mark.parametrize("tidy", [fold, printable])

@@ -60,14 +60,33 @@ def test_every_way_to_roll_takes_the_real_dice(elshore, option):
 
 
 def test_an_answer_reprices_the_card_and_is_written_down(elshore):
-    gm = Bot(elshore).card(None, "I ward the door against them")
-    price = gm.option("for a day")["label"].split(" · ")[1]
-    assert gm.choose("for a day").prompt["topic"]["intent"]["words"] == "I ward the door against them"
+    gm = Bot(elshore).card(None, "I put the guards to sleep")
+    assert gm.choose("a squad · 300").prompt["topic"]["intent"]["words"] == "I put the guards to sleep"
     gm.choose("Write it down")
-    assert (elshore.ruling(1).intent, f"{elshore.ruling(1).terms.cost:,}") == (
-        "I ward the door against them (for a day)",
-        price,
+    assert (elshore.ruling(1).intent, elshore.ruling(1).terms.cost) == ("I put the guards to sleep (a squad)", 300)
+
+
+def test_another_effect_and_another_step_reprice_the_card_and_are_stored(elshore):
+    gm = Bot(elshore).card(None, "I shut the jailer up").fill("Effect", "Put to sleep").fill("Targets", "squad")
+    gm.sees("A squad, × 5", "300").choose("Write it down")
+    ruling = elshore.ruling(1)
+    assert (str(ruling.terms), ruling.effects, ruling.scale["targets"]) == (
+        "Vitalurgy, 300, difficulty 7",
+        ("life.sleep",),
+        "squad",
     )
+
+
+def test_a_rival_reading_is_one_tap_and_keeps_the_chosen_scale(elshore):
+    gm = Bot(elshore).card(None, "I want to seal this door").fill("Duration", "day").choose("Ward shut (Aegis) 100")
+    gm.choose("Write it down")
+    assert (str(elshore.ruling(1).terms), elshore.ruling(1).effects) == ("Aegis, 100, difficulty 7", ("ward.seal",))
+
+
+def test_a_second_effect_adds_its_attunement(elshore):
+    Bot(elshore).card(None, "I mend the sword").fill("Combined with", ["Imbue"]).choose("Write it down")
+    ruling = elshore.ruling(1)
+    assert (ruling.terms.attunement, ruling.effects) == ("Formcraft + Energetics", ("form.mend", "energy.imbue"))
 
 
 def test_a_card_for_a_wish_that_was_taken_back_says_so(elshore):

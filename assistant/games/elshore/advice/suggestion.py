@@ -50,6 +50,7 @@ class Suggestion(BaseSuggestion[Terms]):
     domains: tuple[str, ...]
     effects: tuple[str, ...]
     scale: dict[Axis, str]
+    trigger: bool
     effect_confidence: float
     alternatives: tuple[Reading, ...]
     base_cost: int
@@ -140,6 +141,7 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         domains=_domains(terms),
         effects=first.effects,
         scale=first.scale,
+        trigger=analysis.chances["trigger"]["yes"] > analysis.chances["trigger"]["no"],
         meant=first.guess.meant,
         effect_confidence=round(first.guess.chance, PROBABILITY_PLACES),
         alternatives=tuple(_reading(rival, table, command) for rival in rivals),
