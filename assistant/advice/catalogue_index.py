@@ -43,7 +43,8 @@ class CatalogueIndex:
 
     def similarities(self, encoding: Encoding) -> dict[str, float]:
         """Returns each entry's similarity by its id, nearest first."""
-        return {self._ids[position]: similarity for position, similarity in self._index.rank(encoding)}
+        positions, similarities = self._index.rank(encoding)
+        return dict(zip(map(self._ids.__getitem__, positions), similarities, strict=True))
 
 
 def _completed(entry: BaseOperation, built_in: Mapping[str, BaseOperation]) -> BaseOperation:

@@ -49,7 +49,7 @@ def train(
 
 @app.command(rich_help_panel=PANEL)
 def calibrate(corpus: Path = resources.CORPUS, model: Path = resources.MODEL) -> None:
-    """Repeat the last step of training, which fits the thresholds. Do it after changing the catalogue or its factors."""
+    """Fit the thresholds again, as training does last. Do it after changing the catalogue or its factors."""
     from assistant.training import calibrate as fitting
     from assistant.training.corpus import read_corpus
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
 from assistant.games.effects import Listing
+from assistant.games.ladder import times
 from assistant.games.matches import Match, Matches
 from assistant.games.operation import OperationT
 from assistant.games.state import TermsT
@@ -142,7 +143,7 @@ class Findings(Generic[OperationT, TermsT]):
         factor = self.house_prices.get(group)
         if factor is None:
             return []
-        return [PriceLine(reason=f"This table rules {group} at × {factor:g}", amount=max(round(amount * factor), 1))]
+        return [PriceLine(reason=f"This table rules {group} at × {factor:g}", amount=times(amount, factor))]
 
     def _is_own_and_meant(self, match: Match[OperationT]) -> bool:
         """Returns whether the words ask for a GM's own entry. Its opposite is as similar, but has another effect."""

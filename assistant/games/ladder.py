@@ -22,6 +22,9 @@ LARGE_RUNG = 100
 """A rung of this amount is dear for its scale, so any step beyond it is measured against its own largest."""
 TRIFLE = 0.25
 """The factor for a trifle, where the effect has no rung for one."""
+ROUNDED_FROM = 20
+ROUNDED_TO = 5
+PLACES_KEPT = 6
 
 HOW_A_PRICE_IS_MADE = (
     "An entry's cost covers anything up to its own scale. The largest step beyond that multiplies it by the factor "
@@ -113,10 +116,10 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
     have = levels(covered)
     want = levels(scale)
     # A village's people and its ground are one fact, so only the larger of those two counts.
-    extent = max(_EXTENT, key=lambda axis: _factor(scale, axis))
+    larger_extent = max(_EXTENT, key=lambda axis: _factor(scale, axis))
     lesser: dict[Axis, float] = {}
     in_full: dict[Axis, float] = {}
-    for axis, had, wanted in zip((extent, *_OTHER_AXES), have, want, strict=True):
+    for axis, had, wanted in zip((larger_extent, *_OTHER_AXES), have, want, strict=True):
         if wanted > had:
             lesser[axis] = 1 + LESSER_STEP * _steps_between(axis, had, wanted)
             paid_for = max(have) if amount >= LARGE_RUNG else had
@@ -128,15 +131,19 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
     factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
     steps = []
     for axis, factor in factors.items():
-        amount = half_up(amount * factor)
+        amount = times(amount, factor)
         steps.append(Step(axis, scale[axis], factor, amount))
     return tuple(steps)
 
 
 def levels(scale: Scale) -> tuple[float, ...]:
     """Returns a scale's factors for extent, range, duration and force. Scales with the same levels cost alike."""
-    extent = max(_factor(scale, axis) for axis in _EXTENT)
-    return extent, *(_factor(scale, axis) for axis in _OTHER_AXES)
+    return extent(scale), *(_factor(scale, axis) for axis in _OTHER_AXES)
+
+
+def extent(scale: Scale) -> float:
+    """Returns the factor for a scale's targets or for its size, whichever is larger."""
+    return max(_factor(scale, axis) for axis in _EXTENT)
 
 
 def priced_steps(scale: Scale) -> dict[Axis, str]:
@@ -165,14 +172,21 @@ def _is_trifle(scale: Scale) -> bool:
 
 
 def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:
-    amount = half_up(price.amount * TRIFLE)
+    amount = times(price.amount, TRIFLE)
     return Price(price.rung, (*price.steps, Step("force", "slight", TRIFLE, amount)))
 
 
 def _to_a_half(factor: float) -> float:
-    return half_up(2 * factor) / 2
+    return _half_up(2 * factor) / 2
 
 
-def half_up(amount: float) -> int:
-    """Returns the nearest whole number, as it is done on paper."""
+def times(amount: int, factor: float) -> int:
+    """Returns a product as a GM would say it: exactly if it is whole, and otherwise, from 20 up, to the nearest 5."""
+    product = round(amount * factor, PLACES_KEPT)
+    if product == int(product) or product < ROUNDED_FROM:
+        return max(_half_up(product), 1)
+    return ROUNDED_TO * _half_up(product / ROUNDED_TO)
+
+
+def _half_up(amount: float) -> int:
     return math.floor(amount + 0.5)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.games.ladder import TRIFLE, Step, half_up, level, steps_beyond
+from assistant.games.ladder import TRIFLE, Step, level, steps_beyond, times
 from assistant.games.scale_reading import PLAINLY_READ, stated_steps
 from assistant.language.analysis import Analysis
 from assistant.language.scale import STEPS, Axis, steps_of
@@ -70,7 +70,7 @@ def carried_over(
     factors += [(step.axis, step.factor) for step in steps_beyond(amount, shared, after)]
     steps = []
     for axis, factor in factors:
-        amount = max(half_up(amount * factor), 1)
+        amount = times(amount, factor)
         steps.append(Step(axis, after[axis], factor, amount))
     return steps
 

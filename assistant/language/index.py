@@ -66,10 +66,10 @@ class Index:
             self._centres = np.hstack([_unit_length(meaning_part(sums)), _unit_length(effect_part(sums))])
             self._allowances = FEW_LINES_ALLOWANCE / np.array([len(lines) for lines in entries], np.float32)
 
-    def rank(self, encoding: Encoding) -> list[tuple[int, float]]:
-        """Returns each entry's position and similarity, nearest first. Only a repeat of a line reaches `VERBATIM`."""
+    def rank(self, encoding: Encoding) -> tuple[list[int], list[float]]:
+        """Returns the entries' positions and their similarities, nearest first. Only a repeat reaches `VERBATIM`."""
         if not self._lines:
-            return []
+            return [], []
         query = encoding.query(EFFECT_SHARE)
         scores = similarities(self._centres, query)
 
@@ -85,4 +85,4 @@ class Index:
 
         scores[shortlist] = np.where(nearest_lines >= VERBATIM, nearest_lines, scores[shortlist])
         order = np.argsort(-scores)
-        return list(zip(order.tolist(), scores[order].tolist(), strict=True))
+        return order.tolist(), scores[order].tolist()

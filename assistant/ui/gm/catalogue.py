@@ -54,7 +54,7 @@ def _browse(campaign: Campaign) -> None:
     with st.container(gap="xxsmall"):
         for effect, entries in groups:
             if effect and shown < count:
-                write(box("heading", effect.name), box("quiet", f"{effect.description} {effect.limits}"))
+                write(box("heading section", effect.name), box("quiet", f"{effect.description} {effect.limits}"))
             for entry in entries[: max(count - shown, 0)]:
                 with row(wrap=False):
                     write(_entry(entry))
@@ -75,9 +75,10 @@ def _from_a_shelf(campaign: Campaign) -> list[BaseOperation]:
     """Lets the GM choose a shelf, and returns its entries, cheapest first."""
     entries = sorted(catalogue.everything(campaign.snapshot()).values(), key=lambda entry: entry.amount or 0)
     in_use = [entry for entry in entries if not entry.hidden]
-    shelves: dict[str, list[BaseOperation]] = {group: [] for group in sorted(entry.group for entry in in_use)}
-    for entry in in_use:
-        shelves[entry.group].append(entry)
+    shelves: dict[str, list[BaseOperation]] = {}
+    # A combined entry goes with its primary Attunement.
+    for entry in sorted(in_use, key=lambda entry: entry.group.partition(" + ")[0]):
+        shelves.setdefault(entry.group.partition(" + ")[0], []).append(entry)
     shelves["This table's"] = [entry for entry in in_use if entry.own]
     shelves["Hidden"] = [entry for entry in entries if entry.hidden]
     names = [name for name, shelf in shelves.items() if shelf]

@@ -18,11 +18,12 @@ from assistant.games.elshore.rules.terms import (
 )
 from assistant.games.elshore.rules.world import HOUSE_LADDER, Settings
 from assistant.games.findings import Findings
-from assistant.games.ladder import Ladder, Price, levels, priced_steps, stretched
+from assistant.games.ladder import Ladder, Price, extent, priced_steps, stretched
 from assistant.games.matches import Match
 from assistant.games.scale_reading import read_scale, scale_beside, stated_steps
 from assistant.games.shared_fields import citation
 from assistant.games.suggestion import Citation, PriceLine
+from assistant.language.analysis import Wording
 from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, steps_of
 
 ElshoreFindings = Findings[Operation, Terms]
@@ -62,32 +63,39 @@ def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings) -
     if only_entry and only_entry.operation.universal:
         return _universal(guess, only_entry, effects)
 
-    def dearest(scale: Scale) -> tuple[_Basis, Price[Operation]]:
-        return max([(basis, basis.price(scale)) for basis in bases], key=lambda pair: pair[1].amount)
+    def cost_at(scale: Scale) -> int:
+        price = max([basis.price(scale) for basis in bases], key=_amount)
+        house_lines = _house_lines(findings, price)
+        return min(house_lines[-1].amount if house_lines else price.amount, MAX_COST)
 
-    def lines_at(scale: Scale) -> list[PriceLine]:
-        basis, price = dearest(scale)
-        lines = _price_lines(findings, basis, price, scale)
-        # A GM's own entry is at the table's prices already.
-        if not price.rung.own:
-            lines += findings.at_house_prices(price.rung.attunement, price.amount)
-        return lines
+    scale = _scale(findings, bases)
+    prices = [basis.price(scale) for basis in bases]
+    citations = [_citation(findings, basis, price, scale) for basis, price in zip(bases, prices, strict=True)]
+    price, cited = max(zip(prices, citations, strict=True), key=lambda pair: pair[0].amount)
+    lines = [*_price_lines(findings.analysis.wording, price, cited), *_house_lines(findings, price)]
 
-    scale = _scale(findings, bases, lambda scale: dearest(scale)[1].amount)
-    lines = lines_at(scale)
-    rung = dearest(scale)[1].rung
+    rung = price.rung
     # A GM may have moved a rung to another Attunement.
     attunement = rung.attunement if rung.own and len(bases) == 1 else guess.attunement
-    cost = min(lines[-1].amount, MAX_COST)
-    terms = Terms.model_construct(attunement=attunement, cost=cost, difficulty=_difficulty(cost, rung, settings))
-    citations = [_citation(findings, basis, basis.price(scale), scale) for basis in bases]
-    cited = [one for one in citations if one.id != NO_ENTRY]
-    return Priced(guess, terms, lines, effects, scale, cited, lambda scale: min(lines_at(scale)[-1].amount, MAX_COST))
+    cost = cost_at(scale)
+    terms = Terms(attunement=attunement, cost=cost, difficulty=_difficulty(cost, rung, settings))
+    return Priced(guess, terms, lines, effects, scale, [one for one in citations if one.id != NO_ENTRY], cost_at)
+
+
+def _amount(price: Price[Operation]) -> int:
+    return price.amount
+
+
+def _house_lines(findings: ElshoreFindings, price: Price[Operation]) -> list[PriceLine]:
+    """Returns the line for this table's level of prices, if it has one. A GM's own entry is at that level already."""
+    if price.rung.own:
+        return []
+    return findings.at_house_prices(price.rung.attunement, price.amount)
 
 
 def _universal(guess: Guess, match: Match[Operation], effects: tuple[str, ...]) -> Priced:
     entry = match.operation
-    terms = Terms.model_construct(attunement=entry.attunement, cost=entry.cost, difficulty=None)
+    terms = Terms(attunement=entry.attunement, cost=entry.cost, difficulty=None)
     scale: dict[Axis, str] = {**ORDINARY, **match.scale, "force": "slight"}
     lines = [PriceLine(reason=entry.name, amount=entry.cost, entry=entry.id)]
     return Priced(guess, terms, lines, effects, scale, [citation(entry, match.similarity)], None)
@@ -126,7 +134,7 @@ def _stand_in(effect: Effect) -> Operation:
     return Operation(id=NO_ENTRY, name=effect.name, attunement=domain_of(effect.id), cost=cost, source="House values")
 
 
-def _scale(findings: ElshoreFindings, bases: list[_Basis], cost_at: Callable[[Scale], int]) -> dict[Axis, str]:
+def _scale(findings: ElshoreFindings, bases: list[_Basis]) -> dict[Axis, str]:
     analysis = findings.analysis
     entry = bases[0].entry
     if entry and findings.looked_up(entry):
@@ -134,18 +142,23 @@ def _scale(findings: ElshoreFindings, bases: list[_Basis], cost_at: Callable[[Sc
     if entry:
         return scale_beside(analysis, entry.scale)
     tier_chances = analysis.chances["elshore.tier"]
-    usual = bases[0].price(ORDINARY).rung.steps
-    return read_scale(analysis, usual, lambda scale: tier_chances[tier(cost_at(scale))])
+
+    def price_chance(scale: Scale) -> float:
+        return tier_chances[tier(max([basis.price(scale).amount for basis in bases]))]
+
+    usual = findings.matches.profiles.get(bases[0].price(ORDINARY).rung.id)
+    return read_scale(analysis, usual.scale if usual else ORDINARY, price_chance)
 
 
-def _price_lines(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> list[PriceLine]:
+def _price_lines(wording: Wording, price: Price[Operation], cited: Citation) -> list[PriceLine]:
     rung = price.rung
-    reason = rung.name
-    if basis.effect and not _fits(findings, basis, price, scale):
-        beyond_ordinary = [STEP_WORDS[axis][step] for axis, step in priced_steps(rung.steps).items()]
-        reason = ", ".join([basis.effect.name, *beyond_ordinary])
+    reason = cited.name
+    if cited.description != rung.description:
+        # Under its effect's name, a rung must still say what its cost is for.
+        covered = [STEP_WORDS[axis][step] for axis, step in priced_steps(rung.steps).items()]
+        reason = ", ".join([cited.name, *covered])
     lines = [PriceLine(reason=reason, amount=rung.cost, entry=rung.id)]
-    stated = {**findings.analysis.wording.scale, **findings.analysis.wording.answers}
+    stated = {**wording.scale, **wording.answers}
     for step in price.steps:
         cue = stated.get(step.axis)
         quoted = cue.words if cue and cue.step == step.step else ""
@@ -160,8 +173,9 @@ def _fits(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], sca
         return True
     if price.steps or rung.id == NO_ENTRY:
         return False
-    is_the_same_extent = levels(scale)[0] == levels(rung.steps)[0]
-    return is_the_same_extent and findings.matches.similarities[rung.id] >= findings.analysis.thresholds.entry_fits
+    if findings.matches.similarities.get(rung.id, 0) < findings.analysis.thresholds.entry_fits:
+        return False
+    return extent(scale) == extent(rung.steps)
 
 
 def _citation(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> Citation:
