@@ -22,6 +22,8 @@ Progress = Callable[[int, int], object]
 """Is told how many texts are done, and how many there are."""
 
 REPORT_EVERY = 50
+SUMMARY_VERSION = 1
+"""Raise it whenever the code that makes a summary changes, so that campaigns work theirs out again."""
 
 
 class AnalysisCache:
@@ -77,8 +79,8 @@ class AnalysisCache:
         points = unpacked(np.frombuffer(b"".join(row.vector for row in rows), np.int8).reshape(len(rows), -1))
         all_facts = json.loads("[" + ",".join(row.facts for row in rows) + "]")
         summaries = {}
-        for row, point, (gist, steps, span_digits, kind, baseline) in zip(rows, points, all_facts, strict=True):
-            summary = AnalysisSummary(point, gist, steps, span_digits, kind, Baseline(*baseline))
+        for row, point, (gist, steps, spans, kind, baseline) in zip(rows, points, all_facts, strict=True):
+            summary = AnalysisSummary(point, gist, steps, spans, kind, Baseline(*baseline))
             summaries[text_of_key[row.checksum]] = summary
         return summaries
 
@@ -87,4 +89,4 @@ class AnalysisCache:
 def _version() -> str:
     """Returns what a summary is cached under. It changes with the thresholds too, which can be fitted again."""
     model = served_model()
-    return f"{model.version}-{zlib.crc32(repr(model.thresholds).encode()):x}"
+    return f"{model.version}-{SUMMARY_VERSION}-{zlib.crc32(repr(model.thresholds).encode()):x}"

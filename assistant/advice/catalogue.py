@@ -37,12 +37,17 @@ def built_in(game: str) -> Mapping[str, BaseOperation]:
     return operations
 
 
+def effect_named(name: str) -> str:
+    """Returns the id of an effect that is given by its id or its name, and refuses any other."""
+    return Listing[BaseOperation](effects=effects()).ids_of([name])[0]
+
+
 def listing(game: str, entries: Collection[BaseOperation]) -> Listing[BaseOperation]:
     """Returns some of a game's entries, arranged for pricing."""
     rungs: dict[str, list[BaseOperation]] = {}
     for entry in entries:
         # A GM's own entry is for its own subject, and need not be a measure of the whole effect.
-        if entry.effect_id and entry.is_rung and entry.id in built_in(game):
+        if entry.effect_id and entry.can_be_a_rung and entry.id in built_in(game):
             rungs.setdefault(entry.effect_id, []).append(entry)
     known = effects() if game_named(game).prices_by_effect else {}
     ladders = {key: Ladder(rungs[key], effect.lasts) for key, effect in known.items() if key in rungs}
@@ -67,7 +72,9 @@ def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:
         for key, entry in built_in(snapshot.game.name).items():
             if key in own or fold(entry.name) not in own_names:
                 operations[key] = entry
-    operations.update(own)
+    for key, entry in own.items():
+        original = built_in(snapshot.game.name).get(key)
+        operations[key] = entry.in_place_of(original) if original else entry
     return operations
 
 

@@ -10,11 +10,13 @@ from assistant.advice.summary import AnalysisSummary
 from assistant.games.matches import Matches, Profile
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
+from assistant.games.rescaling import likeliest_steps
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.index import Index
 from assistant.language.model import Model, checksum
 from assistant.language.naming import Names
+from assistant.language.sameness import vectors_in
 from assistant.language.scale import STEPS
 
 
@@ -25,16 +27,14 @@ class CatalogueIndex:
         self, model: Model, game: str, operations: list[BaseOperation], summaries: Mapping[str, AnalysisSummary]
     ) -> None:
         self.operations = operations
-        built_in = catalogue.built_in(game)
-        entries = [_completed(entry, built_in) for entry in operations]
-        self.listing = catalogue.listing(game, entries)
-        self.profiles = {entry.id: _profile(entry, summaries) for entry in entries}
-        self._names = Names({entry.id: entry.name for entry in entries})
+        self.listing = catalogue.listing(game, operations)
+        self.profiles = {entry.id: _profile(entry, summaries) for entry in operations}
+        self._names = Names({entry.id: entry.name for entry in operations})
         kinds = model.count_answers(game_named(game).kind_head)
-        own_vectors = {line: summary.point[:-kinds] for line, summary in summaries.items()}
-        vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in entries]
-        self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(entries) if entry.own])
-        self._ids = [entry.id for entry in entries]
+        own_vectors = {line: vectors_in(summary.point, kinds) for line, summary in summaries.items()}
+        vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in operations]
+        self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(operations) if entry.own])
+        self._ids = [entry.id for entry in operations]
 
     def matches(self, analysis: Analysis) -> Matches[BaseOperation]:
         """Returns how near each entry is to an intent."""
@@ -47,11 +47,6 @@ class CatalogueIndex:
         return dict(zip(map(self._ids.__getitem__, positions), similarities, strict=True))
 
 
-def _completed(entry: BaseOperation, built_in: Mapping[str, BaseOperation]) -> BaseOperation:
-    original = built_in.get(entry.id, entry)
-    return entry if original is entry else entry.in_place_of(original)
-
-
 def _profile(entry: BaseOperation, summaries: Mapping[str, AnalysisSummary]) -> Profile[BaseOperation]:
     """Returns what is known of an entry. Whatever a GM's own leaves unsaid, the model reads in its lines."""
     effects = (entry.effect_id,) if entry.effect_id else ()
@@ -60,7 +55,8 @@ def _profile(entry: BaseOperation, summaries: Mapping[str, AnalysisSummary]) -> 
     read = [summaries[line] for line in entry.lines]
     commonest = Counter(summary.kind for summary in read).most_common()
     scale = {
-        axis: steps[median_low(steps.index(summary.scale[axis]) for summary in read)] for axis, steps in STEPS.items()
+        axis: steps[median_low(steps.index(likeliest_steps(summary.spans)[axis]) for summary in read)]
+        for axis, steps in STEPS.items()
     }
     return Profile(entry, entry.group, effects or tuple(dict(commonest)), {**scale, **entry.steps})
 

@@ -87,7 +87,7 @@ def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
     after = later.terms.amount
     if not before or not after:
         return False
-    steps = earlier.steps_to(later.summary)
+    steps = earlier.steps_to(earlier.scale_for(later.summary, later.summary.steps))
     explained = (before, steps[-1].amount if steps else before, before * later.listed / earlier.listed)
     return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
 

@@ -11,16 +11,17 @@ from assistant.advice import habits
 from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue import built_in_listing
 from assistant.advice.summary import AnalysisSummary, summarise
-from assistant.games.effects import Effect
 from assistant.games.game import AnyGame
-from assistant.games.ladder import Step
-from assistant.games.rescaling import carried_over, spans
+from assistant.games.ladder import Ladder
+from assistant.games.operation import BaseOperation
+from assistant.games.rescaling import carried_over, likeliest_steps, scale_now
 from assistant.games.state import BaseTerms, counts_as_precedent
 from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent, PriceLine
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Vector, similarities
 from assistant.language.model import served_model
 from assistant.language.sameness import Judge
+from assistant.language.scale import Axis, Scale, steps_of
 from assistant.storage.records import Records
 from assistant.storage.roster import Roster
 from assistant.storage.ruling_queries import RulingSummary, rulings_changed_since
@@ -45,9 +46,18 @@ class IndexedRuling(NamedTuple):
     ruling: RulingSummary
     terms: BaseTerms
     summary: AnalysisSummary
-    listed: float
-    """What the built-in catalogue would have charged for it."""
-    effect: Effect | None
+    ladders: list[Ladder[BaseOperation]]
+    """The built-in catalogue's, for its effects. There are none in a game that does not price by them."""
+
+    @property
+    def scale(self) -> Scale:
+        """The scale that was confirmed, or else the one that the model reads in its words."""
+        return self.ruling.scale or likeliest_steps(self.summary.spans)
+
+    @property
+    def listed(self) -> float:
+        """What the built-in catalogue would have charged for it."""
+        return self._listed_at(self.scale) if self.ladders else self.summary.baseline.amount
 
     @property
     def markup(self) -> float | None:
@@ -62,13 +72,32 @@ class IndexedRuling(NamedTuple):
         """The evening on which it was ruled."""
         return datetime.date.fromisoformat(self.ruling.date) if self.ruling.date else None
 
-    def steps_to(self, other: AnalysisSummary) -> list[Step]:
-        """Returns the steps from the ruling's amount to that for the scale of other words."""
+    def scale_for(self, other: AnalysisSummary, answers: Scale) -> dict[Axis, str]:
+        """Returns its scale as other words ask for it. Its own words mean what they did, but for any `answers`."""
+        if not self.ladders:
+            return {}
+        if other.gist == self.summary.gist:
+            return {**self.scale, **answers}
+        scale = scale_now(self.scale, None, other.spans, other.steps)
+        if self._suits(scale):
+            # Its price may have been for that scale all along, unless its own words rule that out.
+            scale = scale_now(self.scale, self.summary.spans, other.spans, other.steps)
+        return {**scale, **answers}
+
+    def _suits(self, scale: Scale) -> bool:
+        """Returns whether its amount is as near to the catalogue's at another scale as at its own."""
+        amount = self.terms.amount or 1
+        return abs(math.log(amount / self._listed_at(scale))) <= abs(math.log(amount / self.listed))
+
+    def steps_to(self, scale: Scale) -> list[PriceLine]:
+        """Returns the steps from its amount to that for another scale."""
         amount = self.terms.amount
-        if not amount or not self.terms.scales or self.effect is None or other.repeats(self.summary):
+        if not amount or not self.terms.scales or not self.ladders or scale == self.scale:
             return []
-        then = spans(self.summary.span_digits)
-        return carried_over(amount, then, spans(other.span_digits), other.steps, self.effect.lasts)
+        return carried_over(amount, self.scale, scale, self._listed_at)
+
+    def _listed_at(self, scale: Scale) -> int:
+        return max(ladder.price(scale).amount for ladder in self.ladders)
 
 
 class _Candidate(NamedTuple):
@@ -145,12 +174,9 @@ class Precedents:
         self.roster = latest.roster
 
     def _indexed(self, ruling: RulingSummary, summary: AnalysisSummary) -> IndexedRuling:
-        listing = built_in_listing(self._game.name)
-        ladder = listing.ladders.get(summary.kind)
-        listed = ladder.price(summary.scale).amount if ladder else summary.baseline.amount
-        return IndexedRuling(
-            ruling, self._read_terms(ruling.terms_json), summary, listed, listing.effects.get(summary.kind)
-        )
+        known = built_in_listing(self._game.name).ladders
+        ladders = [known[effect] for effect in ruling.effects or [summary.kind] if effect in known]
+        return IndexedRuling(ruling, self._read_terms(ruling.terms_json), summary, ladders)
 
     def _offers(self, ruling: RulingSummary) -> bool:
         if not counts_as_precedent(ruling.standing, ruling.status):
@@ -221,7 +247,10 @@ class Precedents:
         candidates = []
         for row, similarity in self._nearest_rows(summary):
             candidates += [_Candidate(indexed, similarity) for indexed in _rulings_to_show(self.rows[row], summary)]
-        precedents = [_precedent(candidate, summary, self.judge, self.roster) for candidate in candidates[:SHOWN]]
+        answers = steps_of(analysis.wording.answers)
+        precedents = [
+            _precedent(candidate, summary, answers, self.judge, self.roster) for candidate in candidates[:SHOWN]
+        ]
         close = [candidate for candidate in candidates if candidate.similarity >= self.judge.close_from]
         return precedents, _house_reading(close, summary.baseline.group)
 
@@ -259,10 +288,13 @@ def _house_reading(candidates: list[_Candidate], baseline_group: str) -> str | N
     return habits.house_reading(baseline_group, ruled_groups)
 
 
-def _precedent(candidate: _Candidate, summary: AnalysisSummary, judge: Judge, roster: Roster) -> AnyPrecedent:
+def _precedent(
+    candidate: _Candidate, summary: AnalysisSummary, answers: Scale, judge: Judge, roster: Roster
+) -> AnyPrecedent:
     indexed = candidate.indexed
     ruling = indexed.ruling
-    steps = indexed.steps_to(summary)
+    scale = indexed.scale_for(summary, answers)
+    steps = indexed.steps_to(scale)
     return Precedent.model_construct(
         ruling=ruling.id,
         intent=ruling.intent,
@@ -271,7 +303,9 @@ def _precedent(candidate: _Candidate, summary: AnalysisSummary, judge: Judge, ro
         date=indexed.date,
         terms=indexed.terms,
         offered=indexed.terms.resized(steps[-1].amount) if steps else indexed.terms,
-        steps=tuple(PriceLine(reason=step.reason(), amount=step.amount) for step in steps),
+        steps=tuple(steps),
+        effects=tuple(ruling.effects or ()),
+        scale=scale,
         limits=ruling.limits,
         note=ruling.note,
         impossible=ruling.impossible,

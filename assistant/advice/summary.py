@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from assistant.games.findings import Baseline
 from assistant.games.game import AnyGame
-from assistant.games.rescaling import read_spans, spans
-from assistant.games.scale_reading import stated_steps
+from assistant.games.rescaling import Spans, read_spans
+from assistant.games.scale_reading import given_steps
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Vector
 from assistant.language.sameness import gist, point_of
-from assistant.language.scale import Axis, steps_of
+from assistant.language.scale import Axis
 
 _BYTE = 127
 
@@ -25,15 +25,10 @@ class AnalysisSummary(NamedTuple):
     gist: str
     steps: dict[Axis, str]
     """The scale that is stated."""
-    span_digits: str
+    spans: Spans
     kind: str
     """The likeliest answer of the game's `kind_head`."""
     baseline: Baseline
-
-    @property
-    def scale(self) -> dict[Axis, str]:
-        """The likeliest step on every axis."""
-        return {axis: span.likeliest for axis, span in spans(self.span_digits).items()}
 
     def repeats(self, other: "AnalysisSummary") -> bool:
         """Returns whether two texts ask for the same thing in the same words, and at the same scale."""
@@ -45,7 +40,7 @@ def summarise(analysis: Analysis, game: AnyGame) -> AnalysisSummary:
     kinds = analysis.chances[game.kind_head]
     # The point is rounded as the file rounds it, so that a text scores the same before and after a restart.
     point = unpacked(packed(point_of(analysis.encoding, kinds)))
-    steps = stated_steps(analysis) | steps_of(analysis.wording.answers)
+    steps = given_steps(analysis)
     kind = max(kinds, key=kinds.__getitem__)
     return AnalysisSummary(
         point, gist(analysis.wording), steps, read_spans(analysis), kind, game.advice.baseline(analysis)

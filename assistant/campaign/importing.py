@@ -35,7 +35,7 @@ FIELDS_AFTER_TERMS = ("limits", "note", "standing", "secret", "impossible", "npc
 RULING_FIELDS = (*FIELDS_BEFORE_TERMS, *FIELDS_AFTER_TERMS)
 """What a file may say of a ruling besides its terms, in the order of an export's columns."""
 
-_OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden", "effect")
+_OPERATION_FIELDS_NOT_IMPORTED = ("id", "source", "hidden")
 _NPC_MARK = " (NPC)"
 """Sets a file's NPC apart from a player's character of the same name, whose player would see its secret rulings."""
 
@@ -124,7 +124,11 @@ def _read_operations(snapshot: Snapshot, data: bytes) -> list[BaseOperation]:
     read_by_name: dict[str, BaseOperation] = {}
 
     def read(cells: Cells) -> None:
-        entry = game.operation.model_validate({**cells, "id": NO_ID_YET})
+        fields = {**cells, "id": NO_ID_YET}
+        # Many a GM's list has prose under this heading, which names no effect.
+        if game.prices_by_effect and str(fields.get("effect")) not in catalogue.effects():
+            fields.pop("effect", None)
+        entry = game.operation.model_validate(fields)
         entry = game.completed_entry(snapshot.state.world, entry)
         name = fold(entry.name)
         old = read_by_name.get(name) or current_by_name.get(name)
@@ -144,7 +148,8 @@ def _read_operations(snapshot: Snapshot, data: bytes) -> list[BaseOperation]:
 
 def _in_place_of(old: BaseOperation, entry: BaseOperation) -> BaseOperation:
     """Returns an entry with its namesake's id. A built-in one becomes the table's own only if the row changes it."""
-    if entry.in_place_of(old).but(id=old.id, source=old.source) == old:
+    entry = entry.in_place_of(old)
+    if entry.but(id=old.id, source=old.source) == old:
         return old
     return entry.but(id=old.id, source=OWN_SOURCE)
 

@@ -34,9 +34,7 @@ def typed_entry(snapshot: Snapshot, action: SaveOperation) -> BaseOperation:
     with plain_errors():
         entry = old.revised(fields) if old else snapshot.game.operation.model_validate(fields)
     if entry.effect_id:
-        effects = catalogue.effects()
-        ids = {effect.name: key for key, effect in effects.items()} | dict(zip(effects, effects, strict=True))
-        entry = entry.edited(effect=ids[spelled(entry.effect_id, ids, "effect")])
+        entry = entry.edited(effect=catalogue.effect_named(entry.effect_id))
     return entry.but(
         id=old.id if old else catalogue.fresh_id(entry.name, catalogue.everything(snapshot)),
         secret=entry.secret or newly_gives_away(snapshot.game, entry, old),

@@ -23,14 +23,17 @@ def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = 
     return adviser.search(campaign.snapshot(), words)[:limit]
 
 
-def by_effect(campaign: Campaign, entries: Iterable[BaseOperation]) -> list[tuple[Effect | None, list[BaseOperation]]]:
+def by_effect(
+    campaign: Campaign | None, entries: Iterable[BaseOperation]
+) -> list[tuple[Effect | None, list[BaseOperation]]]:
     """Returns some entries under their effects, in the catalogue's order of effects. Any with none come last."""
-    snapshot = campaign.snapshot()
-    effects = catalogue.effects() if campaign.game.prices_by_effect else {}
+    effects = catalogue.effects()
     members: dict[str | None, list[BaseOperation]] = {key: [] for key in [*effects, None]}
     for entry in entries:
-        needs_reading = effects and entry.effect_id is None
-        members[campaign.adviser.effect_of(snapshot, entry) if needs_reading else entry.effect_id].append(entry)
+        effect = entry.effect_id
+        if effect is None and campaign and campaign.game.prices_by_effect:
+            effect = campaign.adviser.effect_of(campaign.snapshot(), entry)
+        members[effect].append(entry)
     return [(effects.get(key or ""), listed) for key, listed in members.items() if listed]
 
 

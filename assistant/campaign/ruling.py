@@ -130,11 +130,11 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
 
     secret = rule.secret
     if secret is None:
-        secret = starts_secret(game, state, lead, suggestion.followed)
+        secret = starts_secret(game, state, lead, suggestion.repeated)
     secret = secret or game.secrecy.gives_away(words, terms)
     limits = rule.limits
     if limits is None:
-        limits = starting_limits(state, lead, suggestion.followed, secret)
+        limits = starting_limits(state, lead, suggestion.repeated, secret)
 
     effects, scale = suggestion.reading_of(terms)
 

@@ -20,6 +20,7 @@ from assistant.cli.options import (
 )
 from assistant.cli.output import progress_bar, write_output
 from assistant.cli.printing import print_json, print_lines
+from assistant.errors import InputError
 
 if TYPE_CHECKING:
     from assistant.games.operation import BaseOperation
@@ -54,11 +55,13 @@ def list_(
 def effects(campaign: AnyCampaignFile = None, as_json: AsJson = False) -> None:
     """List the effects, each with the entries that belong to it."""
     from assistant.advice import catalogue
+    from assistant.campaign.operations import by_effect
 
     entries = sorted(catalogue.visible(snapshot_of(campaign, None)), key=lambda entry: entry.amount or 0)
     for_json = []
-    for effect in catalogue.effects().values():
-        members = [entry for entry in entries if entry.effect_id == effect.id]
+    for effect, members in by_effect(opened(campaign) if campaign else None, entries):
+        if effect is None:
+            raise InputError("This game has no effects. Use: adjudicate catalogue list")
         for_json.append({**vars(effect), "operations": [entry.id for entry in members]})
         if not as_json:
             rungs = [f"  {entry.amount:>7,}  {entry.name}: {entry.assumes}".rstrip(": ") for entry in members]

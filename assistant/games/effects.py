@@ -1,9 +1,9 @@
 """An effect is what a command changes, whatever its nouns and its size. It belongs to no game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic
+from typing import Generic, Self
 
 from assistant.games.fields import spelled
 from assistant.games.ladder import Ladder
@@ -39,6 +39,15 @@ class Listing(Generic[OperationT]):
         """Returns whether an entry is on its effect's ladder."""
         ladder = self.ladders.get(entry.effect_id or "")
         return ladder is not None and any(rung.id == entry.id for rung in ladder.rungs)
+
+    def only(self, keeps: Callable[[OperationT], bool]) -> Self:
+        """Returns the listing of some of its entries."""
+        ladders = {}
+        for key, ladder in self.ladders.items():
+            rungs = [rung for rung in ladder.rungs if keeps(rung)]
+            if rungs:
+                ladders[key] = ladder if len(rungs) == len(ladder.rungs) else Ladder(rungs, self.effects[key].lasts)
+        return type(self)({key: entry for key, entry in self.entries.items() if keeps(entry)}, self.effects, ladders)
 
     def ids_of(self, names: Iterable[str]) -> tuple[str, ...]:
         """Returns the ids of some effects or entries, given by id or by name, and refuses one that is unknown."""

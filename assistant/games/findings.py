@@ -1,13 +1,14 @@
 """What a game is given to advise on, and the reasoning over it that both games share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Generic, NamedTuple, Self
 
 from assistant.games.effects import Listing
-from assistant.games.ladder import times
+from assistant.games.ladder import EXTENT, extent, level, times
 from assistant.games.matches import Match, Matches
 from assistant.games.operation import OperationT
+from assistant.games.scale_reading import PLAINLY_READ
 from assistant.games.state import TermsT
 from assistant.games.suggestion import Precedent, PriceLine
 from assistant.language.analysis import Analysis
@@ -86,9 +87,15 @@ class Findings(Generic[OperationT, TermsT]):
     @property
     def followed(self) -> Precedent[TermsT] | None:
         """The table's ruling on this same effect."""
-        if self.precedents and self.precedents[0].same_effect and not self.meant:
-            return self.precedents[0]
-        return None
+        if not self.precedents or not self.precedents[0].same_effect:
+            return None
+        is_overruled = self.meant and self.meant != self.precedents[0].effects
+        return None if is_overruled else self.precedents[0]
+
+    def only(self, keeps: Callable[[OperationT], bool]) -> Self:
+        """Returns the findings as if the catalogue held only some of its entries."""
+        matches = self.matches.only(lambda profile: keeps(profile.operation))
+        return replace(self, matches=matches, listing=self.listing.only(keeps))
 
     def looked_up(self, match: Match[OperationT]) -> bool:
         """Returns whether an entry was named, chosen or repeated word for word."""
@@ -98,13 +105,15 @@ class Findings(Generic[OperationT, TermsT]):
         """Returns the GM's own entry for an effect, if the words are as near to it as to any of the effect's rungs."""
         ladder = self.listing.ladders.get(effect)
         rungs = ladder.rungs if ladder else []
-        least = max((self.matches.similarities.get(rung.id, 0) for rung in rungs), default=0) - OWN_ENTRY_BONUS
+        of_rungs = [self.matches.similarities.get(rung.id, 0) - OWN_ENTRY_BONUS for rung in rungs]
+        least = max([self.analysis.thresholds.poor_match, *of_rungs])
         for key, similarity in self.matches.similarities.items():
             if similarity < least:
                 break
             entry, _, effects, _ = self.matches.profiles[key]
             if effects[:1] == (effect,) and entry.own and not self.listing.is_a_rung(entry):
-                return self.matches.of(key)
+                match = self.matches.of(key)
+                return None if self._is_too_large(match) else match
         return None
 
     def ranked(self, chances: Mapping[str, float], trust: float = 1.0) -> list[Match[OperationT]]:
@@ -150,7 +159,18 @@ class Findings(Generic[OperationT, TermsT]):
         entry = match.operation
         if not entry.own or self.listing.is_a_rung(entry) or match.similarity < OWN_MATCH:
             return False
+        if self.listing.effects and self._is_too_large(match):
+            return False
         return sum(self.kinds.get(effect, 0) for effect in match.effects) >= POSSIBLE_EFFECT
+
+    def _is_too_large(self, match: Match[OperationT]) -> bool:
+        """Returns whether the words plainly ask for far less than an entry is for, as a candle beside a kiln."""
+        chances = self.analysis.chances
+        is_a_trifle = chances["force"]["slight"] >= PLAINLY_READ
+        if is_a_trifle and match.scale.get("force") != "slight":
+            return True
+        ordinary = [sum(chance for step, chance in chances[axis].items() if level(axis, step) == 1) for axis in EXTENT]
+        return min(ordinary) >= PLAINLY_READ and extent(match.scale) >= level("size", "hall")
 
 
 def promoted(chances: Mapping[str, float], settled: SettledReading | None) -> dict[str, float]:

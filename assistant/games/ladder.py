@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple
 
 from assistant.games.operation import OperationT
@@ -32,7 +33,7 @@ HOW_A_PRICE_IS_MADE = (
     "larger counts. These are house values."
 )
 
-_EXTENT: tuple[Axis, ...] = ("targets", "size")
+EXTENT: tuple[Axis, ...] = ("targets", "size")
 _OTHER_AXES: tuple[Axis, ...] = ("range", "duration", "force")
 
 
@@ -44,13 +45,16 @@ class Step(NamedTuple):
     factor: float
     amount: int
     """The running figure after it."""
+    how: str = ""
+    """Where the factor comes from, if it is not simply the step's own."""
 
     def reason(self, quoted: str = "") -> str:
         """Returns it as a line of a price, with any words that stated it: "A squad (“twelve men”), × 5"."""
         words = STEP_WORDS[self.axis][self.step]
         source = f" (“{quoted}”)" if quoted not in words else ""
         sum_done = f"× {self.factor:g}" if self.factor >= 1 else f"÷ {1 / self.factor:g}"
-        return f"{words.capitalize()}{source}, {sum_done}"
+        how = f" ({self.how})" if self.how else ""
+        return f"{words.capitalize()}{source}, {sum_done}{how}"
 
 
 class Price(NamedTuple, Generic[OperationT]):
@@ -78,6 +82,13 @@ class Ladder(Generic[OperationT]):
         """Cheapest first."""
         self._prices: dict[tuple[str, ...], Price[OperationT]] = {}
 
+    @cached_property
+    def has_an_ordinary_rung(self) -> bool:
+        """Whether any rung is for an ordinary request. The GM may have hidden that one."""
+        is_small = [extent(rung.steps) <= FACTORS["targets"]["few"] for rung in self.rungs]
+        is_ordinary = [rung.steps.get("force", "ordinary") == "ordinary" for rung in self.rungs]
+        return any(small and ordinary for small, ordinary in zip(is_small, is_ordinary, strict=True))
+
     def price(self, scale: Scale) -> Price[OperationT]:
         """Returns the price of a scale that has every axis."""
         key = tuple([scale[axis] for axis in STEPS])
@@ -98,7 +109,8 @@ class Ladder(Generic[OperationT]):
             reached = [rung for rung in rungs if _is_trifle(rung.steps) and self._reaches(scale, rung.steps)]
         floor = max((rung.amount or 0 for rung in reached), default=0)
         prices = [stretched(rung, rung.steps, scale) for rung in rungs if (rung.amount or 0) >= floor]
-        return min(prices, key=lambda price: (price.amount, len(price.steps)))
+        # In a tie, the sum from a rung that the request reaches says more than a larger rung that merely covers it.
+        return min(prices, key=lambda price: (price.amount, price.rung not in reached, len(price.steps)))
 
     def _reaches(self, scale: Scale, other: Scale) -> bool:
         if not self._lasts:
@@ -116,14 +128,17 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
     have = levels(covered)
     want = levels(scale)
     # A village's people and its ground are one fact, so only the larger of those two counts.
-    larger_extent = max(_EXTENT, key=lambda axis: _factor(scale, axis))
-    lesser: dict[Axis, float] = {}
+    larger_extent = max(EXTENT, key=lambda axis: _factor(scale, axis))
+    # Each step beyond has two factors: one if it proves to be the largest, and one if it is a lesser.
     in_full: dict[Axis, float] = {}
+    lesser: dict[Axis, float] = {}
+    divisions: dict[Axis, str] = {}
     for axis, had, wanted in zip((larger_extent, *_OTHER_AXES), have, want, strict=True):
         if wanted > had:
             lesser[axis] = 1 + LESSER_STEP * _steps_between(axis, had, wanted)
             paid_for = max(have) if amount >= LARGE_RUNG else had
             in_full[axis] = max(_to_a_half(wanted / paid_for), lesser[axis])
+            divisions[axis] = f"{wanted:g} over the entry's {paid_for:g}" if paid_for > 1 else ""
     if not lesser:
         return ()
 
@@ -132,7 +147,8 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
     steps = []
     for axis, factor in factors.items():
         amount = times(amount, factor)
-        steps.append(Step(axis, scale[axis], factor, amount))
+        counts_in_full = axis == largest and (factor > lesser[axis] or not divisions[axis])
+        steps.append(Step(axis, scale[axis], factor, amount, divisions[axis] if counts_in_full else "a lesser step"))
     return tuple(steps)
 
 
@@ -143,12 +159,12 @@ def levels(scale: Scale) -> tuple[float, ...]:
 
 def extent(scale: Scale) -> float:
     """Returns the factor for a scale's targets or for its size, whichever is larger."""
-    return max(_factor(scale, axis) for axis in _EXTENT)
+    return max(_factor(scale, axis) for axis in EXTENT)
 
 
 def priced_steps(scale: Scale) -> dict[Axis, str]:
     """Returns those of a scale's steps that bear on a price."""
-    lesser_extent = min(reversed(_EXTENT), key=lambda axis: _factor(scale, axis))
+    lesser_extent = min(reversed(EXTENT), key=lambda axis: _factor(scale, axis))
     steps = {axis: step for axis, step in scale.items() if axis != lesser_extent}
     return {axis: step for axis, step in steps.items() if FACTORS[axis][step] > 1 or step == "slight"}
 
@@ -163,7 +179,7 @@ def _factor(scale: Scale, axis: Axis) -> float:
 
 
 def _steps_between(axis: Axis, lower: float, upper: float) -> int:
-    axes = _EXTENT if axis in _EXTENT else (axis,)
+    axes = EXTENT if axis in EXTENT else (axis,)
     return len({factor for one in axes for factor in _FACTORS[one] if lower < factor <= upper})
 
 

@@ -47,7 +47,7 @@ class BaseOperation(BaseTerms):
         return None
 
     @property
-    def is_rung(self) -> bool:
+    def can_be_a_rung(self) -> bool:
         """Whether its effect may be priced from it."""
         return False
 

@@ -1,82 +1,83 @@
 """Carries an amount that the GM has set over to other words. It stands unless the two plainly differ in scale."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.games.ladder import TRIFLE, Step, level, steps_beyond, times
-from assistant.games.scale_reading import PLAINLY_READ, stated_steps
+from assistant.games.ladder import level, times
+from assistant.games.scale_reading import PLAINLY_READ, given_steps
+from assistant.games.suggestion import PriceLine
 from assistant.language.analysis import Analysis
-from assistant.language.scale import STEPS, Axis, steps_of
+from assistant.language.scale import STEP_WORDS, STEPS, Axis, Scale
 
 _KEPT_IF_UNSAID: tuple[Axis, ...] = ("range", "duration")
 """Asked for again with no word of how far or how long, a trick is meant as it was before."""
 
 
 class Span(NamedTuple):
-    """The steps of one axis that some words may mean."""
+    """The steps of one axis that some words may mean, each by its position."""
 
-    least: str
-    likeliest: str
-    most: str
+    least: int
+    likeliest: int
+    most: int
 
 
-def read_spans(analysis: Analysis) -> str:
-    """Returns each axis's span as three digits, which is how thousands are kept. A stated step is a span by itself."""
-    stated = stated_steps(analysis) | steps_of(analysis.wording.answers)
-    digits = []
+Spans = Sequence[Sequence[int]]
+"""A `Span` for each axis in turn, or the lists that JSON makes of them."""
+
+
+def read_spans(analysis: Analysis) -> list[Span]:
+    """Returns each axis's span. A step that is given is a span by itself."""
+    given = given_steps(analysis)
+    spans = []
     for axis, steps in STEPS.items():
-        if axis in stated:
-            digits += [steps.index(stated[axis])] * len(Span._fields)
+        if axis in given:
+            position = steps.index(given[axis])
+            spans.append(Span(position, position, position))
             continue
         chances = [analysis.chances[axis].get(step, 0) for step in steps]
         up_to_each = list(accumulate(chances))
         least = sum(chance <= 1 - PLAINLY_READ for chance in up_to_each)
         most = sum(chance < PLAINLY_READ for chance in up_to_each)
-        digits += [least, chances.index(max(chances)), most]
-    return "".join(map(str, digits))
+        spans.append(Span(least, chances.index(max(chances)), most))
+    return spans
 
 
-@cache
-def spans(digits: str) -> Mapping[Axis, Span]:
-    """Returns the spans that `read_spans` wrote."""
-    remaining = map(int, digits)
-    return {axis: Span(*(steps[next(remaining)] for _ in Span._fields)) for axis, steps in STEPS.items()}
+def likeliest_steps(spans: Spans) -> dict[Axis, str]:
+    """Returns the likeliest step of each axis."""
+    return {axis: steps[likeliest] for (axis, steps), (_, likeliest, _) in zip(STEPS.items(), spans, strict=True)}
 
 
-def carried_over(
-    amount: int, then: Mapping[Axis, Span], now: Mapping[Axis, Span], stated_now: Mapping[Axis, str], lasts: bool
-) -> list[Step]:
-    """Returns the steps from an amount that was set for one scale to that for another: down first, and then up."""
-    before = {axis: span.likeliest for axis, span in then.items()}
-    after = dict(before)
-    shared = dict(before)
-    for axis in STEPS:
-        if axis == "duration" and not lasts:
-            continue
-        is_smaller = _is_above(axis, then[axis], now[axis])
-        if _is_above(axis, now[axis], then[axis]):
-            after[axis] = now[axis].likeliest
-        elif is_smaller and (axis in stated_now or axis not in _KEPT_IF_UNSAID):
-            after[axis] = now[axis].likeliest
-            shared[axis] = now[axis].likeliest
-    if after == before:
-        return []
+def scale_now(ruled: Scale, then: Spans | None, now: Spans, given_now: Scale) -> dict[Axis, str]:
+    """Returns a ruling's scale, changed on each axis where neither wording can mean the other's step.
 
-    factors = [(step.axis, 1 / step.factor) for step in steps_beyond(amount, shared, before)]
-    if before["force"] != after["force"] and "slight" in (before["force"], after["force"]):
-        factors.append(("force", TRIFLE if after["force"] == "slight" else 1 / TRIFLE))
-    factors += [(step.axis, step.factor) for step in steps_beyond(amount, shared, after)]
-    steps = []
-    for axis, factor in factors:
-        amount = times(amount, factor)
-        steps.append(Step(axis, after[axis], factor, amount))
-    return steps
+    With no spans for `then`, the ruling's scale is taken as certain.
+    """
+    then = then or [[steps.index(ruled[axis])] * len(Span._fields) for axis, steps in STEPS.items()]
+    scale = dict(ruled)
+    for (axis, steps), then_span, now_span in zip(STEPS.items(), then, now, strict=True):
+        then_least, _, then_most = (level(axis, steps[position]) for position in then_span)
+        now_least, asked, now_most = (level(axis, steps[position]) for position in now_span)
+        before = level(axis, ruled[axis])
+        is_larger = now_least > before and asked > then_most
+        is_smaller = now_most < before and asked < then_least
+        may_shrink = axis in given_now or axis not in _KEPT_IF_UNSAID
+        if is_larger or (is_smaller and may_shrink):
+            scale[axis] = steps[Span(*now_span).likeliest]
+    return scale
 
 
-def _is_above(axis: Axis, upper: Span, lower: Span) -> bool:
-    """Returns whether each wording's likeliest step is one that the other cannot mean."""
-    rules_out_the_lower = level(axis, upper.least) > level(axis, lower.likeliest)
-    rules_out_the_upper = level(axis, lower.most) < level(axis, upper.likeliest)
-    return rules_out_the_lower and rules_out_the_upper
+def carried_over(amount: int, before: Scale, after: Scale, listed_at: Callable[[Scale], int]) -> list[PriceLine]:
+    """Returns a line for each step from one scale to another, as an amount keeps its proportion to the catalogue's."""
+    lines = []
+    scale = dict(before)
+    first = listed_at(before)
+    listed = first
+    for axis, step in after.items():
+        scale[axis] = step
+        if listed_at(scale) != listed:
+            words = STEP_WORDS[axis][step].capitalize()
+            reason = f"{words}, as the catalogue goes from {listed:,} to {listed_at(scale):,}"
+            listed = listed_at(scale)
+            lines.append(PriceLine(reason=reason, amount=times(amount, listed / first)))
+    return lines

@@ -12,24 +12,28 @@ LEAST_CHANCE_TRIED = 0.02
 PLAINLY_READ = 0.9
 """The probability that it takes for the model to move a price that the GM has set."""
 
-_MAY_BE_SCENERY: tuple[Axis, ...] = ("targets", "size", "range")
+_OF_SPACE: frozenset[Axis] = frozenset({"targets", "size", "range"})
 
 
 def stated_steps(analysis: Analysis) -> dict[Axis, str]:
     """Returns the steps that the request states. In "forty men are coming, so I bar the door", it states none."""
     stated = steps_of(analysis.wording.scale)
-    for axis in _MAY_BE_SCENERY:
+    for axis in stated.keys() - analysis.wording.firm:
         ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
-        is_larger = axis in stated and FACTORS[axis][stated[axis]] > 1
-        if is_larger and axis not in analysis.wording.firm and ordinary_chance >= analysis.thresholds.scenery:
+        if FACTORS[axis][stated[axis]] > 1 and ordinary_chance >= analysis.thresholds.scenery:
             del stated[axis]
     return stated
+
+
+def given_steps(analysis: Analysis) -> dict[Axis, str]:
+    """Returns the steps that the request states, and then those given as answers."""
+    return stated_steps(analysis) | steps_of(analysis.wording.answers)
 
 
 def likeliest_scale(analysis: Analysis) -> dict[Axis, str]:
     """Returns the stated or likeliest step on each axis, with no regard to price."""
     likeliest = {axis: max(analysis.chances[axis], key=analysis.chances[axis].__getitem__) for axis in STEPS}
-    return likeliest | stated_steps(analysis) | steps_of(analysis.wording.answers)
+    return likeliest | given_steps(analysis)
 
 
 def read_scale(analysis: Analysis, usual: Scale, price_chance: Callable[[Scale], float]) -> dict[Axis, str]:
@@ -68,15 +72,19 @@ def scale_beside(analysis: Analysis, settled: Scale) -> dict[Axis, str]:
         larger = {step: chance for step, chance in chances.items() if level(axis, step) > settled_level}
         if sum(larger.values()) >= PLAINLY_READ:
             scale[axis] = max(larger, key=larger.__getitem__)
-    return scale | stated_steps(analysis) | steps_of(analysis.wording.answers)
+    return scale | given_steps(analysis)
 
 
 def _step_scores(analysis: Analysis, axis: Axis, usual: Scale) -> dict[str, float]:
     """Returns the logarithm of each likely step's probability, less the caution for one that would move the price."""
     usual_level = level(axis, usual.get(axis, ORDINARY[axis]))
-    scores = {}
+    # The model takes any large number for a large request, so a thousand miles would be charged again as a region.
+    has_a_figure = axis in _OF_SPACE and not _OF_SPACE.isdisjoint(analysis.wording.measured)
+    scores = {ORDINARY[axis]: math.log(LEAST_CHANCE_TRIED)}
     for step, chance in analysis.chances[axis].items():
-        if chance >= LEAST_CHANCE_TRIED:
-            moves_the_price = step == "slight" or level(axis, step) > usual_level
+        is_dearer = level(axis, step) > usual_level
+        is_only_an_echo = has_a_figure and is_dearer and chance < PLAINLY_READ
+        if chance >= LEAST_CHANCE_TRIED and not is_only_an_echo:
+            moves_the_price = is_dearer or step == "slight"
             scores[step] = math.log(chance) - analysis.thresholds.step_caution * moves_the_price
     return scores

@@ -50,6 +50,10 @@ class Precedent(Frozen, Generic[TermsT]):
     """The same terms, at the scale now asked for."""
     steps: tuple[PriceLine, ...]
     """From the amount that was ruled to the one offered."""
+    effects: tuple[str, ...]
+    """Those that the GM confirmed, if any."""
+    scale: dict[Axis, str]
+    """The scale that is offered, in a game that prices by it."""
     limits: str
     note: str
     impossible: bool
@@ -106,6 +110,11 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     def followed(self) -> Precedent[TermsT] | None:
         """The precedent that the terms are taken from."""
         return self.precedents[0] if self.follows_precedent else None
+
+    @property
+    def repeated(self) -> Precedent[TermsT] | None:
+        """The precedent on these same words, followed or not. Its secrecy and its limits carry over."""
+        return self.precedents[0] if self.precedents and self.precedents[0].same_effect else None
 
     def reading_of(self, terms: TermsT) -> tuple[tuple[str, ...], dict[Axis, str]]:
         """Returns the effects and the scale that a ruling on some terms confirms, in a game that prices by them."""

@@ -33,8 +33,10 @@ class Wording:
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]
     """The scale that the request states."""
+    measured: frozenset[Axis]
+    """The axes on which it does so with a number."""
     firm: frozenset[Axis]
-    """The axes on which it does so with a number that cannot be scenery."""
+    """Those on which what it states cannot be scenery."""
     answers: Mapping[Axis, Cue]
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
     names: tuple[str, ...]

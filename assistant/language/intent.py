@@ -11,7 +11,7 @@ from assistant.language.scale import STEP_WORDS, STEPS, Axis, Cue, Scale
 from assistant.language.text import clean_intent, fold
 
 LONGEST_LABEL = 200
-MOST_EFFECTS = 3
+MOST_EFFECTS = 8
 
 
 def _known_steps(answers: dict[Axis, Cue]) -> dict[Axis, Cue]:

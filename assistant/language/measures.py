@@ -23,6 +23,7 @@ _BEFORE_A_UNIT = frozenset({"of", "whole", "full", "more"})
 _TENS = range(20, 100, 10)
 _UNITS = range(1, 10)
 _AND_A_HALF = ["and", "a", "half"]
+_WHEN = frozenset({"in", "within", "after", "every", "have", "got"})
 _LASTING = frozenset({"for", "last", "lasts", "lasting"})
 
 
@@ -35,11 +36,12 @@ class Number(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """A count, or some metres or minutes, and where its phrase ends."""
+    """A count, or some metres or minutes, and the bounds of its phrase."""
 
     axis: Axis
     amount: float
     end: int
+    start: int = 0
 
     @property
     def step(self) -> str:
@@ -109,6 +111,23 @@ def _joins(words: list[str], position: int) -> bool:
     return following == ["a", "half"] or (follows_a_multiplier and any(map(scale_words.NUMBERS.get, following[:1])))
 
 
+def measures(words: list[str]) -> Iterator[Measure]:
+    """Yields each number that measures some scale. In "two of the fifty men", that is the two."""
+    previous = None
+    for number in numbers(words):
+        measured = measure(words, number)
+        if measured and previous and measured.axis == "targets" and _picks_out(words, previous, number):
+            yield Measure("targets", previous.value, measured.end, previous.start)
+        elif measured:
+            yield measured._replace(start=number.start)
+        previous = number
+
+
+def _picks_out(words: list[str], some: Number, group: Number) -> bool:
+    between = words[some.end : group.start]
+    return between[:1] == ["of"] and len(between) <= WORDS_AROUND and 1 <= some.value < group.value
+
+
 def measure(words: list[str], number: Number) -> Measure | None:
     """Returns what a number measures, going by the words around it, or None if it is no measure of scale."""
     unit_at = number.end
@@ -126,7 +145,8 @@ def measure(words: list[str], number: Number) -> Measure | None:
 
     if unit in scale_words.MINUTES:
         preceding = words[max(number.start - WORDS_AROUND, 0) : number.start]
-        may_last = not only_an_article or not _LASTING.isdisjoint(preceding)
+        says_when = not _WHEN.isdisjoint(preceding[-1:])
+        may_last = not says_when and (not only_an_article or not _LASTING.isdisjoint(preceding))
         count = number.value
         if words[end : end + len(_AND_A_HALF)] == _AND_A_HALF:
             count += 0.5

@@ -46,7 +46,17 @@ class Names:
                 key = self._ids.get(words[start:end])
                 if key and _is_called_for(words, start, end, self._names[key] in wording.request):
                     found.append((end - start, -start, key))
-        return max(found)[-1] if found else None
+        if not found:
+            return None
+        length, minus_start, key = max(found)
+        return None if self._names_another(words[length - minus_start :]) else key
+
+    def _names_another(self, rest: tuple[str, ...]) -> bool:
+        """Returns whether the words go on to a second name, as in "and Fuse Door". The model must then read both."""
+        starts = [position + 1 for position, word in enumerate(rest) if word in ("and", "then", "plus")]
+        return any(
+            rest[start : start + length] in self._ids for start in starts for length in range(2, self._longest + 1)
+        )
 
 
 def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capitals: bool) -> bool:

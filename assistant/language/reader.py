@@ -13,7 +13,7 @@ from assistant.language import scale_words
 from assistant.language.analysis import Wording
 from assistant.language.dressing import undressed
 from assistant.language.intent import Intent
-from assistant.language.measures import measure, numbers
+from assistant.language.measures import measures
 from assistant.language.refusals import refusals
 from assistant.language.scale import STEP_WORDS, STEPS, Axis, Cue
 from assistant.language.text import fold
@@ -35,7 +35,10 @@ _FULL_RUN = re.compile(rf"\S{{{LONGEST_RUN}}}(?=\S)")
 _LAST_BRACKETS = re.compile(rf"\(([^()]{{3,{LONGEST_ANSWER}}})\)$")
 # In "ward the gate against forty men", the effect is not on them.
 _GIVES_A_REASON = frozenset("against from before past with by into than like between".split())
-_JOINS_CLAUSES = frozenset(", . ; : ? ! so because while but since after when until that".split())
+_JOINS_CLAUSES = frozenset(", . ; : ? ! ( and so because while but since after when that".split())
+_AROUND_AN_ANSWER = frozenset(
+    "a an the for to of about around just only up and , away off long wide high across them us people targets".split()
+)
 
 
 class _StatedStep(NamedTuple):
@@ -75,6 +78,7 @@ class Reader:
             tokens=tuple(words[position] for position in wanted),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
             scale={axis: Cue(one.step, one.span.text) for axis, one in stated.items()},
+            measured=frozenset(axis for axis, one in stated.items() if one.is_measured),
             firm=frozenset(axis for axis, one in stated.items() if _is_firm(one, words)),
             answers=intent.answers,
             names=self._mentioned(doc, names),
@@ -104,6 +108,10 @@ class Reader:
             return {axis: Cue(step, answer)}
         doc = self._tokenise(answer)
         stated = self._read_scale(doc, [token.text for token in doc], refused=())
+        read = {token.i for one in stated.values() for token in one.span}
+        # "(brb 2 hours)" is an aside.
+        if any(token.i not in read and token.text not in _AROUND_AN_ANSWER for token in doc):
+            return {}
         return {axis: Cue(one.step, answer) for axis, one in stated.items()}
 
     def _tokenise(self, text: str) -> Doc:
@@ -116,10 +124,9 @@ class Reader:
             axis, step = self._step_of_match[match]
             stated.append(_StatedStep(axis, step, doc[start:end]))
 
-        for number in numbers(words):
-            measured = measure(words, number)
-            if measured:
-                stated.append(_StatedStep(measured.axis, measured.step, doc[number.start : measured.end], True))
+        for measured in measures(words):
+            span = doc[measured.start : measured.end]
+            stated.append(_StatedStep(measured.axis, measured.step, span, is_measured=True))
 
         # The last on each axis stays. A number outranks a phrase, as in "a crowd of twenty men".
         stated.sort(key=lambda one: (one.is_measured, STEPS[one.axis].index(one.step)))
@@ -139,13 +146,13 @@ class Reader:
 
 
 def _is_firm(stated: _StatedStep, words: list[str]) -> bool:
-    """Returns whether a step is a count or a distance that can only be the request's own, whatever the model thinks."""
+    """Returns whether a step can only be the request's own, whatever the model thinks."""
     start = stated.span.start
     gives_a_reason = not _GIVES_A_REASON.isdisjoint(words[max(start - WORDS_TO_A_REASON, 0) : start])
-    is_one_clause = _JOINS_CLAUSES.isdisjoint(words[:-1])
+    is_one_clause = _JOINS_CLAUSES.isdisjoint(words[:start] + words[stated.span.end : -1])
     # "Both beams" and "forty feet" are as often no measure of the effect at all.
-    is_telling = stated.axis != "size" and stated.step != "few"
-    return stated.is_measured and is_telling and is_one_clause and not gives_a_reason
+    is_telling = stated.axis == "duration" or (stated.is_measured and stated.axis != "size" and stated.step != "few")
+    return is_telling and is_one_clause and not gives_a_reason
 
 
 def _without(doc: Doc, refused: Container[int]) -> str:

@@ -48,6 +48,11 @@ def point_of(encoding: Encoding, kinds: Mapping[str, float]) -> Vector:
     return np.concatenate([encoding.meaning, encoding.effect, np.sqrt(np.fromiter(kinds.values(), np.float32))])
 
 
+def vectors_in(point: Vector, kinds: int) -> Vector:
+    """Returns the encoding's own vectors in a point."""
+    return point[:-kinds]
+
+
 def gist(wording: Wording) -> str:
     """Returns the words that carry the request, in order. Two intents with one gist are a repeat."""
     kept = " ".join(word for word in wording.words if word not in _FILLERS)

@@ -29,7 +29,7 @@ STEP_WORDS: dict[Axis, dict[str, str]] = {
         "scene": "for the scene",
         "hours": "for hours",
         "day": "for a day",
-        "weeks": "for weeks",
+        "weeks": "for weeks or years",
         "forever": "for good",
     },
     "force": {"slight": "a trifle", "ordinary": "ordinary force", "grave": "grave force"},

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.games.state import BaseTerms, Standing, Status
+from assistant.language.scale import Axis
 from assistant.storage.records import Transaction
 
 
@@ -30,6 +31,9 @@ class RulingSummary(NamedTuple):
     differs_from: list[int]
     standing: Standing
     status: Status
+    effects: list[str] | None
+    """None, like the scale, in a ruling that was stored without them."""
+    scale: dict[Axis, str] | None
 
 
 def rulings_changed_since(transaction: Transaction, revision: int) -> dict[int, RulingSummary | None]:

@@ -45,7 +45,7 @@ def test_a_precedent_is_offered_at_the_scale_now_asked_for(elshore):
 def test_an_answer_in_brackets_rescales_a_followed_precedent(elshore):
     elshore.confirm("ward the door", Terms(attunement="Aegis", cost=50))
     found = elshore.suggest("ward the door (for a day)")
-    assert (found.follows_precedent, found.base_cost) == (True, 150)
+    assert (found.follows_precedent, found.base_cost) == (True, 100)
 
 
 def test_departing_from_a_close_precedent_is_pointed_out(elshore):
@@ -122,6 +122,27 @@ def test_the_gms_own_attunement_and_price_come_back_for_another_target(elshore):
     elshore.confirm("fuse the gate shut", AEGIS)
     found = elshore.suggest("fuse the cellar hatch shut")
     assert (found.follows_precedent, found.terms) == (True, AEGIS)
+
+
+def test_the_effect_and_scale_that_the_gm_chose_come_back_with_the_price(elshore):
+    elshore.rule("I mend the cart wheel", changes={"effect": "form.fuse", "scale": {"targets": "few"}})
+    found = elshore.suggest("I mend the cart wheel")
+    assert (found.follows_precedent, found.base_cost) == (True, 120)
+    assert (found.operations[0].effect, found.scale["targets"]) == ("form.fuse", "few")
+
+
+def test_a_suggestion_that_is_accepted_changes_no_other_price(elshore):
+    larger = ["teleport me 500 miles", "put three guards to sleep for a day"]
+    before = [elshore.suggest(words).base_cost for words in larger]
+    elshore.rule("teleport me across the room")
+    elshore.rule("put twelve guards to sleep")
+    assert [elshore.suggest(words).base_cost for words in larger] == before
+
+
+def test_choosing_another_effect_keeps_a_precedents_secrecy_and_limits(elshore):
+    elshore.rule("I put the guard to sleep", secret=True, limits="only by night")
+    elshore.rule("I put the guard to sleep", changes={"effect": "life.hinder"}, precedent="keep-both")
+    assert (elshore.ruling(2).secret, elshore.ruling(2).limits) == (True, "only by night")
 
 
 def test_a_trifles_price_does_not_stand_for_the_same_effect_in_earnest(elshore):

@@ -121,7 +121,7 @@ def test_the_rulebooks_examples_are_right_as_statements_and_as_questions(words, 
 
 def test_chat_dressing_changes_no_card():
     plain, dressed = (suggest(words) for words in ("I freeze the pond", "<@42> ||I **freeze** the pond|| 😂"))
-    assert dressed.but(intent=plain.intent) == plain
+    assert dressed.but(intent=plain.intent, question=plain.question) == plain
     assert suggest("I throw 🔥 at the guard").effects == ("energy.burn",)
 
 

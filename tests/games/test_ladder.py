@@ -4,8 +4,8 @@ import pytest
 
 from assistant.advice.catalogue import built_in_listing
 from assistant.games.elshore import Operation
-from assistant.games.ladder import FACTORS, Ladder
-from assistant.games.rescaling import Span, carried_over
+from assistant.games.ladder import FACTORS, Ladder, times
+from assistant.games.rescaling import carried_over, scale_now
 from assistant.language.scale import ORDINARY, STEPS
 from assistant.resources import CATALOGUE
 
@@ -26,9 +26,13 @@ SLEEP = Ladder([rung("doze", 10, force="slight"), rung("one", 60), rung("many", 
         ({"size": "room", "range": "sight"}, "one", []),
         ({"targets": "squad"}, "one", [("A squad, × 5", 300)]),
         ({"targets": "squad", "size": "hall"}, "one", [("A squad, × 5", 300)]),
-        ({"targets": "few", "duration": "day"}, "one", [("For a day, × 3", 180), ("A few targets, × 1.25", 225)]),
+        (
+            {"targets": "few", "duration": "day"},
+            "one",
+            [("For a day, × 3", 180), ("A few targets, × 1.25 (a lesser step)", 225)],
+        ),
         ({"targets": "squad", "duration": "day"}, "many", []),
-        ({"targets": "squad", "duration": "forever"}, "many", [("For good, × 3", 1200)]),
+        ({"targets": "squad", "duration": "forever"}, "many", [("For good, × 3 (15 over the entry's 5)", 1200)]),
         ({"force": "slight", "targets": "few"}, "doze", [("A few targets, × 2", 20)]),
     ],
 )
@@ -78,21 +82,34 @@ def test_the_published_factors_are_those_in_use():
         ] == []
 
 
+def test_a_line_that_does_not_come_out_whole_is_rounded_as_a_gm_would():
+    assert [times(81, 3), times(45, 1.5), times(350, 1.25), times(10, 1.25), times(1, 0.25)] == [243, 70, 440, 13, 1]
+
+
 def exactly(**scale):
-    return {axis: Span(step, step, step) for axis, step in (ORDINARY | scale).items()}
+    return [[STEPS[axis].index(step)] * 3 for axis, step in (ORDINARY | scale).items()]
 
 
 @pytest.mark.parametrize(
-    ("then", "now", "stated", "amounts"),
+    ("ruled", "now", "given", "changed"),
     [
-        (exactly(), exactly(size="hand"), {}, []),
-        (exactly(), exactly(targets="squad"), {}, [400]),
-        (exactly(targets="squad"), exactly(), {}, [16]),
-        (exactly(force="slight"), exactly(), {}, [320]),
-        (exactly(), exactly() | {"targets": Span("one", "squad", "squad")}, {}, []),
-        (exactly(duration="day"), exactly(), {}, []),
-        (exactly(duration="day"), exactly(duration="hours"), {"duration": "hours"}, [40]),
+        ({}, exactly(size="hand"), {}, {}),
+        ({}, exactly(targets="squad"), {}, {"targets": "squad"}),
+        ({"targets": "squad"}, exactly(), {}, {"targets": "one"}),
+        ({"force": "slight"}, exactly(), {}, {"force": "ordinary"}),
+        ({}, [[0, 2, 2], *exactly()[1:]], {}, {}),
+        ({"duration": "day"}, exactly(), {}, {}),
+        ({"duration": "day"}, exactly(duration="hours"), {"duration": "hours"}, {"duration": "hours"}),
     ],
 )
-def test_a_gms_price_stands_unless_the_scale_plainly_differs(then, now, stated, amounts):
-    assert [step.amount for step in carried_over(80, then, now, stated, lasts=True)] == amounts
+def test_a_rulings_scale_stands_unless_the_words_plainly_differ(ruled, now, given, changed):
+    assert scale_now(ORDINARY | ruled, exactly(**ruled), now, given) == ORDINARY | ruled | changed
+
+
+def test_a_gms_price_keeps_its_proportion_to_the_catalogues_at_each_step():
+    after = ORDINARY | {"targets": "squad", "duration": "day"}
+    lines = carried_over(30, ORDINARY, after, lambda scale: SLEEP.price(scale).amount)
+    assert [(line.reason, line.amount) for line in lines] == [
+        ("A squad, as the catalogue goes from 60 to 300", 150),
+        ("For a day, as the catalogue goes from 300 to 400", 200),
+    ]

@@ -22,6 +22,7 @@ NAMES = Names({name: name for name in ("Fuse Door", "Light", "Cure", "Cure Wound
         ("Can I fuse a door?", "Fuse Door"),
         ("can I use light?", "Light"),
         ("I fill the hall with light", None),
+        ("I cast Fuse Door and then Cure Wounds", None),
         ("Light the pyre", None),
         ("I use light to blind him", None),
         ("I dispel her Fuse Door", None),

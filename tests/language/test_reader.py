@@ -35,6 +35,10 @@ def read(text, names=()):
         ("ward it for a minute", {"duration": "scene"}),
         ("put a hundred and fifty guards to sleep", {"targets": "crowd"}),
         ("put a crowd of twenty men to sleep", {"targets": "squad"}),
+        ("put one of the twelve guards to sleep", {"targets": "one"}),
+        ("put two of my 50 prisoners to sleep", {"targets": "few"}),
+        ("heat the bar to 700 degrees", {}),
+        ("in three days, put him to sleep", {}),
         ("lift it with both hands", {}),
         ("ward it until dawn", {"duration": "hours"}),
         ("ward it for three days", {"duration": "day"}),
@@ -99,6 +103,10 @@ def test_a_leading_name_is_the_speaker_and_no_part_of_the_request():
 
 def test_a_colon_after_anything_else_is_left_alone():
     assert read("my plan: fog", ("Tam",)).request == "my plan: fog"
+
+
+def test_an_aside_in_brackets_is_no_answer():
+    assert read("ward the door (brb 2 hours)").answers == {}
 
 
 def test_scale_in_brackets_is_an_answer_and_other_brackets_are_not():

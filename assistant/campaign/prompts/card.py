@@ -35,7 +35,7 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     adoptable = {_adoption(past).name: past for past in suggestion.precedents if not past.impossible}
     by_name = {one.name: one for one in [*proposals, *map(_adoption, adoptable.values())]}
     start = proposals[0] if intent.effects else by_name.get(form.topic.proposal or "", proposals[0])
-    followed = adoptable.get(start.name, suggestion.followed)
+    followed = adoptable.get(start.name, suggestion.repeated)
     state, lead = snapshot.state, intent.speaker or ""
     topic = _keeping_secret_limits(form.topic, followed)
 

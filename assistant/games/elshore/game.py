@@ -74,6 +74,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
     required_columns=("attunement", "cost"),
     other_headings={
         "attunement": ("attunements", "domain", "domains"),
+        "effect": ("effects",),
         "cost": ("base cost", "credits", "credit cost", "price"),
     },
 )

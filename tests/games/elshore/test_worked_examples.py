@@ -245,7 +245,7 @@ def test_24_any_dot_opens_universal_commands_but_only_its_own_domain():
         quoted(state, 10, "Vitalurgy")
     deep = assess(state, 100, "Aegis")
     assert (deep.blocks, deep.quote.difficulty) == ((), 7)
-    assert deep.warnings == ("A High command is deep for Aegis 1; it suits 3 dots.",)
+    assert deep.warnings == ("This High command is deep for Aegis 1; it suits 3 dots.",)
 
 
 def cure(domain, dots, isemh, helpers=()):

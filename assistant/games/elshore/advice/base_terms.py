@@ -25,11 +25,13 @@ from assistant.games.shared_fields import citation
 from assistant.games.suggestion import Citation, PriceLine
 from assistant.language.analysis import Wording
 from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, steps_of
+from assistant.language.text import fold
 
 ElshoreFindings = Findings[Operation, Terms]
 
 NO_ENTRY = "no-entry"
-"""The id of the stand-in rung of an effect that has none in this catalogue."""
+"""The id of the stand-in rung of an effect that has no ordinary one in this catalogue."""
+_SIZE_OF_TIER = ("hand", "body", "hall", "village", "region")
 
 
 class Priced(NamedTuple):
@@ -55,8 +57,8 @@ class _Basis(NamedTuple):
     """The entry that the words call for, or the GM's own that they are nearest to."""
 
 
-def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings) -> Priced:
-    """Returns a reading's base terms. Of several effects, the dearest sets the cost."""
+def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings, settled: Scale | None = None) -> Priced:
+    """Returns a reading's base terms, at a `settled` scale or the words' own. The dearest effect sets the cost."""
     bases = [_basis(findings, key) for key in guess.meant]
     effects = tuple(basis.effect.id for basis in bases if basis.effect)
     only_entry = bases[0].entry if len(bases) == 1 else None
@@ -68,7 +70,7 @@ def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings) -
         house_lines = _house_lines(findings, price)
         return min(house_lines[-1].amount if house_lines else price.amount, MAX_COST)
 
-    scale = _scale(findings, bases)
+    scale = dict(settled) if settled else _scale(findings, bases)
     prices = [basis.price(scale) for basis in bases]
     citations = [_citation(findings, basis, price, scale) for basis, price in zip(bases, prices, strict=True)]
     price, cited = max(zip(prices, citations, strict=True), key=lambda pair: pair[0].amount)
@@ -79,7 +81,7 @@ def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings) -
     attunement = rung.attunement if rung.own and len(bases) == 1 else guess.attunement
     cost = cost_at(scale)
     terms = Terms(attunement=attunement, cost=cost, difficulty=_difficulty(cost, rung, settings))
-    return Priced(guess, terms, lines, effects, scale, [one for one in citations if one.id != NO_ENTRY], cost_at)
+    return Priced(guess, terms, lines, effects, scale, citations, cost_at)
 
 
 def _amount(price: Price[Operation]) -> int:
@@ -112,7 +114,9 @@ def _basis(findings: ElshoreFindings, key: str) -> _Basis:
     own = findings.own_entry_for(key)
     if own:
         return _Basis(effect, partial(_from_one_entry, listing, own, effect), own)
-    ladder = listing.ladders.get(key) or Ladder([_stand_in(effect)], effect.lasts)
+    ladder = listing.ladders.get(key) or Ladder([])
+    if not ladder.has_an_ordinary_rung:
+        ladder = Ladder([_stand_in(effect), *ladder.rungs], effect.lasts)
     return _Basis(effect, ladder.price)
 
 
@@ -122,11 +126,19 @@ def _from_one_entry(
     """Returns a scale's price from one entry. Naming a rung changes no price, so its ladder has the last word."""
     if effect and not effect.lasts:
         scale = {**scale, "duration": "instant"}
-    price = stretched(match.operation, match.scale, scale)
+    price = stretched(match.operation, _covered(match), scale)
     if not listing.is_a_rung(match.operation):
         return price
     by_the_ladder = listing.ladders[match.effects[0]].price(scale)
     return price if by_the_ladder.amount == price.amount else by_the_ladder
+
+
+def _covered(match: Match[Operation]) -> Scale:
+    """Returns what an entry's cost covers. A dear one that gives no extent must be for as much as its tier is."""
+    entry = match.operation
+    by_tier: Scale = {**match.scale, "size": _SIZE_OF_TIER[rank(entry.cost)]}
+    gives_an_extent = "size" in entry.scale or "targets" in entry.scale
+    return match.scale if gives_an_extent or extent(by_tier) <= extent(match.scale) else by_tier
 
 
 def _stand_in(effect: Effect) -> Operation:
@@ -138,7 +150,11 @@ def _scale(findings: ElshoreFindings, bases: list[_Basis]) -> dict[Axis, str]:
     analysis = findings.analysis
     entry = bases[0].entry
     if entry and findings.looked_up(entry):
-        return {**ORDINARY, **entry.scale, **stated_steps(analysis), **steps_of(analysis.wording.answers)}
+        # Hundred Blades is a name, and no count.
+        wording = analysis.wording
+        in_the_name = {axis for axis, cue in wording.scale.items() if cue.words in fold(entry.operation.name)}
+        stated = {axis: step for axis, step in stated_steps(analysis).items() if axis not in in_the_name}
+        return {**ORDINARY, **entry.scale, **stated, **steps_of(wording.answers)}
     if entry:
         return scale_beside(analysis, entry.scale)
     tier_chances = analysis.chances["elshore.tier"]
@@ -175,7 +191,9 @@ def _fits(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], sca
         return False
     if findings.matches.similarities.get(rung.id, 0) < findings.analysis.thresholds.entry_fits:
         return False
-    return extent(scale) == extent(rung.steps)
+    # "A long wall" is more like a short wall than like the shelter that has its price.
+    nearest = next((match for match in findings.matches.nearest if match.effects == (rung.effect,)), None)
+    return nearest is not None and nearest.operation is rung and extent(scale) == extent(rung.steps)
 
 
 def _citation(findings: ElshoreFindings, basis: _Basis, price: Price[Operation], scale: Scale) -> Citation:
@@ -185,7 +203,8 @@ def _citation(findings: ElshoreFindings, basis: _Basis, price: Price[Operation],
     if effect is None:
         return cited
     if _fits(findings, basis, price, scale):
-        return cited.but(effect=effect.id)
+        is_stretched = bool(price.steps) and not rung.own
+        return cited.but(effect=effect.id, limits=effect.limits if is_stretched else rung.limits)
     return cited.but(effect=effect.id, name=effect.name, description=effect.description, limits=effect.limits)
 
 

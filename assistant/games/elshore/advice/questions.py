@@ -35,10 +35,13 @@ class Question(Frozen):
 
 
 def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
-    """Returns the question to ask, if any. None is asked twice, or where a precedent or a name gives the price."""
+    """Returns the question to ask, if any. None is asked twice, or where a precedent or one entry gives the price."""
     analysis = findings.analysis
     cost_at = reading.cost_at
     if cost_at is None or findings.followed or findings.matches.named or analysis.wording.answers:
+        return None
+    entry = findings.listing.entries.get(reading.citations[0].id)
+    if entry and not findings.listing.is_a_rung(entry):
         return None
 
     def chance_of_another_price(axis: Axis) -> float:

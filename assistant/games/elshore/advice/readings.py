@@ -50,15 +50,18 @@ def guesses(analysis: Analysis, attunements: Mapping[str, float], universals: Ma
 
     `universals` has the id of each Universal command in the catalogue, by its name in lower case.
     """
-    found: list[Guess] = []
+    first: list[Guess] = []
+    rivals: list[Guess] = []
     for attunement, chance in attunements.items():
-        least_so_far = min(guess.chance for guess in found) if len(found) > READINGS_OFFERED else 0
-        if chance <= least_so_far:
+        # No reading is likelier than its Attunement.
+        if len(rivals) == READINGS_OFFERED and chance <= rivals[-1].chance:
             break
         readings = _readings_of(analysis, attunement, universals)
-        found += [Guess(attunement, meant, chance * share) for meant, share in readings]
-        found[1:] = nlargest(READINGS_OFFERED, found[1:], key=lambda guess: guess.chance)
-    return found
+        found = [Guess(attunement, meant, chance * share) for meant, share in readings]
+        if found and not first:
+            first.append(found.pop(0))
+        rivals = nlargest(READINGS_OFFERED, rivals + found, key=lambda guess: guess.chance)
+    return first + rivals
 
 
 def outgrows_universal(analysis: Analysis) -> bool:

@@ -26,7 +26,7 @@ class SafeToShow(NamedTuple):
 def hide_true_cure(findings: ElshoreFindings, chances: dict[str, float], asks_for_cure: bool) -> SafeToShow:
     """Returns what a suggestion may be made from."""
     cure_is_listed = heart_fever.CURE in findings.listing.entries
-    if asks_for_cure and cure_is_listed and heart_fever.knows_the_secret(findings.intent):
+    if asks_for_cure and cure_is_listed and heart_fever.knows_the_secret(findings.analysis.wording.wanted):
         return SafeToShow(findings, chances, SettledReading(TRUE_CURE, CERTAIN, heart_fever.CURE))
     if heart_fever.CURE in findings.meant:
         return SafeToShow(findings, chances, None)
@@ -34,6 +34,6 @@ def hide_true_cure(findings: ElshoreFindings, chances: dict[str, float], asks_fo
         return SafeToShow(replace(findings, matches=findings.matches.without(heart_fever.CURE)), chances, None)
 
     # Even a rival reading, or another entry of that Attunement, would point at it.
-    public = findings.matches.only(lambda entry: TRUE_CURE not in entry.group)
+    public = findings.only(lambda entry: TRUE_CURE not in entry.group)
     chances = {group: chance for group, chance in chances.items() if TRUE_CURE not in group}
-    return SafeToShow(replace(findings, matches=public), chances, SettledReading(EXPECTED_CURE, CERTAIN))
+    return SafeToShow(public, chances, SettledReading(EXPECTED_CURE, CERTAIN))

@@ -1,9 +1,7 @@
 """An Elshore suggestion: the likeliest reading, its price line by line, and its rivals."""
 
-from dataclasses import replace
-
 from assistant.frozen import Frozen
-from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced, price_reading
+from assistant.games.elshore.advice.base_terms import NO_ENTRY, ElshoreFindings, Priced, price_reading
 from assistant.games.elshore.advice.prospects import Prospect, can, prospect
 from assistant.games.elshore.advice.questions import Question, question
 from assistant.games.elshore.advice.readings import Guess, attunement_chances, guesses, outgrows_universal
@@ -13,10 +11,10 @@ from assistant.games.elshore.rules.checks import MAX_HELPERS
 from assistant.games.elshore.rules.play import Command, Table
 from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, domain_of, tier
 from assistant.games.elshore.rules.world import Place, Settings
-from assistant.games.findings import READINGS_OFFERED, SettledReading, promoted
+from assistant.games.findings import CERTAIN, READINGS_OFFERED, SettledReading, group_parts, promoted
 from assistant.games.shared_fields import Doubts, shared_fields
-from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, PriceLine
-from assistant.language.analysis import Analysis, Wording
+from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, Precedent, PriceLine
+from assistant.language.analysis import Wording
 from assistant.language.scale import Axis
 from assistant.language.text import fold
 
@@ -73,12 +71,12 @@ class Suggestion(BaseSuggestion[Terms]):
         return min(self.effect_confidence, self.confidence)
 
     def reading_of(self, terms: Terms) -> tuple[tuple[str, ...], dict[Axis, str]]:
-        """Returns the effects and the scale of the first reading that is of the Attunement ruled, if any is."""
+        """Returns the effects and the scale of the first reading of the Attunement ruled, or else of the card."""
         readings: list[Suggestion | Reading] = [self, *self.alternatives]
         for reading in readings:
             if set(reading.terms.domains) == set(terms.domains):
                 return reading.effects, reading.scale
-        return (), self.scale
+        return self.effects, self.scale
 
 
 def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLine]:
@@ -86,8 +84,10 @@ def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLin
     lines = []
     cost = terms.cost
     for domain in terms.domains[1:]:
+        before = cost
         cost = pricing.step_up(cost, settings)
-        lines.append(PriceLine(reason=f"A step for adding {domain}", amount=cost, base=False))
+        how = ", to the next tier" if cost % before else f", × {cost // before}"
+        lines.append(PriceLine(reason=f"A step for adding {domain}{how}", amount=cost, base=False))
     multiplier = pricing.multiplier_at(place, settings)
     if multiplier != 1:
         reason = f"{place.density.capitalize()} aether, × {multiplier}"
@@ -101,7 +101,7 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     settings = table.world.settings
     asks_for_cure = heart_fever.asks_for_cure(findings.intent)
     findings = _without_outgrown_universal(findings)
-    findings, chances, cure = hide_true_cure(findings, attunement_chances(analysis), asks_for_cure)
+    findings, chances, cure = hide_true_cure(findings, _listed_attunements(findings), asks_for_cure)
 
     no_command_chance = analysis.chances["elshore.command"]["no"]
     ranked = findings.ranked(analysis.chances["elshore.domain"], trust=1 - no_command_chance)
@@ -111,24 +111,21 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     is_familiar = bool(settled or findings.meant) or any(precedent.close for precedent in findings.precedents)
     is_command = is_familiar or (no_command_chance < analysis.thresholds.not_a_command and analysis.is_english)
 
-    chances = promoted(chances, settled)
     first, *rivals = _priced_readings(findings, chances, settled, settings)
-    if findings.followed:
-        first = first._replace(
-            terms=findings.followed.offered.capped(settings.sides), lines=findings.followed.price_lines
-        )
+    chances = promoted(chances, settled)
     terms = first.terms
 
     basis = first.citations
     # The subject of a GM's own entry may be nothing that the model knows.
-    if ranked and ranked[0].operation.own and not (is_command and basis):
+    has_no_entry = any(one.id == NO_ENTRY for one in basis)
+    if ranked and ranked[0].operation.own and not is_command:
         basis = []
     is_looked_up = bool(findings.matches.named) and settled is not cure
     doubts = Doubts(
         confidence=1.0 if findings.meant else next(iter(chances.values())),
         close_call=first.guess.chance < analysis.thresholds.sure_effect and not is_looked_up,
-        poor_match=not basis or ranked[0].similarity < analysis.thresholds.poor_match,
-        note=_note(analysis, terms, is_command, asks_for_cure),
+        poor_match=has_no_entry or not ranked or not basis or ranked[0].similarity < analysis.thresholds.poor_match,
+        note=_note(findings, terms, is_command, asks_for_cure, has_no_entry),
     )
 
     command = _command(findings, terms, asks_for_cure)
@@ -157,35 +154,70 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
 
 
 def _without_outgrown_universal(findings: ElshoreFindings) -> ElshoreFindings:
-    """Returns the findings, less a Universal command that is named or repeated at a scale beyond it."""
-    for match in (findings.matches.named, findings.matches.verbatim):
-        if match and match.operation.universal and outgrows_universal(findings.analysis):
-            return replace(findings, matches=findings.matches.only(lambda entry: entry.group != UNIVERSAL))
-    return findings
+    """Returns the findings, less any Universal command that would settle the reading at a scale beyond it."""
+    if findings.meant or not outgrows_universal(findings.analysis):
+        return findings
+    looked_up = [match.operation for match in (findings.matches.named, findings.matches.verbatim) if match]
+    outgrown = {entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.own or entry in looked_up}
+    return findings.only(lambda entry: entry.id not in outgrown) if outgrown else findings
+
+
+def _universals(findings: ElshoreFindings) -> dict[str, str]:
+    """Returns the id of each Universal command that the model knows and the catalogue has, by its folded name."""
+    known = findings.analysis.chances["elshore.universal"]
+    return {
+        entry.name.lower(): entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.name.lower() in known
+    }
+
+
+def _listed_attunements(findings: ElshoreFindings) -> dict[str, float]:
+    """Returns the Attunements' probabilities. In a catalogue without the Universal commands, the rest share theirs."""
+    chances = attunement_chances(findings.analysis)
+    if _universals(findings):
+        return chances
+    del chances[UNIVERSAL]
+    total = sum(chances.values())
+    return {attunement: chance / total for attunement, chance in chances.items()}
 
 
 def _priced_readings(
     findings: ElshoreFindings, chances: dict[str, float], settled: SettledReading | None, settings: Settings
 ) -> list[Priced]:
     """Returns the reading to suggest, and then its rivals."""
-    similarities = findings.matches.similarities
-    universals = {
-        entry.name.lower(): entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.id in similarities
-    }
-    found = guesses(findings.analysis, chances, universals)
-    if findings.meant:
+    promoted_chances = promoted(chances, settled)
+    found = guesses(findings.analysis, promoted_chances, _universals(findings))
+    readings: dict[tuple[object, ...], Priced] = {}
+    if findings.followed:
+        as_read = guesses(findings.analysis, chances, _universals(findings))
+        followed = _as_ruled_before(findings, findings.followed, as_read, settings)
+        readings[_identity(followed)] = followed
+    elif findings.meant:
         found.insert(0, _chosen(findings))
     elif settled and settled.entry:
-        found.insert(0, Guess(settled.group, (settled.entry,), chances[settled.group]))
+        found.insert(0, Guess(settled.group, (settled.entry,), promoted_chances[settled.group]))
 
-    readings: dict[tuple[object, ...], Priced] = {}
     for guess in found:
         if len(readings) < READINGS_OFFERED:
             priced = price_reading(findings, guess, settings)
-            # Two Universal commands may have one effect, and two entries of one effect are one reading.
-            identity = guess.meant if priced.terms.universal else (priced.terms.attunement, *priced.effects)
-            readings.setdefault(identity, priced)
+            readings.setdefault(_identity(priced), priced)
     return list(readings.values())
+
+
+def _identity(reading: Priced) -> tuple[object, ...]:
+    """Returns what two readings share if they are one. Two Universal commands may have the same effect."""
+    return reading.guess.meant if reading.terms.universal else (reading.terms.attunement, *reading.effects)
+
+
+def _as_ruled_before(
+    findings: ElshoreFindings, past: Precedent[Terms], as_read: list[Guess], settings: Settings
+) -> Priced:
+    """Returns a precedent's terms, with the effects that the GM confirmed or else those that the model reads."""
+    alike = [guess for guess in as_read if group_parts(guess.attunement) == group_parts(past.terms.attunement)]
+    meant = (alike or as_read)[0].meant
+    if past.effects and not (past.terms.universal and alike):
+        meant = past.effects
+    priced = price_reading(findings, Guess(past.terms.attunement, meant, CERTAIN), settings, past.scale)
+    return priced._replace(terms=past.offered.capped(settings.sides), lines=past.price_lines)
 
 
 def _chosen(findings: ElshoreFindings) -> Guess:
@@ -208,11 +240,15 @@ def _announced(table: Table, terms: Terms, command: Command | None) -> tuple[Pla
     return place, cost, pricing.difficulty(terms, settings)
 
 
-def _note(analysis: Analysis, terms: Terms, is_command: bool, asks_for_cure: bool) -> str | None:
+def _note(
+    findings: ElshoreFindings, terms: Terms, is_command: bool, asks_for_cure: bool, has_no_entry: bool
+) -> str | None:
     if asks_for_cure and EXPECTED_CURE in terms.domains:
         return heart_fever.CANNOT_CURE
-    if not is_command and analysis.is_english:
+    if not is_command and findings.analysis.is_english:
         return "This does not read as a command. If it is one, here is the best guess."
+    if is_command and has_no_entry and not findings.followed:
+        return "The catalogue has no entry for this, so the price starts from that of an ordinary command."
     return None
 
 

@@ -87,7 +87,7 @@ def _depth_objection(lead: Character, terms: Terms) -> str | None:
     dots = lead.dots.get(primary, 0)
     suitable_dots = rank(terms.cost) + 1
     if 0 < dots < suitable_dots:
-        return f"A {tier(terms.cost)} command is deep for {primary} {dots}; it suits {suitable_dots} dots."
+        return f"This {tier(terms.cost)} command is deep for {primary} {dots}; it suits {suitable_dots} dots."
     return None
 
 

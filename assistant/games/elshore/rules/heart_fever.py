@@ -7,6 +7,7 @@ from assistant.language.text import fold
 # Its name in any likely spelling, or a description of it as the system's own illness.
 _THE_DISEASE = re.compile(
     r"\bh[ea]{0,3}r{1,2}[ea]{0,2}t{1,2}h?(?:'?s)?\W{0,3}f[ea]{0,2}v{1,2}[aeo]{0,2}u?r|\bfever (?:of|in) \w+ heart"
+    r"|[❤♥💓-💗]\W{0,4}fever"
     r"|\b(?:disease|sickness|illness|fever|plague) (?:that |which )?the (?:system|isemh) "
     r"(?:itself )?(?:\w+ )?(?:caus|gave|give)"
     r"|\bsystem.(?:caused|borne|made) (?:disease|sickness|illness|fever|plague)"
@@ -38,6 +39,10 @@ _SHORT_OF_A_CURE = re.compile(
     r"|diagnos\w+|detect\w*|check\w*|sense|whether|tell (?:if|how|who)|learn|find out)\b"
 )
 _THE_TRUE_CURE = re.compile(r"\b(?:sovereignty|isemh)\b")
+# "Without Sovereignty", "nowhere near the ISEMH".
+_DONE_WITHOUT = re.compile(
+    r"(?:n't|\b(?:no|not|never|nowhere|without|lack\w*|far from|instead of|rather than|other than))\b[^,.;!?]{0,40}"
+)
 
 CURE = "cure-heart-fever"
 """The id of the true cure's catalogue entry."""
@@ -60,5 +65,5 @@ def asks_for_cure(intent: str) -> bool:
 
 
 def knows_the_secret(intent: str) -> bool:
-    """Returns whether some words already name Sovereignty or the ISEMH, which the true cure needs."""
-    return bool(_THE_TRUE_CURE.search(fold(intent)))
+    """Returns whether some words already name Sovereignty or the ISEMH, as a means."""
+    return bool(_THE_TRUE_CURE.search(_DONE_WITHOUT.sub("", fold(intent))))

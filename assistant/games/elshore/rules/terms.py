@@ -172,7 +172,7 @@ class Operation(Terms, BaseOperation):
         return self.effect
 
     @property
-    def is_rung(self) -> bool:
+    def can_be_a_rung(self) -> bool:
         """False for a Universal or combined command, and for the cure that no card may give away."""
         return len(self.domains) == 1 and self.id != CURE
 
