@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from assistant.advice.precedents import IndexedRuling, Precedents
+from assistant.advice.indexed_ruling import IndexedRuling
+from assistant.advice.precedents import Precedents
 from assistant.games.findings import group_parts
 from assistant.language.encoding import Vector
 

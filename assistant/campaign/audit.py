@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from assistant.advice.conflicts import conflicts
 from assistant.advice.habits import FACTOR_PLACES, NOTICEABLE_FACTOR
-from assistant.advice.precedents import IndexedRuling
+from assistant.advice.indexed_ruling import IndexedRuling
 from assistant.campaign.campaign import Campaign
 from assistant.frozen import Frozen
 from assistant.games.amounts import within

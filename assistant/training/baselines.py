@@ -11,7 +11,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from assistant.games.elshore.rules.terms import TYPICAL_COST
 from assistant.language.encoding import Vector
-from assistant.training.corpus import Line, lines_of, read_corpus
+from assistant.training.corpus import lines_of, read_corpus
+from assistant.training.lines import Line
 from assistant.training.network import load_pretrained
 from assistant.training.scoring import (
     Answer,

@@ -26,8 +26,9 @@ from assistant.language.model import Model
 from assistant.language.scale import STEPS
 from assistant.language.thresholds import Thresholds
 from assistant.storage.snapshot import Snapshot
-from assistant.training.corpus import Bundle, Line, lines_of
+from assistant.training.corpus import Bundle, lines_of
 from assistant.training.judges import fit_judge
+from assistant.training.lines import Line
 
 # What a table will put up with, as shares of the held-out lines.
 COMMANDS_TURNED_AWAY = 0.015

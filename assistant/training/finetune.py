@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from assistant.training.batches import epoch_batches
-from assistant.training.corpus import Bundle, Line, lines_of
+from assistant.training.corpus import Bundle, lines_of
+from assistant.training.lines import Line
 from assistant.training.network import MASKED, Network, load_pretrained
 from assistant.training.noise import Noise
 

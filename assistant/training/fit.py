@@ -14,7 +14,7 @@ from sklearn.metrics import log_loss
 from assistant.language.encoder import Encoder
 from assistant.language.encoding import Vector
 from assistant.language.heads import Heads
-from assistant.training.corpus import Line
+from assistant.training.lines import Line
 from assistant.training.noise import Noise
 
 LOGISTIC_C = 0.01

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from assistant.training.corpus import Line, domain_labels, effect_labels
+from assistant.training.lines import Line, domain_labels, effect_labels
 
 _OPENINGS = ("ok so ", "um, ", "Okay, ", "uh ", "right, ", "Yeah, ", "wait, ", "so, ", "All right. ", "hmm ", "And ")
 _CLOSINGS = (" please", ", I guess", ", I think", " again", " then", ", okay?", " now", ", same as before", " lol")

@@ -1,19 +1,19 @@
 """An Elshore suggestion: the likeliest reading, its price line by line, and its rivals."""
 
 from assistant.frozen import Frozen
-from assistant.games.elshore.advice.base_terms import NO_ENTRY, ElshoreFindings, Priced, price_reading
+from assistant.games.elshore.advice.base_terms import NO_ENTRY, ElshoreFindings, Priced
+from assistant.games.elshore.advice.choosing import listed_attunements, priced_readings, without_outgrown_universal
 from assistant.games.elshore.advice.prospects import Prospect, can, prospect
 from assistant.games.elshore.advice.questions import Question, question
-from assistant.games.elshore.advice.readings import Guess, attunement_chances, guesses, outgrows_universal
 from assistant.games.elshore.advice.secret_cure import EXPECTED_CURE, hide_true_cure
 from assistant.games.elshore.rules import heart_fever, pricing
 from assistant.games.elshore.rules.checks import MAX_HELPERS
 from assistant.games.elshore.rules.play import Command, Table
-from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, domain_of, tier
+from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, tier
 from assistant.games.elshore.rules.world import Place, Settings
-from assistant.games.findings import CERTAIN, READINGS_OFFERED, SettledReading, group_parts, promoted
+from assistant.games.findings import promoted
 from assistant.games.shared_fields import Doubts, shared_fields
-from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, Precedent, PriceLine
+from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, PriceLine
 from assistant.language.analysis import Wording
 from assistant.language.scale import Axis
 from assistant.language.text import fold
@@ -100,8 +100,8 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     analysis = findings.analysis
     settings = table.world.settings
     asks_for_cure = heart_fever.asks_for_cure(findings.intent)
-    findings = _without_outgrown_universal(findings)
-    findings, chances, cure = hide_true_cure(findings, _listed_attunements(findings), asks_for_cure)
+    findings = without_outgrown_universal(findings)
+    findings, chances, cure = hide_true_cure(findings, listed_attunements(findings), asks_for_cure)
 
     no_command_chance = analysis.chances["elshore.command"]["no"]
     ranked = findings.ranked(analysis.chances["elshore.domain"], trust=1 - no_command_chance)
@@ -111,7 +111,7 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     is_familiar = bool(settled or findings.meant) or any(precedent.close for precedent in findings.precedents)
     is_command = is_familiar or (no_command_chance < analysis.thresholds.not_a_command and analysis.is_english)
 
-    first, *rivals = _priced_readings(findings, chances, settled, settings)
+    first, *rivals = priced_readings(findings, chances, settled, settings)
     chances = promoted(chances, settled)
     terms = first.terms
 
@@ -151,82 +151,6 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         cures_heart_fever=asks_for_cure,
         prospect=prospect(table, terms, command, _universal_alternative(findings)) if command else None,
     )
-
-
-def _without_outgrown_universal(findings: ElshoreFindings) -> ElshoreFindings:
-    """Returns the findings, less any Universal command that would settle the reading at a scale beyond it."""
-    if findings.meant or not outgrows_universal(findings.analysis):
-        return findings
-    looked_up = [match.operation for match in (findings.matches.named, findings.matches.verbatim) if match]
-    outgrown = {entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.own or entry in looked_up}
-    return findings.only(lambda entry: entry.id not in outgrown) if outgrown else findings
-
-
-def _universals(findings: ElshoreFindings) -> dict[str, str]:
-    """Returns the id of each Universal command that the model knows and the catalogue has, by its folded name."""
-    known = findings.analysis.chances["elshore.universal"]
-    return {
-        entry.name.lower(): entry.id for entry in findings.listing.in_group(UNIVERSAL) if entry.name.lower() in known
-    }
-
-
-def _listed_attunements(findings: ElshoreFindings) -> dict[str, float]:
-    """Returns the Attunements' probabilities. In a catalogue without the Universal commands, the rest share theirs."""
-    chances = attunement_chances(findings.analysis)
-    if _universals(findings):
-        return chances
-    del chances[UNIVERSAL]
-    total = sum(chances.values())
-    return {attunement: chance / total for attunement, chance in chances.items()}
-
-
-def _priced_readings(
-    findings: ElshoreFindings, chances: dict[str, float], settled: SettledReading | None, settings: Settings
-) -> list[Priced]:
-    """Returns the reading to suggest, and then its rivals."""
-    promoted_chances = promoted(chances, settled)
-    found = guesses(findings.analysis, promoted_chances, _universals(findings))
-    readings: dict[tuple[object, ...], Priced] = {}
-    if findings.followed:
-        as_read = guesses(findings.analysis, chances, _universals(findings))
-        followed = _as_ruled_before(findings, findings.followed, as_read, settings)
-        readings[_identity(followed)] = followed
-    elif findings.meant:
-        found.insert(0, _chosen(findings))
-    elif settled and settled.entry:
-        found.insert(0, Guess(settled.group, (settled.entry,), promoted_chances[settled.group]))
-
-    for guess in found:
-        if len(readings) < READINGS_OFFERED:
-            priced = price_reading(findings, guess, settings)
-            readings.setdefault(_identity(priced), priced)
-    return list(readings.values())
-
-
-def _identity(reading: Priced) -> tuple[object, ...]:
-    """Returns what two readings share if they are one. Two Universal commands may have the same effect."""
-    return reading.guess.meant if reading.terms.universal else (reading.terms.attunement, *reading.effects)
-
-
-def _as_ruled_before(
-    findings: ElshoreFindings, past: Precedent[Terms], as_read: list[Guess], settings: Settings
-) -> Priced:
-    """Returns a precedent's terms, with the effects that the GM confirmed or else those that the model reads."""
-    alike = [guess for guess in as_read if group_parts(guess.attunement) == group_parts(past.terms.attunement)]
-    meant = (alike or as_read)[0].meant
-    if past.effects and not (past.terms.universal and alike):
-        meant = past.effects
-    priced = price_reading(findings, Guess(past.terms.attunement, meant, CERTAIN), settings, past.scale)
-    return priced._replace(terms=past.offered.capped(settings.sides), lines=past.price_lines)
-
-
-def _chosen(findings: ElshoreFindings) -> Guess:
-    entries = findings.listing.entries
-    for key in findings.meant:
-        if key in entries:
-            return Guess(entries[key].attunement, (key,), 1)
-    domains = dict.fromkeys(domain_of(effect) for effect in findings.meant)
-    return Guess(" + ".join(domains), findings.meant, 1)
 
 
 def _announced(table: Table, terms: Terms, command: Command | None) -> tuple[Place, int, int | None]:
