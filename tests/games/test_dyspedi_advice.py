@@ -4,6 +4,7 @@ import pytest
 
 from assistant import suggest
 from assistant.campaign import operations
+from assistant.games.actions import Commit
 from assistant.games.dyspedi import EditCharacter, Terms
 from assistant.games.dyspedi.advice.benchmarks import by_benchmark
 from assistant.games.dyspedi.advice.creations import creation_name, kind_of, thing_made
@@ -202,6 +203,7 @@ def test_a_creation_is_named_from_the_words(intent, name, kind):
 
 def test_the_plan_has_the_creation_with_a_free_name_and_any_forces_stated(dyspedi):
     assert dyspedi.suggest("I conjure a hound", "Pip").plan.creation.name == "Hound 2"
+    assert dyspedi.suggest("I conjure a pair of boots", "Pip").plan.creation.name == "Boots"
     assert dyspedi.suggest("I raise the dead boar", "Mor").plan.creation.name == "Undead boar"
     wolf = dyspedi.suggest("I conjure a wolf with 20 Entropy and 10 Stasis", "Pip").plan.creation
     assert wolf.forces == {"Entropy": 20, "Genesis": 0, "Stasis": 10}
@@ -351,3 +353,129 @@ def test_an_absurd_amount_stops_at_the_limit_and_is_blocked(dyspedi, intent):
     found = dyspedi.suggest(intent, "Vey")
     assert found.points == found.price_lines[-1].amount == MAX_POINTS
     assert "short" in found.block
+
+
+def totals_of(campaign, intent, by, **others):
+    campaign.rule(intent, by, **others)
+    campaign.act(Commit(ruling=1))
+    return campaign.ruling(1).play.outcome
+
+
+@pytest.mark.parametrize(
+    ("intent", "points"),
+    [
+        ("I cast a fireball at the Raider with just enough to beat him", 7),
+        ("I cast a fireball at the Shaman, only enough to hit", 6),
+        ("I cast a fireball at the Raider and the Shaman with just enough", 12),
+        ("I cast a fireball at the Raider, to beat him by 30", 9),
+        ("Mor and I cast a fireball at the Raider with just enough", 3),
+        ("I cast a fireball at the Raider with 4 Entropy, just enough I hope", 4),
+    ],
+)
+def test_just_enough_is_measured_against_the_named_foes_sheets(dyspedi, intent, points):
+    assert dyspedi.suggest(intent, "Vey").points == points
+
+
+def test_just_enough_warns_of_a_counter_that_would_win(dyspedi):
+    found = dyspedi.suggest("I cast a fireball at the Raider with just enough to beat him", "Vey")
+    assert str(found.terms) == "Sorcery, 7 Entropy: an attack of 70"
+    assert "Raider's 60" in found.price_lines[-1].reason
+    assert found.notes[-1] == "This hits by 10, but a counter hits by 20. To win takes 9 Entropy."
+
+
+@pytest.mark.parametrize(
+    ("speaker", "intent", "side"),
+    [
+        ("Pip", "the Hound bites the Raider", ["Hound"]),
+        ("Pip", "ok, my hound attacks the Raider", ["Hound"]),
+        ("Pip", "I tell the Hound to attack the Raider", ["Hound"]),
+        ("Pip", "the Hound and I attack the Raider", ["Pip", "Hound"]),
+        ("Pip", "the Hound bites the Raider while I stab him", ["Pip", "Hound"]),
+        ("Pip", "the Hound is hurt, so I stab the Raider", ["Pip"]),
+        ("Ash", "the Hound barks and I stab the Raider", ["Ash"]),
+    ],
+)
+def test_the_speakers_creature_acts_when_it_is_the_subject(dyspedi, speaker, intent, side):
+    assert [part.name for part in dyspedi.suggest(intent, speaker).plan.side] == side
+
+
+def test_a_creature_fights_with_its_own_totals(dyspedi):
+    assert "Hound would total 30." in GAME.prompts.describe(dyspedi.suggest("the Hound attacks the Raider", "Pip"))
+    assert totals_of(dyspedi, "the Hound attacks the Raider", "Pip").totals == (30, 60)
+
+
+def test_swinging_a_weapon_is_an_attack_that_the_foe_counters(dyspedi):
+    outcome = totals_of(dyspedi, "I swing my axe", "Ash", against=["Raider"])
+    assert (outcome.totals, outcome.counter) == ((90, 60), (80, 70))
+    chances = {"Stasis Parry": 0.6, "Entropy Weapon": 0.4}
+    assert next(iter(weighed(chances, words_of("I swing my axe to block his"), None))) == "Stasis Parry"
+
+
+@pytest.mark.parametrize(
+    ("intent", "name", "count", "balance"),
+    [
+        ("I conjure three wolves of 15 Balance each", "3 wolves", 3, 45),
+        ("I conjure a hawk of 10 Balance and a wolf of 20", "Hawk and wolf", 2, 30),
+        ("I conjure a hawk of 9 Balance, a cat of 6 and two wolves of 15 each", "Hawk, cat and 2 wolves", 4, 45),
+        ("I conjure a 30 Balance hound and a 15 Balance hawk", "Hound and hawk", 2, 45),
+    ],
+)
+def test_several_things_are_one_sheet_that_says_so(dyspedi, intent, name, count, balance):
+    found = dyspedi.suggest(intent, "Pip")
+    assert (found.plan.creation.name, found.terms.worth) == (name, balance)
+    assert f"these {count} share {balance} Balance" in found.notes[-1]
+
+
+@pytest.mark.parametrize("intent", ["I conjure a wall and a guard runs into it", "I conjure a wall, a thick barrier"])
+def test_what_only_follows_a_creation_is_not_made(dyspedi, intent):
+    found = dyspedi.suggest(intent, "Pip")
+    assert found.plan.creation.name == "Wall"
+    assert not any("one sheet" in note for note in found.notes)
+
+
+@pytest.mark.parametrize(
+    "kept",
+    ["all my Genesis but 5", "all of my Genesis, bar five", "everything I've got minus 5", "all my Genesis except 5"],
+)
+def test_what_is_kept_back_is_not_spent(kept):
+    assert spend(f"I conjure a boat with {kept}", CONJURING, available=50).points == 45
+
+
+@pytest.mark.parametrize(
+    ("intent", "points"),
+    [
+        ("I spent 10 points last time, now I blast him with 4", 4),
+        ("I blast him with 4 points, since I used 10 Entropy earlier", 4),
+        ("last time it took 10 Entropy and this time 6", 6),
+        ("I spent 10 points last time, so the same again", 10),
+        ("I blast him with 10 points like last time", 10),
+        ("I used 10 Entropy on a fireball", 10),
+        ("I spent 10 points last time, now I blast him", None),
+    ],
+)
+def test_a_past_spend_counts_only_if_it_is_repeated(intent, points):
+    stated = spend(intent, SORCERY)
+    assert (stated.points if stated else None) == points
+
+
+@pytest.mark.parametrize(
+    "intent",
+    [
+        "I raise three zombies",
+        "I conjure four hounds",
+        "I conjure a boat of 150 Balance",
+        "I sneak past three sentries",
+        "I cast Wrath of Pul with 2 Entropy",
+    ],
+)
+def test_an_entrys_limits_are_not_shown_beside_another_amount_or_count(intent):
+    assert suggest(intent, "dyspedi").operations[0].limits == ""
+
+
+def test_an_entrys_limits_are_shown_at_its_own_amount():
+    assert suggest("I conjure a boat of 60 Balance", "dyspedi").operations[0].limits.startswith("Carries six")
+
+
+def test_an_entry_that_shares_only_the_scenery_is_not_cited(dyspedi):
+    assert dyspedi.suggest("I carry Pip across the river", "Ash").operations[0].id == "approach:Stasis Survival"
+    assert dyspedi.suggest("I swim the flooded river", "Ash").operations[0].name == "Swim the Flood"

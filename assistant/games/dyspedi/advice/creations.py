@@ -15,6 +15,9 @@ WORDS_TO_ALIVE = 5
 """A word such as "tame" is said of a thing within this many words of it."""
 
 _GIVEN_NAME = re.compile(r"\b(?:named|called|(?:name|call) (?:him|her)) (?:\W )?([^\W\d]+)")
+_ITS_AMOUNT = r"(?:(?:of|with|at|for|worth) \d+ (?:(?:balance|bal|points?) )?(?:each )?)?"
+_LEADS_TO_ANOTHER = re.compile(rf"{_ITS_AMOUNT}(?P<link>,|(?:, )?(?:and|plus))(?: (?:an?|some|another|\d+))+")
+_AFTER_A_LISTED_THING = ("of", "and", "plus", "with", "at", "for", "worth", "to", "from", "out", "each", "too")
 _AFTER_A_LONE_NOUN = (",", "from", "out")
 _UNITS = frozenset({"balance", "bal", "point", "points", "pts", "genesis", "stasis", "entropy"})
 
@@ -68,6 +71,37 @@ def thing_made(words: Sequence[str], from_the_dead: bool) -> Thing | None:
     return things[0] if things else None
 
 
+def things_made(words: Sequence[str], from_the_dead: bool) -> list[Thing]:
+    """Returns the `thing_made` and any that are listed with it, as in "a hawk of 10 Balance and a wolf of 20"."""
+    first = thing_made(words, from_the_dead)
+    if first is None:
+        return []
+    listed = [first]
+    # Commas alone make no list: "a hound, a real beast".
+    complete = [first]
+    for thing in _things(words, from_the_dead):
+        between = words[_end(words, listed[-1]) : thing.position]
+        joined = _LEADS_TO_ANOTHER.fullmatch(" ".join(between))
+        if joined and _ends_as_in_a_list(words, thing):
+            listed.append(thing)
+            if joined["link"] != ",":
+                complete = list(listed)
+    return complete
+
+
+def _end(words: Sequence[str], thing: Thing) -> int:
+    """Returns the position just after a thing's last word."""
+    last = (*thing.words, *thing.contents)[-1]
+    return words.index(last, thing.position) + 1
+
+
+def _ends_as_in_a_list(words: Sequence[str], thing: Thing) -> bool:
+    """Returns False for what starts a new clause, as in "a wall, and a guard runs into it"."""
+    following = "".join(words[_end(words, thing) :][:1])
+    is_made = thing.words[-1] not in vocabulary.NOT_MADE
+    return is_made and (not following.isalpha() or following in _AFTER_A_LISTED_THING)
+
+
 def kind_of(words: Sequence[str], thing: Thing) -> Effect | None:
     """Returns whether a conjured thing is an item or a creature, where the words make it plain."""
     if not vocabulary.LIFELESS.isdisjoint(thing.words[:-1]):
@@ -89,6 +123,19 @@ def creation_name(words: Sequence[str], thing: Thing, from_the_dead: bool) -> st
     if from_the_dead and vocabulary.UNDEAD.isdisjoint(map(singular, (*thing.words, *thing.contents))):
         return f"Undead {thing.name.lower()}"
     return thing.name
+
+
+def joint_name(words: Sequence[str], things: Sequence[Thing], from_the_dead: bool) -> str:
+    """Returns the name of the one sheet that a spell makes of all its things: "3 wolves", or "Hawk and wolf"."""
+    if len(things) == 1 and things[0].how_many <= 1:
+        return creation_name(words, things[0], from_the_dead)
+    names = []
+    for thing in things:
+        # No words are passed, since a name given to one of them is not the name of all.
+        name = creation_name((), thing, from_the_dead).lower()
+        names.append(f"{thing.how_many} {name}" if thing.how_many > 1 else name)
+    *others, last = names
+    return (f"{', '.join(others)} and {last}" if others else last).capitalize()
 
 
 def _is_a_body(thing: Thing, words: Sequence[str]) -> bool:

@@ -39,7 +39,8 @@ _NO_NOUN = (
 )
 _ADJECTIVE = r"(?!(?:and|or|the|an?|of|on|in|to|for|at)\b)[a-z]+"
 _QUESTIONS = "(?:questions?|qs?|queries|answers?|things?|times|facts?|to ask)"
-_KEEPING = "(?:except|save|keep|keeping|leave|leaving) (?:me |myself |back |for |with )*"
+_KEEPING = "(?:except|save|keep|keeping|leave|leaving|apart from|holding back) (?:me |myself |back |for |with )*"
+_ALL_BUT = r"(?<!not )(?:all|everything|every) (?:[\w']+ ){0,5}(?:, )?(?:but|bar|minus|less) (?:for )?(?:the last )?"
 _HAVING = "(?:i|we) (?:only |still )?(?:have|'ve|ve|'m at|'m on|am at|'m down to) (?:only )?(?:got )?"
 _MATCHING = f"(?:match|matches|equal|equals|tie|ties|meet) (?:with )?{_WHOSE}"
 
@@ -63,8 +64,8 @@ def _pattern(role: Role, before: str = "", after: str = "") -> _Pattern:
 
 # The first that fits is taken.
 _PATTERNS = (
-    # "all but 5", "keeping 5 Entropy"
-    _pattern("kept", f"(?:all|everything) but |{_KEEPING}", f"{_NO_NOUN}|{_UNIT}"),
+    # "all but 5", "all my Genesis but 5", "keeping 5 Entropy"
+    _pattern("kept", f"{_ALL_BUT}|{_KEEPING}", f"{_NO_NOUN}|{_UNIT}"),
     # "31 Entropy left", "I have 31 Entropy", "out of my 31", "my Entropy is 31"
     _pattern("held", after=f"{_UNIT}? ?(?:of {FORCE} )?(?:left|remaining|in the tank)"),
     _pattern("held", _HAVING, _UNIT),
@@ -104,9 +105,18 @@ _EACH_AFTER = re.compile(
     r"(?:[a-z']+ ){0,4}?(?:, )?(?:(?:of|to) all \d+|each|apiece|a piece|per|a head|a pop|ea)\b"
     rf"|(?:{_UNIT}|{_WORTH}) an? [a-z]+(?:$| [,.])"
 )
-_CARRIES_ON = re.compile(r"(?:\b(?:and|plus|no|actually|rather|make (?:it|that))|\+) (?:, )?(?:another |1 of )?$")
+_CARRIES_ON = re.compile(
+    r"(?:\b(?:and|plus|no|actually|rather|make (?:it|that))|\+) (?:, )?(?:another |1 of )?$"
+    r"|(?:\band|\bplus|,) (?:an?|another|\d+) (?:[a-z]+ ){1,2}(?:of|at|with) $"
+)
+_IS_FOR_NOW = re.compile(r"\b(?:with|now|this time|today|only|just|(?:now|time) it (?:'s|is)) $")
+_LOOKS_BACK = re.compile(r"\b(?:last (?:time|turn|round|night|week|session)|earlier|yesterday|already|now|this time)\b")
+_WAS_SPENT = re.compile(r"\b(?:spent|used|burned|burnt|paid|poured|took|was|did|tried|[a-z]+ed \w+ with) (?:[a-z]+ )?$")
+_WAS_LAST_TIME = re.compile(rf"(?:(?:{_UNIT}|{_WORTH}) )?(?:last (?:time|turn|round)|earlier|yesterday)\b")
+_REPEATS = re.compile(r"\b(?:same|again|(?:like|as) last)\b")
 _EACH_BEFORE = re.compile(r"\b(?:each|apiece|every \w+) (?:[a-z']+ ){0,3}$|\d [x×*] $")
 _IN_ALL = re.compile(r"(?:[a-z']+ ){0,2}?(?:, )?(?:total|in all|all told|altogether|between|split|combined|shared)\b")
+_AMOUNTS: tuple[Role, ...] = ("points", "worth", "questions", "bare")
 _NAMES_A_FORCE = re.compile(rf"(?:{POINTS} )?(?:of |in )?({FORCE})\b")
 
 
@@ -145,6 +155,7 @@ class Figure(NamedTuple):
 def figures(words: Sequence[str]) -> list[Figure]:
     """Returns the numbers in some words that are `in_digits`, less any times, lengths and numbers of no account."""
     found: list[Figure] = []
+    text = " ".join(words)
     for position, word in enumerate(words):
         if not (word.isascii() and word.isdigit()) or int(word) == 0:
             continue
@@ -156,11 +167,28 @@ def figures(words: Sequence[str]) -> list[Figure]:
         role = _role(int(word), before, after)
         # In "five points, no, six" or "one of 30 Balance and one of 15", the unit is understood.
         units = [figure.role for figure in found if figure.role in ("points", "worth", "questions")]
-        if units and role in (None, "bare") and _CARRIES_ON.search(before):
+        follows_a_past_spend = found and _is_past(found[-1], text) and _IS_FOR_NOW.search(before)
+        if units and role in (None, "bare") and (_CARRIES_ON.search(before) or follows_a_past_spend):
             role = units[-1]
         if role:
             found.append(Figure(int(word), role, position, before, after))
-    return found
+    return _without_past_spends(found, text)
+
+
+def _is_past(figure: Figure, text: str) -> bool:
+    """Returns whether a figure is what was spent another time. Players also say "I used 4" of what they do now."""
+    if figure.role not in _AMOUNTS:
+        return False
+    return bool(_WAS_LAST_TIME.match(figure.after) or (_WAS_SPENT.search(figure.before) and _LOOKS_BACK.search(text)))
+
+
+def _without_past_spends(found: list[Figure], text: str) -> list[Figure]:
+    """Returns the figures less what was spent another time, unless the words ask for the same again."""
+    present = [figure for figure in found if not _is_past(figure, text)]
+    gives_a_new_amount = any(figure.role in _AMOUNTS for figure in present)
+    if _REPEATS.search(text) and not gives_a_new_amount:
+        return found
+    return present
 
 
 def _role(value: int, before: str, after: str) -> Role | None:

@@ -24,8 +24,14 @@ _JOINS_IN = re.compile(
 )
 _IS_WITH = re.compile(rf"\bwith {_OTHERS_FIRST}@(?! 's)")
 _IS_SENT = re.compile(
-    r"\b(?:send|sends|set|sets|sic|sics|order|orders|have|command|tell|loose) (?:my |the )?@|^(?:my )?@"
+    r"\b(?:send|sends|set|sets|sic|sics|order|orders|have|command|tell|loose) (?:my |the )?@"
+    r"|^(?:my |the )?@ (?!'s|is |was )"
 )
+_IS_THE_SUBJECT = re.compile(
+    r"^(?:(?:ok|okay|so|now|then|and|can|could|,|i (?:have|let|tell|order|command)) )*(?:the |my )?@ (?!'s|is |was )\w"
+)
+_IS_ALSO_THE_SUBJECT = re.compile(r"^(?:[\w,#]+ ){1,6}(?:and|,) (?:the |my )?@ (?!'s)\w")
+_SPEAKER_ACTS = re.compile(r"@.*\b(?:i|we|and me|with me)\b")
 _IS_AIMED_AT = re.compile(r"^(?:(?!\b(?:the|that|for|to save|help|protect|defend|cover|before|past|near)\b)[^,.;#])+@")
 _IS_WORN = re.compile(r"\b(?:behind|wearing|in) (?:my |the )?@")
 _IS_TAKEN = re.compile(r"\b(?:drop|sheathe|leave|without|hide|sell|give|from|of) (?:my |the )?@")
@@ -42,6 +48,19 @@ class Participants(NamedTuple):
     foes: list[str]
     item: str | None
     armour: str | None
+
+
+def actor(table: Table, speaker: Character, wording: Wording) -> Character:
+    """Returns who acts: the speaker, or a creature of theirs that is the subject, as in "the Hound bites him"."""
+    mentions = _mentions(table, speaker, wording)
+    for name in mentions:
+        sheet = table.character(name)
+        text = _marked(wording.tokens, mentions, name)
+        is_their_creature = sheet.maker == speaker.name and sheet.kind != "item"
+        only_helps = _SPEAKER_ACTS.search(text) or _HELPS.search(text)
+        if is_their_creature and _IS_THE_SUBJECT.search(text) and not only_helps:
+            return sheet
+    return speaker
 
 
 def participants(table: Table, lead: Character, wording: Wording, terms: Terms) -> Participants:
@@ -114,6 +133,8 @@ def _is_an_ally(sheet: Character, lead: Character, text: str, terms: Terms) -> b
     if sheet.npc != lead.npc:
         return False
     is_sent = sheet.maker == lead.name and _IS_SENT.search(text)
+    # "The Hound and the Wolf attack" is led by the first, and they have one maker.
+    is_fellow_subject = lead.maker and sheet.maker == lead.maker and _IS_ALSO_THE_SUBJECT.search(text)
     # One argues "with" a friend, too.
     is_with = terms.approach != "Expression" and _IS_WITH.search(text)
-    return bool(_JOINS_IN.search(text) or is_sent or is_with)
+    return bool(_JOINS_IN.search(text) or is_sent or is_fellow_subject or is_with)

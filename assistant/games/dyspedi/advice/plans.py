@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from assistant.games.dyspedi.advice.base_terms import Priced, Pricer
-from assistant.games.dyspedi.advice.creations import creation_name
+from assistant.games.dyspedi.advice.creations import joint_name
 from assistant.games.dyspedi.advice.participants import Participants
 from assistant.games.dyspedi.rules.creation import Creation, even_split, in_proportion
 from assistant.games.dyspedi.rules.play import Part, Plan, Table
@@ -38,7 +38,7 @@ def usual_answer(terms: Terms, opposed_by: str | None) -> tuple[Force, str | Non
     return force, skills[0] if skills else None
 
 
-def suggested_plan(table: Table, lead: str, others: Participants, terms: Terms, creation: Creation) -> Plan:
+def suggested_plan(table: Table, lead: str, others: Participants, terms: Terms, creation: Creation | None) -> Plan:
     """Returns a plan of those whom the words name, in which any foes counter."""
     allies = others.allies
     if terms.approach in UNOPPOSED_FORMS:
@@ -62,14 +62,26 @@ def allied_parts(allies: Sequence[str], terms: Terms) -> list[Part]:
 def suggested_creation(table: Table, pricer: Pricer, priced: Priced) -> Creation:
     """Returns what a reading makes, named from the words or else from its entry, with any forces that they give it."""
     terms = priced.terms
-    thing = pricer.thing(terms)
+    things = pricer.things(terms)
+    if pricer.count(terms) == 1:
+        things = [thing._replace(how_many=1) for thing in things]
     name = "Creation"
-    if thing and not (priced.entry and priced.entry.own):
-        name = creation_name(pricer.words, thing, from_the_dead=terms.effect == "undead")
+    if things and not (priced.entry and priced.entry.own):
+        name = joint_name(pricer.words, things, from_the_dead=terms.effect == "undead")
     elif terms.creates:
         name = _OPENING_VERB.sub("", priced.entry.name if priced.entry else str(terms.effect)).capitalize()
     free_name = unused(name[:_LONGEST_CREATION_NAME], table.characters)
     return Creation(name=free_name, forces=divided(terms, pricer.stated.forces(terms)))
+
+
+def one_sheet_note(pricer: Pricer, terms: Terms) -> str | None:
+    """Returns a warning if the words make several things, since a spell makes one sheet."""
+    count = pricer.count(terms)
+    if count == 1:
+        return None
+    return (
+        f"A spell makes one sheet, so these {count:,} share {terms.worth:,} Balance. For a sheet each, cast each apart."
+    )
 
 
 def divided(terms: Terms, proportions: Mapping[Force, int]) -> dict[Force, int]:

@@ -1,4 +1,4 @@
-"""Weighs the model's readings by what it cannot see: the character's sheet, and what a stated spend could pay for."""
+"""Weighs the model's readings by the character's sheet, what a stated spend could pay for, and a plain blow."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,11 @@ UNKNOWN_FORM = 1 / 12
 """The same for someone who does not."""
 PAID_FOR = 20
 """How many times likelier a form is, when the words spend its force. No skill costs points, not even Channel."""
+STRIKES = 1 / 4
+"""How many times likelier Parry is, when the speaker strikes and nothing is warded off. Both use the same weapons."""
 
+_STRIKING = re.compile(r"^(?:i )?(?:swing|stab|slash|strike|thrust|chop|hack|lunge|hit|attack|punch|kick)\b")
+_WARDING = re.compile(r"\b(?:block|parr|deflect|catch|meet|stop|fend|ward|aside|away|shield|blow|path|way|incoming)")
 _ANOTHERS_FORCE = re.compile(rf"{FORCE} (?:from|off|out of|of)\b|(?:\b(?:his|her|their|its|has)|'s) (?:\w+ )?{FORCE}")
 # Each of these is the start of a word.
 _SIPHONING = ("channel", "siphon", "syphon", "drain", "draw", "leech", "suck", "steal", "take", "pull", "sap", "borrow")
@@ -27,7 +31,7 @@ _PLAINLY_MAGIC = (
 def weighed(chances: Mapping[str, float], words: Sequence[str], sheet: Character | None) -> dict[str, float]:
     """Returns the readings' probabilities, the likeliest first, given some words that are `in_digits`."""
     weights = dict(chances)
-    factors = [_by_spend(words)]
+    factors = [_by_spend(words), _by_verb(words)]
     # Whoever plainly asks for a spell that they lack must be told so, and not be given a skill.
     if sheet and not _any_starts(words, _PLAINLY_MAGIC):
         factors.append(_by_sheet(sheet))
@@ -52,6 +56,12 @@ def _by_spend(words: Sequence[str]) -> dict[str, float]:
         factors[f"{force} {FORM_OF[force]}"] = PAID_FOR
         factors[f"{force} {CHANNEL}"] = 1 / PAID_FOR
     return factors
+
+
+def _by_verb(words: Sequence[str]) -> dict[str, float]:
+    text = " ".join(words)
+    only_strikes = _STRIKING.search(text) and not _WARDING.search(text)
+    return {"Stasis Parry": STRIKES} if only_strikes else {}
 
 
 def _by_sheet(sheet: Character) -> dict[str, float]:

@@ -16,7 +16,7 @@ _ANY_FRACTION = re.compile(_FRACTION)
 _BARE_ALL = re.compile(r"\b(?:it all|all of (?:it|them)|all (?:of )?my|all but \d|the lot)\b")
 _ALL_OF_IT = re.compile(
     rf"\b(?:(?:all|everything|rest|whatever|every (?:last )?\w+) (?:of )?{_WHAT_IS_HELD}|every (?:last |1 )?point"
-    rf"|(?:all|everything) (?:but|except) \d+ (?:of my |of )?(?:{FORCE}|{POINTS})"
+    rf"|(?:all|everything) (?:but|except|bar|minus) \d+ (?:of my |of )?(?:{FORCE}|{POINTS})"
     r"|(?:spend|pour|dump|use)\w* (?:it all|all of it|everything|the lot)|go(?:ing)? all in|(?:max|maximum|full) power)"
 )
 

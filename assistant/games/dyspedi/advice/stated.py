@@ -20,6 +20,10 @@ _SHARE_WORDS = {Fraction(1): "All", Fraction(1, 2): "Half"}
 _OF_QUESTIONS = re.compile(r"\b(?:questions?|qs|answers)\b")
 _EACH_OF = re.compile(r"\b(?:each of (?:the )?|all )$")
 _MATCHING = re.compile(r"\b(?:match|equal|tie)\b")
+_JUST_ENOUGH = re.compile(
+    r"\b(?:(?:just|only|barely|exactly) enough|bare minimum|as (?:little|few)(?: \w+)? as"
+    r"|(?:enough|minimum|least|fewest|it takes) (?:\w+ ){0,3}to (?:beat|hit|win|match|get (?:past|through)))\b"
+)
 _IS_OFFERED = re.compile(r"\b(?:for|to spend|to burn|says?|on it)\b")
 _IS_SPENT = re.compile(rf"(?:{POINTS} )?(?:of )?{FORCE} (?:on|for|into|to)\b")
 _DESCRIBES_AN_ATTACK = re.compile(rf"point (?!of\b)[a-z]|points of (?!my|sorcery|magic|{FORCE})")
@@ -31,6 +35,15 @@ class StatedSpend(NamedTuple):
 
     points: int
     reason: str
+
+
+class Opposition(NamedTuple):
+    """The defence of the foes whom some words name."""
+
+    names: str
+    defence: int
+    help: int
+    """What allies and an item add to the attack, whatever is spent."""
 
 
 class StatedAmounts:
@@ -69,7 +82,17 @@ class StatedAmounts:
         """Whether a number is said to be of questions. "Three things" could as well be raised."""
         return any(_OF_QUESTIONS.search(one.after) for one in self._in_role("questions"))
 
-    def spend(self, terms: Terms, available: int | None) -> StatedSpend | None:
+    @property
+    def counts_several(self) -> bool:
+        """Whether the words count more than one of anything, as in "past three guards"."""
+        return any(figure.value > 1 for figure in self._in_role("count"))
+
+    @property
+    def asks_for_enough(self) -> bool:
+        """Whether the words ask for what it takes to pass a defence, with or without a margin."""
+        return bool(_JUST_ENOUGH.search(self._text) or self._in_role("margin"))
+
+    def spend(self, terms: Terms, available: int | None, foes: Opposition | None = None) -> StatedSpend | None:
         """Returns the points of magic that the words give. `available` is the caster's force, if there is a caster."""
         if not terms.magic:
             return None
@@ -77,7 +100,7 @@ class StatedAmounts:
         if terms.effect == "questions":
             stated = self._questions(terms) or stated or self._listed()
         else:
-            stated = stated or self._worth(terms) or self._enough_to_win(terms)
+            stated = stated or self._worth(terms) or self._enough_to_win(terms, foes)
         stated = stated or self._all_that_is_mentioned(terms)
         return stated._replace(points=min(stated.points, MAX_POINTS)) if stated else None
 
@@ -113,18 +136,34 @@ class StatedAmounts:
             return None
         return buying(terms, worth.total, worth.of("Balance" if terms.creates else "attack"))
 
-    def _enough_to_win(self, terms: Terms) -> StatedSpend | None:
+    def _enough_to_win(self, terms: Terms, foes: Opposition | None) -> StatedSpend | None:
         """Returns the least Sorcery that passes a total. A tie is a miss, whoever ties go to (D13)."""
-        total = self.obstacle
-        if total is None or terms.creates:
+        if terms.creates:
             return None
+        # Named foes defend with their sheets, whatever total the words give them.
+        if foes and (self.asks_for_enough or self.obstacle):
+            total = foes.defence
+            target = f"{foes.names}'s {total:,}"
+        elif self.obstacle:
+            total = self.obstacle
+            target = f"{total:,}"
+        else:
+            return None
+
         margins = self._in_role("margin")
         if margins:
             needed = total + margins[-1].value
-            return buying(terms, needed, f"To beat {total:,} by {margins[-1].value:,} takes {needed:,}")
-        if _MATCHING.search(self._text):
-            return buying(terms, total, f"To match {total:,} (a tie is a miss)")
-        return buying(terms, total + 1, f"To beat {total:,} takes {total + 1:,}")
+            reason = f"To beat {target} by {margins[-1].value:,} takes {needed:,}"
+        elif _MATCHING.search(self._text):
+            needed = total
+            reason = f"To match {target} (a tie is a miss)"
+        else:
+            needed = total + 1
+            reason = f"To beat {target} takes {needed:,}"
+        if foes and foes.help:
+            needed -= foes.help
+            reason += f", less {foes.help:,} from allies and items"
+        return buying(terms, max(needed, 1), reason)
 
     def _share(self, terms: Terms, available: int | None) -> StatedSpend | None:
         """Returns a share of what the caster has, as the words or else their sheet give it."""

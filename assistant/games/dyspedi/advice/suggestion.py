@@ -6,17 +6,18 @@ from dataclasses import replace
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
 from assistant.games.dyspedi.advice.base_terms import DyspediFindings, Priced, Pricer, approach_of
-from assistant.games.dyspedi.advice.benchmarks import general_citation, general_opposition
+from assistant.games.dyspedi.advice.benchmarks import general_opposition
 from assistant.games.dyspedi.advice.digits import in_digits
-from assistant.games.dyspedi.advice.participants import participants
-from assistant.games.dyspedi.advice.plans import suggested_creation, suggested_plan
+from assistant.games.dyspedi.advice.opposition import counter_note, opposition
+from assistant.games.dyspedi.advice.participants import actor, participants
+from assistant.games.dyspedi.advice.plans import one_sheet_note, suggested_creation, suggested_plan
 from assistant.games.dyspedi.advice.readings import weighed
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
 from assistant.games.findings import LIKELY, READINGS_OFFERED, SettledReading, promoted
-from assistant.games.shared_fields import Doubts, citation, shared_fields
+from assistant.games.shared_fields import Doubts, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion
 from assistant.language.text import fold
 
@@ -57,7 +58,7 @@ class Suggestion(BaseSuggestion[Terms]):
     plan: Plan | None
     """With a character, a start on who takes part. `plans.fitted` trims it to the terms that are confirmed."""
     total: int | None
-    """The character's own total or attack, if one is known."""
+    """The lead's own total or attack, if one is known."""
     block: str | None
 
     @property
@@ -84,7 +85,7 @@ def implied(sheets: Collection[Character]) -> list[Operation]:
 def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     """Returns the suggestion for some findings."""
     analysis = findings.analysis
-    caster = table.character(findings.character) if findings.character else None
+    caster = actor(table, table.character(findings.character), analysis.wording) if findings.character else None
     words = in_digits(analysis.wording.tokens)
     chances = weighed(analysis.chances["dyspedi.approach"], words, caster)
     reads_as_magic = approach_of(next(iter(chances))) in (*FORMS, CHANNEL)
@@ -99,17 +100,21 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     is_command = is_familiar or (no_action_chance < analysis.thresholds.not_an_action and analysis.is_english)
 
     chances = promoted(chances, settled or added_skill)
-    pricer = Pricer(findings, words, caster, settled.entry if settled else None)
+    foes = opposition(table, caster, analysis.wording) if caster else None
+    pricer = Pricer(findings, words, caster, settled.entry if settled else None, foes)
     first, *rivals = [pricer.price(group) for group in list(chances)[:READINGS_OFFERED]]
     terms = first.terms
 
     plan = None
     total = None
     block = None
+    warnings = [one_sheet_note(pricer, terms)]
     if caster:
         others = participants(table, caster, analysis.wording, terms)
         plan = suggested_plan(table, caster.name, others, terms, suggested_creation(table, pricer, first))
         total, block = _total_or_block(table, terms, plan)
+        if pricer.stated.asks_for_enough:
+            warnings.append(counter_note(table, terms, plan))
     chance, rival_chance, *_ = chances.values()
     doubts = Doubts(
         confidence=chance,
@@ -117,9 +122,10 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
         poor_match=not ranked or ranked[0].similarity < analysis.thresholds.poor_match,
         note=NOT_AN_ACTION if analysis.is_english and not is_command else None,
     )
-    basis = citation(first.basis.operation, first.basis.similarity) if first.basis else general_citation(terms)
+    shared = shared_fields(findings, doubts, [pricer.citation(first)], ranked)
+    shared["notes"] += tuple(warning for warning in warnings if warning)
     return Suggestion(
-        **shared_fields(findings, doubts, [basis], ranked),
+        **shared,
         terms=terms,
         price_lines=tuple(first.lines),
         is_command=is_command,

@@ -12,6 +12,7 @@ _MULTIPLES = {"double": 2, "twice": 2, "triple": 3, "treble": 3}
 
 # Between two amounts.
 _ADDS_TO_IT = re.compile(r"\b(?:and|plus|adds?|another|chips|lends?|gives?)\b|\+")
+_LISTS_ANOTHER = re.compile(r", (?:an?|\d+) [a-z]+\b")
 _TAKES_IT_BACK = re.compile(r"\b(?:no|actually|instead|rather|or|make (?:it|that)|wait|so|last time)\b")
 # Before a number.
 _FOLLOWS_A_COUNT = re.compile(r"\d (?:(?!an? |the |with )[a-z]+ ){1,3}(?:of|at) $|\d $")
@@ -41,7 +42,8 @@ def summed(words: Sequence[str], amounts: Sequence[Figure], counts: Sequence[Fig
     added = [amounts[0]]
     for earlier, later in pairwise(amounts):
         between = " ".join(words[earlier.position + 1 : later.position])
-        if not _ADDS_TO_IT.search(between) or _TAKES_IT_BACK.search(between) or later.is_for_all:
+        is_added = _ADDS_TO_IT.search(between) or (makes_things and _LISTS_ANOTHER.search(between))
+        if not is_added or _TAKES_IT_BACK.search(between) or later.is_for_all:
             added.clear()
         added.append(later)
 

@@ -28,6 +28,9 @@ ENDS_A_NAME = _words(
     "outta lol lmao pls"
 )
 """Words that are no part of a name, once it has begun. Those that are also `DESCRIBING` may come before its noun."""
+_DEEDS = _words("rise rises stand stands walk fight guard carry ready")
+FILLERS = (ENDS_A_NAME - _DEEDS) | _words("try tries want wanna gonna going let attempt okay")
+"""Words that say nothing of what is done, or to what."""
 DESCRIBING = _words("big large strong tall long wide high heavy guard")
 LEFT_OUT_OF_A_NAME = DEAD | _words(
     "big large huge little small tiny strong tall long wide high heavy new brand fresh real nice good best decent "

@@ -63,8 +63,8 @@ def describe(suggestion: Suggestion) -> list[str]:
         lines.append(f"Opposed by: {suggestion.opposed_by}")
     rivals = "; ".join(f"{rival.force} {rival.approach} ({rival.probability:.0%})" for rival in suggestion.alternatives)
     lines.append(f"{suggestion.rivals_heading}: {rivals}")
-    if suggestion.total is not None:
-        lines.append(f"{suggestion.character} would total {suggestion.total:,}.")
+    if suggestion.plan and suggestion.total is not None:
+        lines.append(f"{suggestion.plan.lead} would total {suggestion.total:,}.")
     if suggestion.block:
         lines.append(suggestion.block)
     return lines
