@@ -101,7 +101,11 @@ def elshore_figures(folder: Path, method: Method) -> tuple[Figures, Confusion]:
     figures = _effect_figures(
         [case for case in cases if "effects" in case.row], read_rows(folder, "returns*.jsonl"), method
     )
+    unread = {row["text"] for row in read_rows(folder, "elshore_fresh.jsonl") if "effects" in row}
     figures |= {
+        "Right effect, on the second set alone": percent(
+            case.has_the_right_effect for case in cases if case.row["text"] in unread
+        ),
         "Attunement right, every command": percent(case.is_right for case in commands),
         "Attunement right, one domain": percent(case.is_right for case in single),
         "A false second domain": percent(len(case.answer.readings[0]) > 1 for case in single),
