@@ -53,7 +53,7 @@ def calibrate(corpus: Path = resources.CORPUS, model: Path = resources.MODEL) ->
     from assistant.training import calibrate as fitting
     from assistant.training.corpus import read_corpus
 
-    fitting.calibrate(model, [bundle for bundle in read_corpus(corpus) if bundle.held_out]).save(model)
+    fitting.calibrate(model, [bundle for bundle in read_corpus(corpus) if bundle.held_out])
     print(f"The thresholds are in {model}.")
 
 

@@ -19,7 +19,7 @@ from assistant.language.intent import Intent
 from assistant.language.passages import passages
 from assistant.language.scale import STEPS
 from assistant.language.spelling import Speller
-from assistant.language.thresholds import Thresholds
+from assistant.language.thresholds import THRESHOLDS_FILE, Thresholds
 from assistant.resources import MODEL
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Model:
             raise InputError(f"There is no trained model in {folder}.")
         self.folder = folder
         self.version: str = json.loads((folder / MANIFEST_FILE).read_text("utf-8"))["version"]
-        self.thresholds = Thresholds.load(folder)
+        self.thresholds = Thresholds.from_json((folder / THRESHOLDS_FILE).read_text("utf-8"))
         self._encoder = Encoder(folder)
         self._heads = Heads.load(folder)
         self._speller = Speller(folder, self._encoder.knows)

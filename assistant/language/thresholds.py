@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Self
 
 from assistant.language.sameness import Judge
@@ -42,12 +41,12 @@ class Thresholds:
         return self.judges.get(game, Judge())
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        """Returns the thresholds of the model in a folder."""
-        stored = json.loads((folder / THRESHOLDS_FILE).read_text("utf-8"))
+    def from_json(cls, text: str) -> Self:
+        """Returns the thresholds that `to_json` wrote."""
+        stored = json.loads(text)
         judges = {game: Judge(*numbers) for game, numbers in stored.pop("judges").items()}
         return cls(**stored, judges=judges)
 
-    def save(self, folder: Path) -> None:
-        """Writes the thresholds into a model's folder."""
-        (folder / THRESHOLDS_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")
+    def to_json(self) -> str:
+        """Returns the contents of a model's `THRESHOLDS_FILE`."""
+        return json.dumps(asdict(self), indent=2) + "\n"

@@ -39,5 +39,5 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
         fit_heads(taught_lines + unseen_lines * UNSEEN_REPEATS, held_out_lines, folder, progress).save(folder)
         finish(folder, [line.text for line in taught_lines], recipe)
         progress.add_task("Fitting thresholds", total=None)
-        calibrate(folder, held_out).save(folder)
+        calibrate(folder, held_out)
         shutil.copytree(folder, target, dirs_exist_ok=True, copy_function=shutil.copyfile)

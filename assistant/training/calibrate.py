@@ -24,7 +24,7 @@ from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
 from assistant.language.model import Model
 from assistant.language.scale import STEPS
-from assistant.language.thresholds import Thresholds
+from assistant.language.thresholds import THRESHOLDS_FILE, Thresholds
 from assistant.storage.snapshot import Snapshot
 from assistant.training.corpus import Bundle, lines_of
 from assistant.training.judges import fit_judge
@@ -83,9 +83,13 @@ class _Table:
         return cast("elshore.Suggestion", self._game.advice.advise(findings, self._state))
 
 
-def calibrate(folder: Path, held_out: Sequence[Bundle]) -> Thresholds:
-    """Returns the thresholds for the model in a folder. Each is fitted with those before it in place."""
-    model = Model(folder)
+def calibrate(folder: Path, held_out: Sequence[Bundle]) -> None:
+    """Fits the thresholds of the model in a folder, and writes them there."""
+    (folder / THRESHOLDS_FILE).write_text(_fitted(Model(folder), held_out).to_json(), "utf-8")
+
+
+def _fitted(model: Model, held_out: Sequence[Bundle]) -> Thresholds:
+    """Returns the thresholds. Each is fitted with those before it in place."""
     table = _Table(model)
     cases = [_Case(line, model.analyse(Intent(words=line.text))) for line in lines_of(held_out)]
     commands = [case for case in cases if "yes" in case.line.answers("elshore.command")]

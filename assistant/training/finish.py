@@ -13,7 +13,7 @@ from assistant.language.encoder import ENCODER_FILE
 from assistant.language.heads import HEADS_FILE
 from assistant.language.model import MANIFEST_FILE, VECTORS_FILE, Model, checksum
 from assistant.language.spelling import SPELLING_FILE, count_words
-from assistant.language.thresholds import Thresholds
+from assistant.language.thresholds import THRESHOLDS_FILE, Thresholds
 
 _VERSION_LENGTH = 12
 
@@ -22,7 +22,7 @@ def finish(folder: Path, texts: list[str], recipe: Mapping[str, str | int]) -> N
     """Adds word counts, a manifest and the catalogue's vectors to a folder that holds the encoder and the heads."""
     count_words(texts, folder)
     _write_manifest(folder, recipe)
-    Thresholds().save(folder)
+    (folder / THRESHOLDS_FILE).write_text(Thresholds().to_json(), "utf-8")
     # The folder is now a model that loads, so the catalogue is encoded just as a served intent will be.
     _write_catalogue_vectors(Model(folder))
 
