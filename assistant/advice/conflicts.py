@@ -42,7 +42,8 @@ def _like_effects(precedents: Precedents) -> Iterator[Pair]:
     points = precedents.vectors[rows_in_use]
     for position, nearest, similarity in _nearest_before_each(precedents.query(points), points):
         earlier, later = sorted((verdicts[nearest][-1], verdicts[position][-1]), key=_number)
-        if similarity >= precedents.judge.same_from and earlier.summary.gist and later.summary.gist:
+        have_words = earlier.summary.gist and later.summary.gist
+        if have_words and precedents.are_one_trick(earlier.summary, later.summary, similarity):
             yield earlier, later
 
 

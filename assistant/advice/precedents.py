@@ -41,6 +41,7 @@ class _Candidate(NamedTuple):
 
     indexed: IndexedRuling
     similarity: float
+    same_effect: bool
 
 
 class Precedents:
@@ -80,6 +81,10 @@ class Precedents:
     def query(self, points: Vector) -> Vector:
         """Returns what, multiplied by `vectors`, gives their similarities to a point or to each row of points."""
         return self.judge.query(points, self._kinds)
+
+    def are_one_trick(self, one: AnalysisSummary, other: AnalysisSummary, similarity: float) -> bool:
+        """Returns whether two texts of some similarity ask for the same thing."""
+        return similarity >= self.judge.same_from and not self.judge.are_opposites(one.point, other.point, self._kinds)
 
     @cached_property
     def _kinds(self) -> int:
@@ -182,7 +187,10 @@ class Precedents:
         summary = summarise(analysis, self._game)
         candidates = []
         for row, similarity in self._nearest_rows(summary):
-            candidates += [_Candidate(indexed, similarity) for indexed in _rulings_to_show(self.rows[row], summary)]
+            for indexed in _rulings_to_show(self.rows[row], summary):
+                is_same = similarity == 1 or self.are_one_trick(summary, indexed.summary, similarity)
+                candidates.append(_Candidate(indexed, similarity, is_same))
+        candidates.sort(key=lambda candidate: candidate.same_effect, reverse=True)
         answers = steps_of(analysis.wording.answers)
         precedents = [
             _precedent(candidate, summary, answers, self.judge, self.roster) for candidate in candidates[:SHOWN]
@@ -248,5 +256,5 @@ def _precedent(
         secret=ruling.secret,
         similarity=round(candidate.similarity, SIMILARITY_PLACES),
         close=candidate.similarity >= judge.close_from,
-        same_effect=candidate.similarity >= judge.same_from,
+        same_effect=candidate.same_effect,
     )

@@ -10,7 +10,7 @@ from assistant.language.scale import ORDINARY, STEPS, Axis, Scale, steps_of
 LEAST_CHANCE_TRIED = 0.02
 """A less likely step is not worth pricing."""
 PLAINLY_READ = 0.9
-"""The probability that it takes for the model to move a price that the GM has set."""
+"""The probability that it takes for the model to move a price that the GM has set, or to pass over a number."""
 
 _OF_SPACE: frozenset[Axis] = frozenset({"targets", "size", "range"})
 
@@ -20,7 +20,8 @@ def stated_steps(analysis: Analysis) -> dict[Axis, str]:
     stated = steps_of(analysis.wording.scale)
     for axis in stated.keys() - analysis.wording.firm:
         ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
-        if FACTORS[axis][stated[axis]] > 1 and ordinary_chance >= analysis.thresholds.scenery:
+        needed = PLAINLY_READ if axis in analysis.wording.measured else analysis.thresholds.scenery
+        if FACTORS[axis][stated[axis]] > 1 and ordinary_chance >= needed:
             del stated[axis]
     return stated
 

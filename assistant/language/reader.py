@@ -151,7 +151,9 @@ def _is_firm(stated: _StatedStep, words: list[str]) -> bool:
     gives_a_reason = not _GIVES_A_REASON.isdisjoint(words[max(start - WORDS_TO_A_REASON, 0) : start])
     is_one_clause = _JOINS_CLAUSES.isdisjoint(words[:start] + words[stated.span.end : -1])
     # "Both beams" and "forty feet" are as often no measure of the effect at all.
-    is_telling = stated.axis == "duration" or (stated.is_measured and stated.axis != "size" and stated.step != "few")
+    is_an_extent = not scale_words.OF_EXTENT.isdisjoint(words[stated.span.end :][:1])
+    is_a_sure_figure = stated.is_measured and stated.step != "few" and (stated.axis != "size" or is_an_extent)
+    is_telling = stated.axis == "duration" or is_a_sure_figure
     return is_telling and is_one_clause and not gives_a_reason
 
 

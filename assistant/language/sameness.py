@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.language.analysis import Wording
-from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector
+from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector, effect_part, meaning_part
 
 # Pronouns and "to" go only from the front: inside, they tell "send me to him" from "send him to me".
 _LEAD_IN = re.compile(
@@ -36,6 +36,12 @@ class Judge(NamedTuple):
     same_from: float = 0.9
     close_from: float = 0.8
     """The similarity from which departing from a precedent is pointed out."""
+    turned_from: float = 1.0
+    """Words that are this much more alike in meaning than in effect are opposites, as "fill the pit" is of "dig it"."""
+
+    def are_opposites(self, one: Vector, other: Vector, kinds: int) -> bool:
+        """Returns whether two points are of one subject, turned round. Many an effect includes its own undoing."""
+        return turning(one, other, kinds) >= self.turned_from
 
     def query(self, points: Vector, kinds: int) -> Vector:
         """Returns what, multiplied by another point, gives its similarity to a point or to each row of them."""
@@ -46,6 +52,12 @@ class Judge(NamedTuple):
 def point_of(encoding: Encoding, kinds: Mapping[str, float]) -> Vector:
     """Returns the encoding's vectors, and then the root of each kind's probability. Each part has unit length."""
     return np.concatenate([encoding.meaning, encoding.effect, np.sqrt(np.fromiter(kinds.values(), np.float32))])
+
+
+def turning(one: Vector, other: Vector, kinds: int) -> float:
+    """Returns how much more alike two points are in meaning than in effect."""
+    products = vectors_in(one * other, kinds)
+    return float(meaning_part(products).sum() - effect_part(products).sum())
 
 
 def vectors_in(point: Vector, kinds: int) -> Vector:

@@ -106,7 +106,10 @@ PHRASES: dict[tuple[Axis, str], str] = {
     ("targets", "few"): "all of us, us all, the party, our party, whole party, my friends, my companions, handful of",
     ("targets", "squad"): "squad, patrol, platoon, gang, crew, the pack, whole pack, band of, troop, posse, warband, "
     "herd, flock, caravan, score of, everyone in the room, everyone here",
-    ("targets", "crowd"): "garrison, army, armies, crowd, mob, legion, horde, battalion, regiment, fleet, townsfolk, "
+    (
+        "targets",
+        "crowd",
+    ): "scores of, garrison, army, armies, crowd, mob, legion, horde, battalion, regiment, fleet, townsfolk, "
     "every villager, all the villagers, everyone in town, everyone in the village, everyone in the city",
     ("targets", "nation"): "nation, every living thing, everyone alive, everyone in the world, everyone in the kingdom",
     ("size", "hand"): "tiny, thimble, thimbleful, cupful, pinch of, fist sized, hand sized, palm sized",

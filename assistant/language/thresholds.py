@@ -24,7 +24,7 @@ class Thresholds:
     sure_effect: float = 0.5
     """The probability of a whole reading from which its card shows no doubt."""
     scenery: float = 1.0
-    """A stated step that may be scenery is so, if the head gives the ordinary steps this probability."""
+    """A phrase such as "the army" is scenery, if the head gives the ordinary steps this probability."""
     step_caution: float = 0.0
     """The evidence, as a logarithm, that it takes to leave the effect's ordinary price."""
     tier_weight: float = 0.0

@@ -33,7 +33,7 @@ from assistant.training.lines import Line
 # What a table will put up with, as shares of the held-out lines.
 COMMANDS_TURNED_AWAY = 0.015
 ACTIONS_TURNED_AWAY = 0.02
-FALSE_SECOND_DOMAINS = 0.008
+FALSE_SECOND_DOMAINS = 0.003
 WRONG_WITH_NO_DOUBT = 0.075
 """Most lines are labelled with only one of their fair effects, so over half of these are not really wrong."""
 COMMANDS_CALLED_POOR_MATCHES = 0.005
@@ -43,8 +43,9 @@ EXAMPLES_THAT_FIT_THEIR_ENTRY = 0.5
 _SECOND_DOMAINS = (1.5, 1, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1)
 _SHARPNESSES = (0.8, 0.9, 1, 1.1, 1.2, 1.3, 1.5)
 _SCENERIES = (0.5, 0.7, 0.8, 0.9, 0.95, 1)
-_STEP_CAUTIONS = (-0.5, 0, 0.5, 1)
-_TIER_WEIGHTS = (0.5, 1, 2)
+_STEP_CAUTIONS = (0.5, 1)
+"""With less caution, another target too often changes the price."""
+_TIER_WEIGHTS = (2, 3)
 
 
 class _Case(NamedTuple):

@@ -9,10 +9,12 @@ from assistant.games.game import AnyGame
 from assistant.language.encoding import Vector
 from assistant.language.intent import Intent
 from assistant.language.model import Model
-from assistant.language.sameness import Judge, point_of
+from assistant.language.sameness import Judge, point_of, turning
 from assistant.training.corpus import Bundle
 
-NEAR_MISSES_FOLLOWED = 0.04
+NEAR_MISSES_FOLLOWED = 0.06
+"""Before those that are opposites are turned away."""
+REWORDINGS_TAKEN_FOR_OPPOSITES = 0.08
 NEAR_MISSES_CALLED_CLOSE = 0.15
 FEWEST_CONTRASTS = 10
 
@@ -27,6 +29,8 @@ def fit_judge(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> Judge
     if len(contrasts) < FEWEST_CONTRASTS:
         return Judge()
 
+    kinds = model.count_answers(game.kind_head)
+    turnings = []
     # Each pair is the product of two points, which a judge only has to weigh and sum.
     same: list[Vector] = []
     different: list[Vector] = []
@@ -35,14 +39,15 @@ def fit_judge(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> Judge
         for line, point in zip(bundle.lines[1:], others, strict=True):
             if line.trick == bundle.lines[0].trick:
                 same.append(first * point)
+                turnings.append(turning(first, point, kinds))
             # Two tricks with one effect are ruled alike, so such a near miss is no error.
             elif line.answers("effect").keys().isdisjoint(bundle.lines[0].answers("effect")):
                 different.append(first * point)
 
-    kinds = model.count_answers(game.kind_head)
+    turned_from = round(float(np.quantile(turnings, 1 - REWORDINGS_TAKEN_FOR_OPPOSITES)), 3)
     found = []
     for meaning, effect in product(_MEANING_WEIGHTS, _EFFECT_WEIGHTS):
-        judge = Judge(meaning, effect, round(1 - meaning - effect, 1))
+        judge = Judge(meaning, effect, round(1 - meaning - effect, 1), turned_from=turned_from)
         of_near_misses = judge.query(np.stack(different), kinds).sum(axis=1)
         same_from, close_from = np.quantile(of_near_misses, [1 - NEAR_MISSES_FOLLOWED, 1 - NEAR_MISSES_CALLED_CLOSE])
         known_again = np.mean(judge.query(np.stack(same), kinds).sum(axis=1) >= same_from)
