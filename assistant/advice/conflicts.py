@@ -91,7 +91,8 @@ def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
         return False
     steps = earlier.steps_to(earlier.scale_for(later.summary, later.summary.steps))
     explained = (before, steps[-1].amount if steps else before, before * later.listed / earlier.listed)
-    return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
+    are_apart = after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
+    return are_apart and not (earlier.is_by_the_book and later.is_by_the_book)
 
 
 def _number(indexed: IndexedRuling) -> int:

@@ -10,7 +10,7 @@ from assistant.games.operation import BaseOperation
 from assistant.games.rescaling import carried_over, likeliest_steps, scale_now
 from assistant.games.state import BaseTerms
 from assistant.games.suggestion import PriceLine
-from assistant.language.scale import Axis, Scale
+from assistant.language.scale import STEPS, Axis, Scale
 from assistant.storage.ruling_queries import RulingSummary
 
 
@@ -32,6 +32,17 @@ class IndexedRuling(NamedTuple):
     def listed(self) -> float:
         """What the built-in catalogue would have charged for it."""
         return self._listed_at(self.scale) if self.ladders else self.summary.baseline.amount
+
+    @property
+    def is_by_the_book(self) -> bool:
+        """Whether its amount is one that the catalogue gives for its effect, on some fair reading of its scale."""
+        if not self.ladders:
+            return False
+        scales: list[Scale] = [self.scale, {**self.scale, "force": "slight"}]
+        for (axis, steps), (least, _, most) in zip(STEPS.items(), self.summary.spans, strict=True):
+            scales += [{**self.scale, axis: step} for step in steps[least : most + 1]]
+        of_entries = [amount for ladder in self.ladders for amount in ladder.listed_amounts]
+        return self.terms.amount in (*of_entries, *map(self._listed_at, scales))
 
     @property
     def markup(self) -> float | None:

@@ -80,6 +80,8 @@ class Ladder(Generic[OperationT]):
             by_level.setdefault((levels(entry.steps), _is_trifle(entry.steps)), entry)
         self.rungs = sorted(by_level.values(), key=lambda rung: rung.amount or 0)
         """Cheapest first."""
+        self.listed_amounts = {entry.amount for entry in entries}
+        """Those of all its entries, the ones that are no rung too."""
         self._prices: dict[tuple[str, ...], Price[OperationT]] = {}
 
     @cached_property

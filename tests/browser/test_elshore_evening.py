@@ -135,7 +135,7 @@ def test_an_evening_of_elshore(serve, elshore):
     with gm.within_taps(1):
         gm.pick("Attunement, primary first", "Energetics")
     gm.fill("Base cost", 20)
-    for words in ("A step for adding Energetics100", "Thin aether, × 3/2150", "150 credits, difficulty 7"):
+    for words in ("A step for adding Energetics, × 5100", "Thin aether, × 3/2150", "150 credits, difficulty 7"):
         gm.sees(words)
     gm.tap("Confirm")
     gm.tap("Commit")

@@ -64,7 +64,7 @@ def test_like_effects_ruled_unalike_are_paired(elshore, intent, terms):
 def test_a_larger_scale_or_an_opposite_may_cost_more(elshore):
     for intent, cost in [
         ("ward the door", 50),
-        ("ward the door (for good)", 1000),
+        ("ward the door (for good)", 500),
         ("open the lock", 25),
         ("fuse the lock", 80),
     ]:

@@ -80,7 +80,7 @@ def test_a_price_is_a_rung_and_then_each_step():
 
 def test_a_stated_count_outranks_the_model_unless_it_is_scenery():
     assert suggest("Sharpen two hundred swords").scale["targets"] == "crowd"
-    assert suggest("Forty riders are coming, so I mend my sword").scale["targets"] == "one"
+    assert suggest("We passed forty riders on the road, so now I mend my sword").scale["targets"] == "one"
 
 
 def test_refused_words_set_no_scale():

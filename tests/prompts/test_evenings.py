@@ -94,7 +94,7 @@ def test_an_evening_of_elshore(tmp_path):
 
     # Two domains.
     bot.card("Ilue", "I reshape the hinges into hooks").fill("Attunement, primary first", ["Formcraft", "Energetics"])
-    gm.fill("Base cost", 20).sees("A step for adding Energetics 100", "× 3/2 150", "150 credits, difficulty 7")
+    gm.fill("Base cost", 20).sees("A step for adding Energetics, × 5 100", "× 3/2 150", "150 credits, difficulty 7")
     gm.choose("Confirm").sees("Formcraft + Energetics, 20").choose("Commit").fill("Or successes", 1).choose("Count")
 
     # The wrong tag, then a relic, and a cure that cannot be had.

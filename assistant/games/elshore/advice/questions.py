@@ -2,7 +2,8 @@
 
 from assistant.frozen import Frozen
 from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced
-from assistant.language.scale import STEP_WORDS, Axis
+from assistant.games.ladder import EXTENT
+from assistant.language.scale import STEP_WORDS, STEPS, Axis
 
 QUESTIONS: dict[Axis, str] = {
     "targets": "How many?",
@@ -14,6 +15,7 @@ QUESTIONS: dict[Axis, str] = {
 WORTH_ASKING = 0.35
 """How likely it must be that the answer changes the price."""
 MOST_ANSWERS = 4
+UNCOUNTED = ("few", "squad")
 
 
 class Answer(Frozen):
@@ -44,9 +46,20 @@ def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
     if entry and not findings.listing.is_a_rung(entry):
         return None
 
+    settled = set(analysis.wording.scale)
+    if not settled.isdisjoint(EXTENT):
+        settled.update(EXTENT)
+
     def chance_of_another_price(axis: Axis) -> float:
         chances = analysis.chances[axis]
-        if axis in analysis.wording.scale or 1 - chances[reading.scale[axis]] < WORTH_ASKING:
+        if axis in settled:
+            return 0
+        # "The guards" are two or twenty, whichever the model leans to.
+        if axis == "targets" and reading.scale[axis] in UNCOUNTED:
+            costs = {cost_at({**reading.scale, axis: step}) for step in UNCOUNTED}
+            if len(costs) > 1:
+                return 1
+        if 1 - chances[reading.scale[axis]] < WORTH_ASKING:
             return 0
         others = [step for step in chances if cost_at({**reading.scale, axis: step}) != reading.terms.cost]
         return sum(chances[step] for step in others)
@@ -57,9 +70,10 @@ def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
         return None
 
     # One answer stands for all the steps that cost alike.
-    chances = analysis.chances[axis]
+    steps = STEPS[axis]
+    priced_at = steps.index(reading.scale[axis])
     step_of_cost: dict[int, str] = {}
-    for step in sorted(chances, key=chances.__getitem__, reverse=True):
+    for step in sorted(steps, key=lambda step: abs(steps.index(step) - priced_at)):
         step_of_cost.setdefault(cost_at({**reading.scale, axis: step}), step)
     answers = []
     for cost, step in sorted(list(step_of_cost.items())[:MOST_ANSWERS]):

@@ -17,7 +17,7 @@ from assistant.language.intent import Intent
 from assistant.language.scale import in_words
 
 ROUTES_SHOWN = 2
-EASING_HEART_FEVER = "Ease the symptoms of heart-fever"
+EASING_HEART_FEVER = "Ease heart-fever"
 
 
 def proposals(suggestion: Suggestion) -> list[Proposal[Terms]]:
