@@ -10,6 +10,7 @@ from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue import built_in_listing
 from assistant.advice.indexed_ruling import IndexedRuling
 from assistant.advice.summary import AnalysisSummary, summarise
+from assistant.games.findings import group_parts
 from assistant.games.game import AnyGame
 from assistant.games.state import counts_as_precedent
 from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent
@@ -84,7 +85,10 @@ class Precedents:
 
     def are_one_trick(self, one: AnalysisSummary, other: AnalysisSummary, similarity: float) -> bool:
         """Returns whether two texts of some similarity ask for the same thing."""
-        return similarity >= self.judge.same_from and not self.judge.are_opposites(one.point, other.point, self._kinds)
+        # Stopping a wound's bleeding is Universal and closing it is not, though the two have one effect.
+        if similarity < self.judge.same_from or group_parts(one.baseline.group) != group_parts(other.baseline.group):
+            return False
+        return not self.judge.are_opposites(one.point, other.point, self._kinds)
 
     @cached_property
     def _kinds(self) -> int:

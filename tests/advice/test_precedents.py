@@ -145,6 +145,11 @@ def test_choosing_another_effect_keeps_a_precedents_secrecy_and_limits(elshore):
     assert (elshore.ruling(2).secret, elshore.ruling(2).limits) == (True, "only by night")
 
 
+def test_a_universal_command_does_not_follow_a_ruling_on_its_larger_effect(elshore):
+    elshore.rule("Close the wound and stop the bleeding")
+    assert elshore.suggest("I want the wound to stop bleeding").domains == ("Universal",)
+
+
 def test_a_trifles_price_does_not_stand_for_the_same_effect_in_earnest(elshore):
     elshore.confirm("mend the torn letter", Terms(attunement="Formcraft", cost=10))
     assert elshore.suggest("mend the wagon's broken axle").base_cost == 40

@@ -16,6 +16,7 @@ def test_a_familiar_ruling_goes_from_words_to_spent_credits_on_the_keyboard(serv
         gm.button(step).hover()
         gm.page.keyboard.press("Control+Enter")
     gm.sees("Ilue paid 60")
+    gm.page.locator(".die").first.wait_for()
     assert gm.page.locator(".die").count() == 7
     assert elshore.state.character("Ilue").credits == 240
 

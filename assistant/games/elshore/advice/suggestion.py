@@ -118,12 +118,13 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     basis = first.citations
     # The subject of a GM's own entry may be nothing that the model knows.
     has_no_entry = any(one.id == NO_ENTRY for one in basis)
-    if ranked and ranked[0].operation.own and not is_command:
+    is_unsure = first.guess.chance < analysis.thresholds.sure_effect
+    if ranked and ranked[0].operation.own and (not is_command or (has_no_entry and is_unsure)):
         basis = []
     is_looked_up = bool(findings.matches.named) and settled is not cure
     doubts = Doubts(
         confidence=1.0 if findings.meant else next(iter(chances.values())),
-        close_call=first.guess.chance < analysis.thresholds.sure_effect and not is_looked_up,
+        close_call=is_unsure and not is_looked_up,
         poor_match=has_no_entry or not ranked or not basis or ranked[0].similarity < analysis.thresholds.poor_match,
         note=_note(findings, terms, is_command, asks_for_cure, has_no_entry),
     )
