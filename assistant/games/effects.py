@@ -31,6 +31,11 @@ class Listing(Generic[OperationT]):
     ladders: Mapping[str, Ladder[OperationT]] = field(default_factory=dict)
     """By effect. One whose entries are all hidden has none."""
 
+    @cached_property
+    def has_own_entries(self) -> bool:
+        """Whether the GM has written or changed any."""
+        return any(entry.own for entry in self.entries.values())
+
     def in_group(self, group: str) -> list[OperationT]:
         """Returns the entries of one group."""
         return self._by_group.get(group, [])

@@ -103,6 +103,8 @@ class Findings(Generic[OperationT, TermsT]):
 
     def own_entry_for(self, effect: str) -> Match[OperationT] | None:
         """Returns the GM's own entry for an effect, if the words are as near to it as to any of the effect's rungs."""
+        if not self.listing.has_own_entries:
+            return None
         ladder = self.listing.ladders.get(effect)
         rungs = ladder.rungs if ladder else []
         of_rungs = [self.matches.similarities.get(rung.id, 0) - OWN_ENTRY_BONUS for rung in rungs]

@@ -1,8 +1,9 @@
 """Prices an effect at a scale: a rung of the catalogue, times a house factor for each step beyond it."""
 
 import math
+import operator
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Generic, NamedTuple
 
 from assistant.games.operation import OperationT
@@ -69,6 +70,15 @@ class Price(NamedTuple, Generic[OperationT]):
         return self.steps[-1].amount if self.steps else self.rung.amount or 0
 
 
+class _MeasuredRung(NamedTuple, Generic[OperationT]):
+    """What pricing asks of a rung, worked out once."""
+
+    rung: OperationT
+    amount: int
+    levels: tuple[float, ...]
+    is_trifle: bool
+
+
 class Ladder(Generic[OperationT]):
     """One effect's rungs. The same scale always has the same price, and a larger one never costs less."""
 
@@ -98,37 +108,46 @@ class Ladder(Generic[OperationT]):
             self._prices[key] = self._cheapest(scale if self._lasts else {**scale, "duration": "instant"})
         return self._prices[key]
 
+    @cached_property
+    def _measured_rungs(self) -> list[_MeasuredRung[OperationT]]:
+        return [
+            _MeasuredRung(rung, rung.amount or 0, levels(rung.steps), _is_trifle(rung.steps)) for rung in self.rungs
+        ]
+
     def _cheapest(self, scale: Scale) -> Price[OperationT]:
         """Returns the cheapest price from any rung, but for those below one whose whole scale the request reaches."""
-        full_rungs = [rung for rung in self.rungs if not _is_trifle(rung.steps)]
-        if not _is_trifle(scale):
-            rungs = full_rungs or self.rungs
-            reached = [rung for rung in rungs if self._reaches(scale, rung.steps)]
-        elif full_rungs == self.rungs:
+        is_trifle = _is_trifle(scale)
+        rungs = self._measured_rungs
+        alike = [one for one in rungs if one.is_trifle == is_trifle]
+        if is_trifle and not alike:
             return _as_a_trifle(self._cheapest({**scale, "force": "ordinary"}))
-        else:
-            rungs = self.rungs
-            reached = [rung for rung in rungs if _is_trifle(rung.steps) and self._reaches(scale, rung.steps)]
-        floor = max((rung.amount or 0 for rung in reached), default=0)
-        prices = [stretched(rung, rung.steps, scale) for rung in rungs if (rung.amount or 0) >= floor]
-        # In a tie, the sum from a rung that the request reaches says more than a larger rung that merely covers it.
-        return min(prices, key=lambda price: (price.amount, price.rung not in reached, len(price.steps)))
+        if alike and not is_trifle:
+            rungs = alike
 
-    def _reaches(self, scale: Scale, other: Scale) -> bool:
-        if not self._lasts:
-            other = {**other, "duration": scale["duration"]}
-        return all(one >= another for one, another in zip(levels(scale), levels(other), strict=True))
+        want = levels(scale)
+        reach = want if self._lasts else levels({**scale, "duration": "forever"})
+        reached = [one for one in alike if all(map(operator.ge, reach, one.levels))]
+        floor = reached[-1].amount if reached else 0
+        prices: list[tuple[int, bool, int, int, Price[OperationT]]] = []
+        for one in rungs:
+            # No step lowers a price, so a rung that is dearer than the best so far cannot win.
+            if one.amount >= floor and (not prices or one.amount <= min(prices)[0]):
+                price = Price(one.rung, _steps_beyond(one.amount, one.levels, want, scale))
+                # In a tie, the sum from a rung that is reached says more than a larger rung that merely covers it.
+                is_reached = any(one is other for other in reached)
+                prices.append((price.amount, not is_reached, len(price.steps), len(prices), price))
+        return min(prices)[-1]
 
 
 def stretched(rung: OperationT, covered: Scale, scale: Scale) -> Price[OperationT]:
     """Returns the price of a scale from one rung, whose amount covers everything up to `covered`."""
-    return Price(rung, steps_beyond(rung.amount or 0, covered, scale))
+    return Price(rung, _steps_beyond(rung.amount or 0, levels(covered), levels(scale), scale))
 
 
-def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
-    """Returns the steps that take an amount from the scale that it covers to another, the largest first."""
-    have = levels(covered)
-    want = levels(scale)
+def _steps_beyond(amount: int, have: tuple[float, ...], want: tuple[float, ...], scale: Scale) -> tuple[Step, ...]:
+    """Returns the steps that take an amount from the levels that it covers to those of a scale, the largest first."""
+    if all(map(operator.ge, have, want)):
+        return ()
     # A village's people and its ground are one fact, so only the larger of those two counts.
     larger_extent = max(EXTENT, key=lambda axis: _factor(scale, axis))
     # Each step beyond has two factors: one if it proves to be the largest, and one if it is a lesser.
@@ -141,8 +160,6 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
             paid_for = max(have) if amount >= LARGE_RUNG else had
             in_full[axis] = max(_to_a_half(wanted / paid_for), lesser[axis])
             divisions[axis] = f"{wanted:g} over the entry's {paid_for:g}" if paid_for > 1 else ""
-    if not lesser:
-        return ()
 
     largest = max(lesser, key=lambda axis: in_full[axis] / lesser[axis])
     factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
@@ -156,12 +173,12 @@ def steps_beyond(amount: int, covered: Scale, scale: Scale) -> tuple[Step, ...]:
 
 def levels(scale: Scale) -> tuple[float, ...]:
     """Returns a scale's factors for extent, range, duration and force. Scales with the same levels cost alike."""
-    return extent(scale), *(_factor(scale, axis) for axis in _OTHER_AXES)
+    return extent(scale), _factor(scale, "range"), _factor(scale, "duration"), _factor(scale, "force")
 
 
 def extent(scale: Scale) -> float:
     """Returns the factor for a scale's targets or for its size, whichever is larger."""
-    return max(_factor(scale, axis) for axis in EXTENT)
+    return max(_factor(scale, "targets"), _factor(scale, "size"))
 
 
 def priced_steps(scale: Scale) -> dict[Axis, str]:
@@ -180,6 +197,7 @@ def _factor(scale: Scale, axis: Axis) -> float:
     return FACTORS[axis][scale.get(axis, ORDINARY[axis])]
 
 
+@cache
 def _steps_between(axis: Axis, lower: float, upper: float) -> int:
     axes = EXTENT if axis in EXTENT else (axis,)
     return len({factor for one in axes for factor in _FACTORS[one] if lower < factor <= upper})

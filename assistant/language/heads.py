@@ -1,13 +1,15 @@
 """The linear heads that scikit-learn fitted, kept as plain arrays so that serving needs no pickle."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from assistant.language.encoding import Vector
+from assistant.language.encoding import Vector, similarities
 
 HEADS_FILE = "heads.npz"
 NO_ANSWER = ""
@@ -34,21 +36,27 @@ class Heads:
 
     def predict(self, features: Vector) -> tuple[dict[str, dict[str, float]], dict[str, float]]:
         """Returns the probabilities of each head's answers, and each size head's estimate."""
-        odds = np.exp((self.weights @ features + self.biases).astype(np.float64)).tolist()
+        odds = np.exp((similarities(self.weights, features) + self.biases).astype(np.float64))
+        totals = np.bincount(self._head_of_row, odds)
+        shares = (odds / totals[self._head_of_row]).tolist()
         chances = {}
         sizes = {}
         for name, rows in self._rows_by_head.items():
-            if NO_ANSWER in rows:
-                sizes[name] = odds[rows[NO_ANSWER]]
+            if self.answers[rows.start] == NO_ANSWER:
+                sizes[name] = float(odds[rows.start])
             else:
-                total = sum([odds[row] for row in rows.values()])
-                chances[name] = {answer: odds[row] / total for answer, row in rows.items()}
+                chances[name] = dict(zip(self.answers[rows], shares[rows], strict=True))
         return chances, sizes
 
     @cached_property
-    def _rows_by_head(self) -> dict[str, dict[str, int]]:
-        """For each head, the row of each of its answers."""
-        rows: dict[str, dict[str, int]] = {}
-        for row, (name, answer) in enumerate(zip(self.names, self.answers, strict=True)):
-            rows.setdefault(name, {})[answer] = row
-        return rows
+    def _rows_by_head(self) -> dict[str, slice]:
+        """The rows of each head, which lie together."""
+        return {
+            name: slice(self.names.index(name), self.names.index(name) + count)
+            for name, count in Counter(self.names).items()
+        }
+
+    @cached_property
+    def _head_of_row(self) -> NDArray[np.intp]:
+        """Each row's head, by a number."""
+        return np.unique(self.names, return_inverse=True)[1]

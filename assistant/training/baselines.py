@@ -28,6 +28,8 @@ STOCK = "sentence-transformers/all-MiniLM-L6-v2"
 
 _HEADS = ("effect", "dyspedi.action", "elshore.command", "elshore.tier", "elshore.universal", "dyspedi.approach")
 _NOT_A_COMMAND = "none"
+_NOT_ATTEMPTED = ("Another target, the same price", "Dyspedi, stated points right")
+"""A baseline's price is a smooth estimate, and it does no sums."""
 _TIE_BREAK_DIVISOR = 100
 """Keeps what the less likely tiers add to a price too small to move it into another tier."""
 
@@ -113,7 +115,8 @@ def baselines(folder: Path, corpus: Path) -> dict[str, Figures]:
     for title, learner in learners.items():
         baseline = _Baseline(encoder, learner, lines, vectors)
         figures, _ = elshore_figures(folder, baseline.elshore_answer)
-        columns[title] = figures | dyspedi_figures(folder, baseline.dyspedi_answer)
+        figures |= dyspedi_figures(folder, baseline.dyspedi_answer)
+        columns[title] = {name: figure for name, figure in figures.items() if name not in _NOT_ATTEMPTED}
     columns["Stock, neighbours"]["Unrelated catalogue, right entry"] = _nearest_example_score(folder, encoder)
     return columns
 

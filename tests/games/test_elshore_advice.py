@@ -108,6 +108,7 @@ def test_every_entry_is_found_by_its_name_at_its_own_terms():
     [
         ("force a lock", ("Formcraft",)),
         ("draw heat from a wound", ("Energetics",)),
+        ("send a brief message at distance", ("Cognition",)),
         ("command a region", ("Sovereignty",)),
         ("shape superheated metal", ("Formcraft", "Energetics")),
         ("perceive at distance", ("Cognition", "Continuum")),

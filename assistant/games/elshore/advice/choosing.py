@@ -46,14 +46,21 @@ def priced_readings(
         as_read = guesses(findings.analysis, chances, _universals(findings))
         followed = _as_ruled_before(findings, findings.followed, as_read, settings)
         readings[_identity(followed)] = followed
-    elif findings.meant:
-        found.insert(0, _chosen(findings))
     elif settled and settled.entry:
         found.insert(0, Guess(settled.group, (settled.entry,), promoted_chances[settled.group]))
 
+    # Another effect is priced at the scale that was read for the first, unless an entry has a scale of its own.
+    first = price_reading(findings, found[0], settings)
+    entries = findings.listing.entries
+    scale = None if found[0].meant[0] in entries else first.scale
+    if findings.meant and not findings.followed:
+        found.insert(0, _chosen(findings))
     for guess in found:
         if len(readings) < READINGS_OFFERED:
-            priced = price_reading(findings, guess, settings)
+            is_an_entry = guess.meant[0] in entries
+            priced = first
+            if guess is not first.guess:
+                priced = price_reading(findings, guess, settings, None if is_an_entry else scale)
             readings.setdefault(_identity(priced), priced)
     return list(readings.values())
 

@@ -3,6 +3,7 @@
 from assistant.frozen import Frozen
 from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced
 from assistant.games.ladder import EXTENT
+from assistant.games.scale_reading import LEAST_CHANCE_TRIED
 from assistant.language.scale import STEP_WORDS, STEPS, Axis
 
 QUESTIONS: dict[Axis, str] = {
@@ -61,7 +62,8 @@ def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
                 return 1
         if 1 - chances[reading.scale[axis]] < WORTH_ASKING:
             return 0
-        others = [step for step in chances if cost_at({**reading.scale, axis: step}) != reading.terms.cost]
+        likely = [step for step, chance in chances.items() if chance >= LEAST_CHANCE_TRIED]
+        others = [step for step in likely if cost_at({**reading.scale, axis: step}) != reading.terms.cost]
         return sum(chances[step] for step in others)
 
     doubts = {axis: chance_of_another_price(axis) for axis in QUESTIONS}
