@@ -25,7 +25,7 @@ def conflicts(precedents: Precedents) -> list[Pair]:
     """Returns each pair of rulings that conflict, the most recent first."""
     by_numbers = {}
     for earlier, later in _like_effects(precedents):
-        if _ruled_unalike(earlier, later):
+        if _ruled_unalike(precedents, earlier, later):
             by_numbers[earlier.ruling.id, later.ruling.id] = earlier, later
     return [by_numbers[numbers] for numbers in sorted(by_numbers, reverse=True)]
 
@@ -70,7 +70,7 @@ def _nearest_before_each(queries: Vector, vectors: Vector) -> Iterator[tuple[int
             yield batch_start + row, window_start + column, float(scores[row, column])
 
 
-def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling) -> bool:
+def _ruled_unalike(precedents: Precedents, earlier: IndexedRuling, later: IndexedRuling) -> bool:
     both_were_kept = earlier.ruling.id in later.ruling.differs_from or later.ruling.id in earlier.ruling.differs_from
     if both_were_kept:
         return False
@@ -80,7 +80,7 @@ def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling) -> bool:
         return True
     if later.summary.repeats(earlier.summary):
         return not earlier.terms.agrees_with(later.terms)
-    return _amounts_conflict(earlier, later)
+    return _amounts_conflict(earlier, later) and not all(map(precedents.is_by_the_book, (earlier, later)))
 
 
 def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
@@ -91,8 +91,7 @@ def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
         return False
     steps = earlier.steps_to(earlier.scale_for(later.summary, later.summary.steps))
     explained = (before, steps[-1].amount if steps else before, before * later.listed / earlier.listed)
-    are_apart = after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
-    return are_apart and not (earlier.is_by_the_book and later.is_by_the_book)
+    return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
 
 
 def _number(indexed: IndexedRuling) -> int:

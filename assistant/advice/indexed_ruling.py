@@ -34,15 +34,14 @@ class IndexedRuling(NamedTuple):
         return self._listed_at(self.scale) if self.ladders else self.summary.baseline.amount
 
     @property
-    def is_by_the_book(self) -> bool:
+    def is_priced_by_its_ladder(self) -> bool:
         """Whether its amount is one that the catalogue gives for its effect, on some fair reading of its scale."""
         if not self.ladders:
             return False
         scales: list[Scale] = [self.scale, {**self.scale, "force": "slight"}]
         for (axis, steps), (least, _, most) in zip(STEPS.items(), self.summary.spans, strict=True):
             scales += [{**self.scale, axis: step} for step in steps[least : most + 1]]
-        of_entries = [amount for ladder in self.ladders for amount in ladder.listed_amounts]
-        return self.terms.amount in (*of_entries, *map(self._listed_at, scales))
+        return self.terms.amount in [self._listed_at(scale) for scale in scales]
 
     @property
     def markup(self) -> float | None:

@@ -10,7 +10,7 @@ from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue import built_in_listing
 from assistant.advice.indexed_ruling import IndexedRuling
 from assistant.advice.summary import AnalysisSummary, summarise
-from assistant.games.findings import group_parts
+from assistant.games.findings import POSSIBLE_EFFECT, group_parts
 from assistant.games.game import AnyGame
 from assistant.games.state import counts_as_precedent
 from assistant.games.suggestion import SIMILARITY_PLACES, AnyPrecedent, Precedent
@@ -89,6 +89,15 @@ class Precedents:
         if similarity < self.judge.same_from or group_parts(one.baseline.group) != group_parts(other.baseline.group):
             return False
         return not self.judge.are_opposites(one.point, other.point, self._kinds)
+
+    def is_by_the_book(self, indexed: IndexedRuling) -> bool:
+        """Returns whether a ruling's amount is the catalogue's, on some fair reading of its effect and its scale."""
+        ladders = built_in_listing(self._game.name).ladders
+        chances = indexed.summary.point[-self._kinds :] ** 2
+        kinds = zip(served_model().answers(self._game.kind_head), chances.tolist(), strict=True)
+        possible = [ladders[kind] for kind, chance in kinds if chance >= POSSIBLE_EFFECT and kind in ladders]
+        is_listed = any(indexed.terms.amount in ladder.listed_amounts for ladder in [*indexed.ladders, *possible])
+        return is_listed or indexed.is_priced_by_its_ladder
 
     @cached_property
     def _kinds(self) -> int:

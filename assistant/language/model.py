@@ -90,9 +90,13 @@ class Model:
         """Returns the encoding of a text, with its typos mended."""
         return self._encoder.encode(self._speller.mend(text))
 
+    def answers(self, head: str) -> list[str]:
+        """Returns a head's answers, in the order of their probabilities in an analysis."""
+        return [answer for name, answer in zip(self._heads.names, self._heads.answers, strict=True) if name == head]
+
     def count_answers(self, head: str) -> int:
         """Returns how many answers a head has."""
-        return self._heads.names.count(head)
+        return len(self.answers(head))
 
     def stored_vectors(self) -> dict[int, Vector]:
         """Returns the vectors that training made of the built-in catalogue's lines, by the lines' checksums."""
