@@ -30,7 +30,7 @@ class CatalogueIndex:
         self.listing = catalogue.listing(game, operations)
         self.profiles = {entry.id: _profile(entry, summaries) for entry in operations}
         self._names = Names({entry.id: entry.name for entry in operations})
-        kinds = model.count_answers(game_named(game).kind_head)
+        kinds = len(model.answers(game_named(game).kind_head))
         own_vectors = {line: vectors_in(summary.point, kinds) for line, summary in summaries.items()}
         vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in operations]
         self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(operations) if entry.own])
@@ -54,10 +54,8 @@ def _profile(entry: BaseOperation, summaries: Mapping[str, AnalysisSummary]) -> 
         return Profile(entry, entry.group, effects, entry.steps)
     read = [summaries[line] for line in entry.lines]
     commonest = Counter(summary.kind for summary in read).most_common()
-    scale = {
-        axis: steps[median_low(steps.index(likeliest_steps(summary.spans)[axis]) for summary in read)]
-        for axis, steps in STEPS.items()
-    }
+    scales = [likeliest_steps(summary.spans) for summary in read]
+    scale = {axis: steps[median_low(steps.index(one[axis]) for one in scales)] for axis, steps in STEPS.items()}
     return Profile(entry, entry.group, effects or tuple(dict(commonest)), {**scale, **entry.steps})
 
 

@@ -81,27 +81,27 @@ class Precedents:
 
     def query(self, points: Vector) -> Vector:
         """Returns what, multiplied by `vectors`, gives their similarities to a point or to each row of points."""
-        return self.judge.query(points, self._kinds)
+        return self.judge.query(points, len(self._kinds))
 
     def are_one_trick(self, one: AnalysisSummary, other: AnalysisSummary, similarity: float) -> bool:
         """Returns whether two texts of some similarity ask for the same thing."""
         # Stopping a wound's bleeding is Universal and closing it is not, though the two have one effect.
         if similarity < self.judge.same_from or group_parts(one.baseline.group) != group_parts(other.baseline.group):
             return False
-        return not self.judge.are_opposites(one.point, other.point, self._kinds)
+        return not self.judge.are_opposites(one.point, other.point, len(self._kinds))
 
     def is_by_the_book(self, indexed: IndexedRuling) -> bool:
         """Returns whether a ruling's amount is the catalogue's, on some fair reading of its effect and its scale."""
         ladders = built_in_listing(self._game.name).ladders
-        chances = indexed.summary.point[-self._kinds :] ** 2
-        kinds = zip(served_model().answers(self._game.kind_head), chances.tolist(), strict=True)
+        chances = indexed.summary.point[-len(self._kinds) :] ** 2
+        kinds = zip(self._kinds, chances.tolist(), strict=True)
         possible = [ladders[kind] for kind, chance in kinds if chance >= POSSIBLE_EFFECT and kind in ladders]
         is_listed = any(indexed.terms.amount in ladder.listed_amounts for ladder in [*indexed.ladders, *possible])
         return is_listed or indexed.is_priced_by_its_ladder
 
     @cached_property
-    def _kinds(self) -> int:
-        return served_model().count_answers(self._game.kind_head)
+    def _kinds(self) -> list[str]:
+        return served_model().answers(self._game.kind_head)
 
     # Keeping up with the campaign
 

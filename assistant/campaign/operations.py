@@ -29,10 +29,11 @@ def by_effect(
     """Returns some entries under their effects, in the catalogue's order of effects. Any with none come last."""
     effects = catalogue.effects()
     members: dict[str | None, list[BaseOperation]] = {key: [] for key in [*effects, None]}
+    snapshot = campaign.snapshot() if campaign and campaign.game.prices_by_effect else None
     for entry in entries:
         effect = entry.effect_id
-        if effect is None and campaign and campaign.game.prices_by_effect:
-            effect = campaign.adviser.effect_of(campaign.snapshot(), entry)
+        if effect is None and campaign and snapshot:
+            effect = campaign.adviser.effect_of(snapshot, entry)
         members[effect].append(entry)
     return [(effects.get(key or ""), listed) for key, listed in members.items() if listed]
 

@@ -57,9 +57,11 @@ def effects(campaign: AnyCampaignFile = None, as_json: AsJson = False) -> None:
     from assistant.advice import catalogue
     from assistant.campaign.operations import by_effect
 
-    entries = sorted(catalogue.visible(snapshot_of(campaign, None)), key=lambda entry: entry.amount or 0)
+    table = opened(campaign) if campaign else None
+    snapshot = table.snapshot() if table else snapshot_of(None, None)
+    entries = sorted(catalogue.visible(snapshot), key=lambda entry: entry.amount or 0)
     for_json = []
-    for effect, members in by_effect(opened(campaign) if campaign else None, entries):
+    for effect, members in by_effect(table, entries):
         if effect is None:
             raise InputError("This game has no effects. Use: adjudicate catalogue list")
         for_json.append({**vars(effect), "operations": [entry.id for entry in members]})

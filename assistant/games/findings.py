@@ -8,7 +8,7 @@ from assistant.games.effects import Listing
 from assistant.games.ladder import EXTENT, extent, level, times
 from assistant.games.matches import Match, Matches
 from assistant.games.operation import OperationT
-from assistant.games.scale_reading import PLAINLY_READ
+from assistant.games.scale_reading import PLAINLY_READ, chance_of_no_rise
 from assistant.games.state import TermsT
 from assistant.games.suggestion import Precedent, PriceLine
 from assistant.language.analysis import Analysis
@@ -149,6 +149,11 @@ class Findings(Generic[OperationT, TermsT]):
             return SettledReading(self.house_reading, LIKELY)
         return None
 
+    def is_command(self, settled: SettledReading | None, reads_as_one: bool) -> bool:
+        """Returns whether the words ask for a ruling. Those that the table knows do, however the model reads them."""
+        is_familiar = bool(settled or self.meant) or any(precedent.close for precedent in self.precedents)
+        return is_familiar or (reads_as_one and self.analysis.is_english)
+
     def at_house_prices(self, group: str, amount: int) -> list[PriceLine]:
         """Returns the line that moves an amount to this table's level, or none if it has no level of its own."""
         factor = self.house_prices.get(group)
@@ -167,12 +172,11 @@ class Findings(Generic[OperationT, TermsT]):
 
     def _is_too_large(self, match: Match[OperationT]) -> bool:
         """Returns whether the words plainly ask for far less than an entry is for, as a candle beside a kiln."""
-        chances = self.analysis.chances
-        is_a_trifle = chances["force"]["slight"] >= PLAINLY_READ
+        is_a_trifle = self.analysis.chances["force"]["slight"] >= PLAINLY_READ
         if is_a_trifle and match.scale.get("force") != "slight":
             return True
-        ordinary = [sum(chance for step, chance in chances[axis].items() if level(axis, step) == 1) for axis in EXTENT]
-        return min(ordinary) >= PLAINLY_READ and extent(match.scale) >= level("size", "hall")
+        is_small = all(chance_of_no_rise(self.analysis, axis) >= PLAINLY_READ for axis in EXTENT)
+        return is_small and extent(match.scale) >= level("size", "hall")
 
 
 def promoted(chances: Mapping[str, float], settled: SettledReading | None) -> dict[str, float]:

@@ -85,10 +85,12 @@ class Ladder(Generic[OperationT]):
     def __init__(self, entries: Sequence[OperationT], lasts: bool = True) -> None:
         """Of entries at one scale, the first is the rung. An effect that never `lasts` has no price for time."""
         self._lasts = lasts
-        by_level: dict[tuple[tuple[float, ...], bool], OperationT] = {}
+        by_level: dict[tuple[tuple[float, ...], bool], _MeasuredRung[OperationT]] = {}
         for entry in entries:
-            by_level.setdefault((levels(entry.steps), _is_trifle(entry.steps)), entry)
-        self.rungs = sorted(by_level.values(), key=lambda rung: rung.amount or 0)
+            measured = _MeasuredRung(entry, entry.amount or 0, levels(entry.steps), _is_trifle(entry.steps))
+            by_level.setdefault((measured.levels, measured.is_trifle), measured)
+        self._measured_rungs = sorted(by_level.values(), key=lambda one: one.amount)
+        self.rungs = [one.rung for one in self._measured_rungs]
         """Cheapest first."""
         self.listed_amounts = {entry.amount for entry in entries}
         """Those of all its entries, the ones that are no rung too."""
@@ -107,12 +109,6 @@ class Ladder(Generic[OperationT]):
         if key not in self._prices:
             self._prices[key] = self._cheapest(scale if self._lasts else {**scale, "duration": "instant"})
         return self._prices[key]
-
-    @cached_property
-    def _measured_rungs(self) -> list[_MeasuredRung[OperationT]]:
-        return [
-            _MeasuredRung(rung, rung.amount or 0, levels(rung.steps), _is_trifle(rung.steps)) for rung in self.rungs
-        ]
 
     def _cheapest(self, scale: Scale) -> Price[OperationT]:
         """Returns the cheapest price from any rung, but for those below one whose whole scale the request reaches."""

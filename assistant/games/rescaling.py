@@ -75,9 +75,10 @@ def carried_over(amount: int, before: Scale, after: Scale, listed_at: Callable[[
     listed = first
     for axis, step in after.items():
         scale[axis] = step
-        if listed_at(scale) != listed:
+        stepped = listed_at(scale)
+        if stepped != listed:
             words = STEP_WORDS[axis][step].capitalize()
-            reason = f"{words}, as the catalogue goes from {listed:,} to {listed_at(scale):,}"
-            listed = listed_at(scale)
-            lines.append(PriceLine(reason=reason, amount=times(amount, listed / first)))
+            reason = f"{words}, as the catalogue goes from {listed:,} to {stepped:,}"
+            lines.append(PriceLine(reason=reason, amount=times(amount, stepped / first)))
+            listed = stepped
     return lines

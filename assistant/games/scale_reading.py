@@ -15,13 +15,17 @@ PLAINLY_READ = 0.9
 _OF_SPACE: frozenset[Axis] = frozenset({"targets", "size", "range"})
 
 
+def chance_of_no_rise(analysis: Analysis, axis: Axis) -> float:
+    """Returns the probability that the words mean a step that adds nothing to a price."""
+    return sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
+
+
 def stated_steps(analysis: Analysis) -> dict[Axis, str]:
     """Returns the steps that the request states. In "forty men are coming, so I bar the door", it states none."""
     stated = steps_of(analysis.wording.scale)
     for axis in stated.keys() - analysis.wording.firm:
-        ordinary_chance = sum(chance for step, chance in analysis.chances[axis].items() if FACTORS[axis][step] == 1)
         needed = PLAINLY_READ if axis in analysis.wording.measured else analysis.thresholds.scenery
-        if FACTORS[axis][stated[axis]] > 1 and ordinary_chance >= needed:
+        if FACTORS[axis][stated[axis]] > 1 and chance_of_no_rise(analysis, axis) >= needed:
             del stated[axis]
     return stated
 
@@ -29,12 +33,6 @@ def stated_steps(analysis: Analysis) -> dict[Axis, str]:
 def given_steps(analysis: Analysis) -> dict[Axis, str]:
     """Returns the steps that the request states, and then those given as answers."""
     return stated_steps(analysis) | steps_of(analysis.wording.answers)
-
-
-def likeliest_scale(analysis: Analysis) -> dict[Axis, str]:
-    """Returns the stated or likeliest step on each axis, with no regard to price."""
-    likeliest = {axis: max(analysis.chances[axis], key=analysis.chances[axis].__getitem__) for axis in STEPS}
-    return likeliest | given_steps(analysis)
 
 
 def read_scale(analysis: Analysis, usual: Scale, price_chance: Callable[[Scale], float]) -> dict[Axis, str]:
@@ -65,7 +63,7 @@ def read_scale(analysis: Analysis, usual: Scale, price_chance: Callable[[Scale],
 
 
 def scale_beside(analysis: Analysis, settled: Scale) -> dict[Axis, str]:
-    """Returns a scale that an entry or a ruling has settled, changed only where the words plainly differ from it."""
+    """Returns a scale that an entry has settled, changed only where the words plainly differ from it."""
     scale = {**ORDINARY, **settled}
     for axis in STEPS:
         chances = analysis.chances[axis]

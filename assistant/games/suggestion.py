@@ -90,6 +90,7 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     follows_precedent: bool
     meant: tuple[str, ...] = ()
     """What to give as an intent's `effects`, to take this reading."""
+    is_command: bool
 
     @property
     def sureness(self) -> float:
@@ -98,18 +99,13 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
 
     @property
     def understood(self) -> bool:
-        """Whether the reading is sure enough to show to a player."""
-        return not self.poor_match
+        """Whether the words ask for a ruling, and surely enough to show the reading to a player."""
+        return self.is_command and not self.poor_match
 
     @property
     def rivals_heading(self) -> str:
         """The words that introduce the other readings."""
         return "A close call with" if self.close_call else "Other readings"
-
-    @property
-    def followed(self) -> Precedent[TermsT] | None:
-        """The precedent that the terms are taken from."""
-        return self.precedents[0] if self.follows_precedent else None
 
     @property
     def repeated(self) -> Precedent[TermsT] | None:

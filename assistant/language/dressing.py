@@ -21,8 +21,8 @@ _PICTURE_OR_SHORTCODE = re.compile(f"{_PICTURES.pattern}|{_SHORTCODE.pattern}")
 _NO_PART_OF_A_MEANING = re.compile(r"\b(?:sign|symbol|heavy|black|white|with .*)\b")
 
 _WORD = re.compile(r"[a-z']+")
-_WORDS_LOOKED_AT = 40
-"""In characters, on each side of a picture."""
+_CHARACTERS_LOOKED_AT = 40
+"""On each side of a picture."""
 _WANTS_A_NOUN = frozenset(
     "a an the some my his her their our with of on in into to at from by for cast casts throw throws hurl hurls shoot "
     "shoots summon summons conjure conjures call calls make makes use uses need want me i".split()
@@ -73,11 +73,11 @@ def _picture_in_words(picture: re.Match[str]) -> str:
 
 
 def _text_before(match: re.Match[str]) -> str:
-    return match.string[max(match.start() - _WORDS_LOOKED_AT, 0) : match.start()]
+    return match.string[max(match.start() - _CHARACTERS_LOOKED_AT, 0) : match.start()]
 
 
 def _neighbours(match: re.Match[str]) -> tuple[str, str]:
     """Returns the word before a match and the word after it. Either may be blank."""
     before = _WORD.findall(_text_before(match).lower())
-    after = _WORD.findall(match.string[match.end() : match.end() + _WORDS_LOOKED_AT].lower())
+    after = _WORD.findall(match.string[match.end() : match.end() + _CHARACTERS_LOOKED_AT].lower())
     return before[-1] if before else "", after[0] if after else ""

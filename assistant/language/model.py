@@ -94,10 +94,6 @@ class Model:
         """Returns a head's answers, in the order of their probabilities in an analysis."""
         return [answer for name, answer in zip(self._heads.names, self._heads.answers, strict=True) if name == head]
 
-    def count_answers(self, head: str) -> int:
-        """Returns how many answers a head has."""
-        return len(self.answers(head))
-
     def stored_vectors(self) -> dict[int, Vector]:
         """Returns the vectors that training made of the built-in catalogue's lines, by the lines' checksums."""
         if not (self.folder / VECTORS_FILE).is_file():

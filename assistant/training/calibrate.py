@@ -18,7 +18,7 @@ from assistant.games.elshore.rules.terms import domain_of
 from assistant.games.findings import Findings
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import GAMES, game_named
-from assistant.games.scale_reading import likeliest_scale
+from assistant.games.rescaling import likeliest_steps, read_spans
 from assistant.games.state import BaseTerms
 from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
@@ -174,7 +174,7 @@ def _calibration(thresholds: Thresholds, commands: list[_Case]) -> float:
 
 
 def _steps_right(thresholds: Thresholds, scaled: list[_Case]) -> float:
-    scales = [likeliest_scale(case.under(thresholds)) for case in scaled]
+    scales = [likeliest_steps(read_spans(case.under(thresholds))) for case in scaled]
     return fmean(
         scale[axis] in case.line.answers(axis) for case, scale in zip(scaled, scales, strict=True) for axis in STEPS
     )

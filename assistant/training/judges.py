@@ -29,7 +29,7 @@ def fit_judge(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> Judge
     if len(contrasts) < FEWEST_CONTRASTS:
         return Judge()
 
-    kinds = model.count_answers(game.kind_head)
+    kinds = len(model.answers(game.kind_head))
     turnings = []
     # Each pair is the product of two points, which a judge only has to weigh and sum.
     same: list[Vector] = []

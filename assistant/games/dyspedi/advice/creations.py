@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from assistant.games.dyspedi.advice import vocabulary
 from assistant.games.dyspedi.rules.terms import Effect
+from assistant.games.phrases import listed
 from assistant.language.scale_words import METRES, MINUTES
 
 MOST_WORDS_IN_A_NAME = 2
@@ -134,8 +135,7 @@ def joint_name(words: Sequence[str], things: Sequence[Thing], from_the_dead: boo
         # No words are passed, since a name given to one of them is not the name of all.
         name = creation_name((), thing, from_the_dead).lower()
         names.append(f"{thing.how_many} {name}" if thing.how_many > 1 else name)
-    *others, last = names
-    return (f"{', '.join(others)} and {last}" if others else last).capitalize()
+    return listed(names).capitalize()
 
 
 def _is_a_body(thing: Thing, words: Sequence[str]) -> bool:

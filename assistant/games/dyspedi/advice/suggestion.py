@@ -47,7 +47,6 @@ class Reading(Frozen):
 class Suggestion(BaseSuggestion[Terms]):
     """docs/reference.md describes each field."""
 
-    is_command: bool
     force: Force
     approach: str
     alternatives: tuple[Reading, ...]
@@ -60,11 +59,6 @@ class Suggestion(BaseSuggestion[Terms]):
     total: int | None
     """The lead's own total or attack, if one is known."""
     block: str | None
-
-    @property
-    def understood(self) -> bool:
-        """Whether the words read as an action, and surely enough to show the reading to a player."""
-        return self.is_command and not self.poor_match
 
 
 def implied(sheets: Collection[Character]) -> list[Operation]:
@@ -96,8 +90,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     no_action_chance = analysis.chances["dyspedi.action"]["no"]
     ranked = findings.ranked(chances, trust=1 - no_action_chance)
     settled = findings.settled_reading(ranked)
-    is_familiar = bool(settled) or any(precedent.close for precedent in findings.precedents)
-    is_command = is_familiar or (no_action_chance < analysis.thresholds.not_an_action and analysis.is_english)
+    is_command = findings.is_command(settled, no_action_chance < analysis.thresholds.not_an_action)
 
     chances = promoted(chances, settled or added_skill)
     foes = opposition(table, caster, analysis.wording) if caster else None

@@ -40,10 +40,11 @@ def priced_readings(
 ) -> list[Priced]:
     """Returns the reading to suggest, and then its rivals."""
     promoted_chances = promoted(chances, settled)
-    found = guesses(findings.analysis, promoted_chances, _universals(findings))
+    universals = _universals(findings)
+    found = guesses(findings.analysis, promoted_chances, universals)
     readings: dict[tuple[object, ...], Priced] = {}
     if findings.followed:
-        as_read = guesses(findings.analysis, chances, _universals(findings))
+        as_read = guesses(findings.analysis, chances, universals)
         followed = _as_ruled_before(findings, findings.followed, as_read, settings)
         readings[_identity(followed)] = followed
     elif settled and settled.entry:

@@ -44,7 +44,6 @@ class Reading(Frozen):
 class Suggestion(BaseSuggestion[Terms]):
     """docs/reference.md describes each field."""
 
-    is_command: bool
     domains: tuple[str, ...]
     effects: tuple[str, ...]
     scale: dict[Axis, str]
@@ -59,11 +58,6 @@ class Suggestion(BaseSuggestion[Terms]):
     ruled_out: tuple[str, ...]
     cures_heart_fever: bool
     prospect: Prospect | None
-
-    @property
-    def understood(self) -> bool:
-        """Whether the words read as a command, and surely enough to show the reading to a player."""
-        return self.is_command and not self.poor_match
 
     @property
     def sureness(self) -> float:
@@ -108,17 +102,16 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     settled = findings.settled_reading(ranked)
     if cure and not findings.followed:
         settled = cure
-    is_familiar = bool(settled or findings.meant) or any(precedent.close for precedent in findings.precedents)
-    is_command = is_familiar or (no_command_chance < analysis.thresholds.not_a_command and analysis.is_english)
+    is_command = findings.is_command(settled, no_command_chance < analysis.thresholds.not_a_command)
 
     first, *rivals = priced_readings(findings, chances, settled, settings)
     chances = promoted(chances, settled)
     terms = first.terms
 
     basis = first.citations
-    # The subject of a GM's own entry may be nothing that the model knows.
     has_no_entry = any(one.id == NO_ENTRY for one in basis)
     is_unsure = first.guess.chance < analysis.thresholds.sure_effect
+    # The subject of a GM's own entry may be nothing that the model knows.
     if ranked and ranked[0].operation.own and (not is_command or (has_no_entry and is_unsure)):
         basis = []
     is_looked_up = bool(findings.matches.named) and settled is not cure
