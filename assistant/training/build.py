@@ -20,9 +20,9 @@ def build(corpus: Path, target: Path, base: str, teacher: str, layers: int, epoc
     """Trains a model and puts it in the target folder, which is touched only once the whole model is ready."""
     bundles = read_corpus(corpus, limit)
     taught = [bundle for bundle in bundles if not bundle.held_out]
-    for_the_encoder = [bundle for bundle in taught if bundle.kind != "unseen"]
+    for_the_encoder = [bundle for bundle in taught if not bundle.unseen]
     taught_lines = lines_of(taught)
-    unseen_lines = lines_of([bundle for bundle in taught if bundle.kind == "unseen"])
+    unseen_lines = lines_of([bundle for bundle in taught if bundle.unseen])
     held_out = [bundle for bundle in bundles if bundle.held_out]
     held_out_lines = lines_of(held_out)
     recipe: dict[str, str | int] = {

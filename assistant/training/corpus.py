@@ -26,12 +26,17 @@ class Bundle:
 
     kind: str
     lines: tuple[Line, ...]
+    unseen: bool = False
+    """Whether the encoder never learns from it."""
 
     @property
     def held_out(self) -> bool:
         """Whether it is kept out of training. That depends on its words alone, so it holds as the corpus grows."""
         if self.kind == "operation":
             return False
+        if self.kind == "contrast" and self.unseen:
+            # The judge of sameness has far more to learn from these than the heads have.
+            return True
         return zlib.crc32(self.lines[0].text.encode()) % HELD_OUT_ONE_IN == 0
 
 
@@ -39,22 +44,28 @@ def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
     """Returns every bundle, or a fixed sample of `limit` of each kind."""
     if not folder.is_dir():
         raise InputError(f"There is no corpus at {folder}. Run this in a checkout, or name one with --corpus.")
-    groups_by_kind = {
-        "elshore": _each_alone(_elshore_blocks(folder / "elshore")),
-        "unseen": _each_alone(_elshore_blocks(folder / "unseen")),
-        "dyspedi": _each_alone(_dyspedi_blocks(folder / "dyspedi")),
-        "ladder": list(_elshore_blocks(folder / "ladders")),
-        "contrast": list(_contrasts(folder / "contrasts")),
+    seen = {
+        **_labelled(folder),
         "operation": list(_catalogue_examples()),
         "general": _language_lines(folder / "general", "English"),
         "foreign": _language_lines(folder / "foreign", "other"),
     }
     rng = random.Random(0)
     bundles = []
-    for kind, groups in groups_by_kind.items():
-        chosen = groups if limit is None else rng.sample(groups, min(limit, len(groups)))
-        bundles += [Bundle(kind, lines) for lines in chosen]
+    for groups_by_kind, unseen in [(seen, False), (_labelled(folder / "unseen"), True)]:
+        for kind, groups in groups_by_kind.items():
+            chosen = groups if limit is None else rng.sample(groups, min(limit, len(groups)))
+            bundles += [Bundle(kind, lines, unseen) for lines in chosen]
     return bundles
+
+
+def _labelled(folder: Path) -> dict[str, list[tuple[Line, ...]]]:
+    return {
+        "elshore": _each_alone(_elshore_blocks(folder / "elshore")),
+        "dyspedi": _each_alone(_dyspedi_blocks(folder / "dyspedi")),
+        "ladder": list(_elshore_blocks(folder / "ladders")),
+        "contrast": list(_contrasts(folder / "contrasts")),
+    }
 
 
 def lines_of(bundles: Iterable[Bundle]) -> list[Line]:
@@ -96,16 +107,19 @@ def _contrasts(folder: Path) -> Iterator[tuple[Line, ...]]:
             same = [dyspedi_line(row["approach"], NO_LABEL, text) for text in row["same"]]
             different = [dyspedi_line(row["different_approach"], NO_LABEL, text) for text in row["different"]]
         else:
-            same = [_effect_line(row["effect"], text) for text in row["same"]]
-            different = [_effect_line(row["different_effect"], text) for text in row["different"]]
+            price, scale = row.get("price", NO_LABEL), row.get("scale", NO_LABEL)
+            same = [_effect_line(row["effect"], price, scale, text) for text in row["same"]]
+            if "larger" in row:
+                same.append(_effect_line(row["effect"], *row["larger"]))
+            different = [_effect_line(row["different_effect"], NO_LABEL, NO_LABEL, text) for text in row["different"]]
         # A trick's first wording names it.
         yield tuple(replace(line, trick=lines[0].text) for lines in (same, different) for line in lines)
 
 
-def _effect_line(effects: str | None, text: str) -> Line:
+def _effect_line(effects: str | None, price: str, scale: str, text: str) -> Line:
     if effects is None:
         return Line(text)
-    return elshore_line(domain_of(effects), NO_LABEL, effects, NO_LABEL, text)
+    return elshore_line(domain_of(effects), price, effects, scale, text)
 
 
 def _catalogue_examples() -> Iterator[tuple[Line, ...]]:

@@ -46,7 +46,7 @@ def test_every_effect_is_taught_by_many_lines_and_no_other_is():
 
 
 def test_every_command_has_a_whole_scale():
-    lines = lines_of(bundle for bundle in BUNDLES if bundle.kind in ("elshore", "unseen", "ladder"))
+    lines = lines_of(bundle for bundle in BUNDLES if bundle.kind in ("elshore", "ladder"))
     assert [line.text for line in lines if "effect" in line.labels and not line.labels.keys() >= STEPS.keys()] == []
 
 
