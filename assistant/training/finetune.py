@@ -123,13 +123,18 @@ def _contrast_loss(vectors: Tensor, tricks: list[str]) -> Tensor:
     return functional.softplus(rivals - scores)[pairs].mean() * len(tricks)
 
 
+def _quickest_precision() -> torch.autocast:
+    """Returns a context that works in bfloat16 if the processor has it. Imitating it is a hundred times slower."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 def _unit_vectors(model_name: str, texts: list[str]) -> Tensor:
     return load_pretrained(model_name).encode(texts, convert_to_tensor=True, normalize_embeddings=True).float()
 
 
 def _taught_meanings(base: str, teacher: str, texts: list[str]) -> dict[str, Tensor]:
     """Returns the teacher's vectors, turned to lie as near to the base model's as a rotation allows."""
-    with torch.autocast("cpu", torch.bfloat16):
+    with _quickest_precision():
         base_vectors = _unit_vectors(base, texts[::ALIGN_ON_ONE_IN])
         teacher_vectors = _unit_vectors(teacher, texts)
     # The orthogonal Procrustes solution.
@@ -168,7 +173,7 @@ def finetune(
     network.eval()
     for batch in progress.track(batches, description="Fine-tuning"):
         texts = [text for example in batch for text in example.texts]
-        with torch.autocast("cpu", torch.bfloat16):
+        with _quickest_precision():
             outputs = network.encode(texts)
         loss = objective([example.bundle for example in batch], *outputs)
         loss.backward()
