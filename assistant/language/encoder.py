@@ -20,6 +20,8 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = THREADS
+        # The second thread would otherwise go on spinning after each sentence, waiting for another.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         # The variable that `assistant/__init__.py` sets does not cover Windows' own tracing.
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(folder / ENCODER_FILE, options, ["CPUExecutionProvider"])

@@ -33,29 +33,33 @@ def load_pretrained(name: str) -> SentenceTransformer:
         raise InputError(f"{name} is not a sentence-transformers model on the hub or in a folder: {error}") from error
 
 
-class OneSentenceAttention(nn.Module):
-    """BERT's self-attention for a single unpadded sentence, in one product and with no shapes to work out.
+class _RuntimeAttention(torch.autograd.Function):
+    """Exports as ONNX Runtime's own attention operator. It is only ever traced, so it need give only the shape."""
 
-    It gives the same numbers, and serves a fifth faster.
-    """
+    @staticmethod
+    def forward(_: object, states: Tensor, weights: Tensor, biases: Tensor, heads: int) -> Tensor:
+        return states.clone()
+
+    @staticmethod
+    def symbolic(
+        graph: torch.Graph, states: torch.Value, weights: torch.Value, biases: torch.Value, heads: int
+    ) -> object:
+        return graph.op("com.microsoft::Attention", states, weights, biases, num_heads_i=heads).setType(states.type())
+
+
+class ExportedAttention(nn.Module):
+    """BERT's self-attention for one unpadded sentence, as a single operator in place of a dozen."""
 
     def __init__(self, general: nn.Module) -> None:
         super().__init__()
         parts = (general.query, general.key, general.value)
         self.heads = general.num_attention_heads
-        self.width = general.attention_head_size
-        self.project = nn.Linear(general.query.in_features, len(parts) * self.heads * self.width)
-        self.project.weight = nn.Parameter(torch.cat([part.weight for part in parts]))
-        self.project.bias = nn.Parameter(torch.cat([part.bias for part in parts]))
+        self.weights = nn.Parameter(torch.cat([part.weight for part in parts]).T.contiguous())
+        self.biases = nn.Parameter(torch.cat([part.bias for part in parts]))
 
     def forward(self, states: Tensor, *_: object, **__: object) -> tuple[Tensor, None]:
         """Returns the attended states, and None where BERT's own attention would return its weights."""
-        # The query, the key and the value, each with a slice for every head.
-        projected = self.project(states).view(-1, 3 * self.heads, self.width).transpose(0, 1)
-        query, key, value = projected.split(self.heads)
-        scores = query @ key.transpose(1, 2) / self.width**0.5
-        attended = scores.softmax(-1) @ value
-        return attended.transpose(0, 1).reshape(1, -1, self.heads * self.width), None
+        return _RuntimeAttention.apply(states, self.weights, self.biases, self.heads), None
 
 
 class Network(nn.Module):
@@ -105,10 +109,10 @@ class Network(nn.Module):
         return self.forward(tokens.masked_fill(hidden, self.tokenizer.mask_token_id), batch["attention_mask"])
 
     def export(self, folder: Path) -> None:
-        """Writes the int8 encoder and its tokenizer. After this, the network takes only one sentence at a time."""
+        """Writes the int8 encoder and its tokenizer. After this, the network itself is of no use."""
         if self.transformer.config.model_type == "bert":
             for layer in self.transformer.encoder.layer:
-                layer.attention.self = OneSentenceAttention(layer.attention.self)
+                layer.attention.self = ExportedAttention(layer.attention.self)
         self.eval()
         with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
             exact = Path(scratch) / ENCODER_FILE
