@@ -1,22 +1,25 @@
 """Gathers the findings on an intent, from the model, the catalogue and the precedents, for a game to advise on."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 from assistant.advice import catalogue
 from assistant.advice.analysing import analyse
+from assistant.advice.baseline import built_in_index
 from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue_index import CatalogueIndex
 from assistant.advice.precedents import Precedents
+from assistant.advice.recall import recall
+from assistant.advice.summary import summarise
 from assistant.errors import InputError
 from assistant.games.effects import Listing
-from assistant.games.findings import Findings
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
-from assistant.games.suggestion import AnySuggestion
+from assistant.games.suggestion import AnyPrecedent, AnySuggestion
 from assistant.language.intent import Intent
 from assistant.language.model import served_model
 from assistant.language.text import clean_intent, fold
@@ -45,22 +48,21 @@ class Adviser:
         analysis = analyse(self._game, intent, names)
         with self._lock:
             index = self._index(snapshot)
-            self._precedents.catch_up(snapshot)
-            precedents, house_reading = self._precedents.nearest(analysis)
-            house_prices = self._precedents.house_prices
-        findings = Findings(
-            intent=str(intent),
-            analysis=analysis,
-            matches=index.matches(analysis),
-            listing=index.listing,
-            kinds=analysis.chances[self._game.kind_head],
-            precedents=precedents,
-            house_prices=house_prices,
-            house_reading=house_reading,
-            character=character,
-            meant=index.listing.ids_of(intent.effects),
-        )
-        return self._game.advice.advise(findings, snapshot.state)
+        findings = index.findings(str(intent), analysis)
+        findings = replace(findings, character=character, meant=index.listing.ids_of(intent.effects))
+        by_the_catalogue = self._game.advice.advise(findings, snapshot.state)
+
+        with self.precedents(snapshot) as precedents:
+            if precedents.is_empty:
+                return by_the_catalogue
+            asked = summarise(self._game, analysis, by_the_catalogue)
+            recalled = recall(precedents, findings, asked, intent.not_the_same_as)
+            findings = replace(findings, precedents=recalled)
+            if not intent.by_the_catalogue:
+                followed = _followed(recalled, asked.baseline.effects if findings.meant else None)
+                findings = replace(findings, followed=followed, house_prices=precedents.house_prices)
+        suggestion = self._game.advice.advise(findings, snapshot.state)
+        return suggestion.but(catalogue_terms=by_the_catalogue.terms) if findings.followed else suggestion
 
     def listing(self, snapshot: Snapshot) -> Listing[BaseOperation]:
         """Returns the catalogue, arranged for pricing."""
@@ -112,12 +114,21 @@ class Adviser:
         if self._for_players:
             sheets = [sheet for sheet in sheets if not sheet.npc]
         operations = [*catalogue.visible(snapshot, self._for_players), *self._game.advice.implied(sheets)]
-        if self._catalogue is None or operations != self._catalogue.operations:
+        if operations == list(catalogue.built_in(self._game.name).values()):
+            self._catalogue = built_in_index(served_model(), self._game.name)
+        elif self._catalogue is None or operations != self._catalogue.operations:
             own_lines = {line for entry in operations if entry.own for line in entry.lines}
             summaries = self._analyses.summaries(own_lines, progress)
             self._catalogue = CatalogueIndex(served_model(), self._game.name, operations, summaries)
         self._catalogue_position = snapshot.position
         return self._catalogue
+
+
+def _followed(recalled: Sequence[AnyPrecedent], chosen_effects: Sequence[str] | None) -> AnyPrecedent | None:
+    """Returns the precedent to take the terms from, unless the GM has chosen other effects than it has."""
+    if not recalled or not recalled[0].is_meant:
+        return None
+    return recalled[0] if chosen_effects is None or set(chosen_effects) == set(recalled[0].effects) else None
 
 
 def suggest(intent: str | Intent, game: str = "elshore") -> AnySuggestion:

@@ -1,10 +1,8 @@
 """Analyses an intent for a game: the whole of a short one, and the request within a long one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.games.findings import Baseline
 from assistant.games.game import AnyGame
 from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
@@ -26,16 +24,16 @@ def analyse(game: AnyGame, intent: Intent, names: tuple[str, ...] = ()) -> Analy
     request = model.split_answers(intent)
     if len(request.words) <= LONGEST_READ_WHOLE and model.fits(request.words):
         return model.analyse(intent, names)
-    passage = _likeliest_request(request.words, game.advice.baseline)
+    passage = _likeliest_request(request.words, game.request_head)
     return replace(model.analyse(request.but(words=passage), names), passage=passage)
 
 
 @lru_cache(maxsize=SEARCHES_REMEMBERED)
-def _likeliest_request(text: str, baseline: Callable[[Analysis], Baseline]) -> str:
+def _likeliest_request(text: str, request_head: str) -> str:
     """Returns the passage of a text that reads most like a request."""
 
     def score(passage: str) -> float:
         analysis = served_model().analyse(Intent.model_construct(words=passage))
-        return analysis.english_chance * baseline(analysis).request_chance + manner_score(passage)
+        return analysis.english_chance * analysis.chances[request_head]["yes"] + manner_score(passage)
 
     return max(served_model().passages(text), key=score)

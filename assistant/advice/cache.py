@@ -9,12 +9,14 @@ from functools import cache
 import numpy as np
 
 from assistant.advice.analysing import analyse
-from assistant.advice.summary import AnalysisSummary, packed, summarise, unpacked
+from assistant.advice.baseline import by_the_book
+from assistant.advice.summary import AnalysisSummary, Baseline, packed, summarise, unpacked
 from assistant.errors import StorageError
-from assistant.games.findings import Baseline
 from assistant.games.game import AnyGame
 from assistant.language.intent import Intent
 from assistant.language.model import checksum, served_model
+from assistant.language.sameness import Traits
+from assistant.resources import CATALOGUE
 from assistant.storage.records import Records, Transaction
 from assistant.storage.vectors import CachedText, read_cached, write_cached
 
@@ -22,8 +24,8 @@ Progress = Callable[[int, int], object]
 """Is told how many texts are done, and how many there are."""
 
 REPORT_EVERY = 50
-SUMMARY_VERSION = 1
-"""Raise it whenever the code that makes a summary changes, so that campaigns work theirs out again."""
+SUMMARY_VERSION = 2
+"""Raise it whenever the code behind a summary changes, the pricing too, so that campaigns work theirs out again."""
 
 
 class AnalysisCache:
@@ -54,16 +56,16 @@ class AnalysisCache:
             if progress and done % REPORT_EVERY == 0:
                 progress(done, len(texts))
             # An entry's name and description together may pass the limit on an intent, so this is not validated.
-            intent = Intent.model_construct(words=text)
-            summaries[text] = summarise(analyse(self._game, intent), self._game)
+            analysis = analyse(self._game, Intent.model_construct(words=text))
+            summaries[text] = summarise(self._game, analysis, by_the_book(served_model(), self._game, analysis))
         return summaries
 
     def keep(self, transaction: Transaction, summaries: dict[str, AnalysisSummary]) -> None:
         """Stores some summaries."""
         rows = []
-        for text, summary in summaries.items():
-            facts = json.dumps(summary[1:], separators=(",", ":"))
-            rows.append(CachedText(checksum(text), facts, packed(summary.point).tobytes()))
+        for text, (traits, *rest) in summaries.items():
+            facts = json.dumps([traits.gist, traits.size, *rest], separators=(",", ":"))
+            rows.append(CachedText(checksum(text), facts, packed(np.hstack([traits.vector, traits.kinds])).tobytes()))
         write_cached(transaction, _version(), rows)
 
     def stored(self, texts: Collection[str]) -> dict[str, AnalysisSummary]:
@@ -78,15 +80,17 @@ class AnalysisCache:
         # Thousands of rows are read far sooner as one array than one at a time.
         points = unpacked(np.frombuffer(b"".join(row.vector for row in rows), np.int8).reshape(len(rows), -1))
         all_facts = json.loads("[" + ",".join(row.facts for row in rows) + "]")
+        kinds = len(served_model().answers(self._game.kind_head))
         summaries = {}
-        for row, point, (gist, steps, spans, kind, baseline) in zip(rows, points, all_facts, strict=True):
-            summary = AnalysisSummary(point, gist, steps, spans, kind, Baseline(*baseline))
-            summaries[text_of_key[row.checksum]] = summary
+        for row, point, (gist, size, steps, spans, kind, baseline) in zip(rows, points, all_facts, strict=True):
+            traits = Traits(point[:-kinds], point[-kinds:], gist, size)
+            summaries[text_of_key[row.checksum]] = AnalysisSummary(traits, steps, spans, kind, Baseline(*baseline))
         return summaries
 
 
 @cache
 def _version() -> str:
-    """Returns what a summary is cached under. It changes with the thresholds too, which can be fitted again."""
+    """Returns what a summary is cached under. It changes with the thresholds and the built-in catalogue too."""
     model = served_model()
-    return f"{model.version}-{SUMMARY_VERSION}-{zlib.crc32(repr(model.thresholds).encode()):x}"
+    sources = [repr(model.thresholds), *(path.read_text("utf-8") for path in sorted(CATALOGUE.rglob("*.toml")))]
+    return f"{model.version}-{SUMMARY_VERSION}-{zlib.crc32(''.join(sources).encode()):x}"

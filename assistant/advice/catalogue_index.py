@@ -7,16 +7,17 @@ from statistics import median_low
 
 from assistant.advice import catalogue
 from assistant.advice.summary import AnalysisSummary
+from assistant.games.findings import Findings
 from assistant.games.matches import Matches, Profile
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
 from assistant.games.rescaling import likeliest_steps
+from assistant.games.state import BaseTerms
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.index import Index
 from assistant.language.model import Model, checksum
 from assistant.language.naming import Names
-from assistant.language.sameness import vectors_in
 from assistant.language.scale import STEPS
 
 
@@ -30,16 +31,16 @@ class CatalogueIndex:
         self.listing = catalogue.listing(game, operations)
         self.profiles = {entry.id: _profile(entry, summaries) for entry in operations}
         self._names = Names({entry.id: entry.name for entry in operations})
-        kinds = len(model.answers(game_named(game).kind_head))
-        own_vectors = {line: vectors_in(summary.point, kinds) for line, summary in summaries.items()}
+        self._kind_head = game_named(game).kind_head
+        own_vectors = {line: summary.traits.vector for line, summary in summaries.items()}
         vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in operations]
         self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(operations) if entry.own])
         self._ids = [entry.id for entry in operations]
 
-    def matches(self, analysis: Analysis) -> Matches[BaseOperation]:
-        """Returns how near each entry is to an intent."""
-        similarities = self.similarities(analysis.encoding)
-        return Matches(self.profiles, similarities, self._names.called_for(analysis.wording))
+    def findings(self, intent: str, analysis: Analysis) -> Findings[BaseOperation, BaseTerms]:
+        """Returns what the catalogue has to say on an intent, given as it is shown and as it was analysed."""
+        matches = Matches(self.profiles, self.similarities(analysis.encoding), self._names.called_for(analysis.wording))
+        return Findings(intent, analysis, matches, self.listing, analysis.chances[self._kind_head])
 
     def similarities(self, encoding: Encoding) -> dict[str, float]:
         """Returns each entry's similarity by its id, nearest first."""

@@ -1,98 +1,91 @@
-"""Finds pairs of precedents that rule like effects unalike."""
+"""Finds pairs of tricks that the card would take for one, and that are ruled unalike."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from assistant.advice.indexed_ruling import IndexedRuling
-from assistant.advice.precedents import Precedents
+from assistant.advice.recall import nearness
+from assistant.advice.tricks import Trick
 from assistant.games.findings import group_parts
-from assistant.language.encoding import Vector
+from assistant.language.encoding import effect_part
+from assistant.language.sameness import Judge
 
-WINDOW = 1000
-"""A wording is compared with this many before it, which keeps the search linear. Repeats are found at any distance."""
 BATCH = 250
-"""How many wordings are compared in one matrix product."""
+"""Wordings are sorted by kind, and each batch is compared with those either side. That keeps the search linear."""
+WORDINGS_COMPARED = 3
 UNALIKE = 1.5
 """The factor between two amounts from which they conflict."""
 
 Pair = tuple[IndexedRuling, IndexedRuling]
-"""The earlier ruling, then the later."""
+"""The ruling that stands on the earlier trick, and then that on the later."""
 
 
-def conflicts(precedents: Precedents) -> list[Pair]:
-    """Returns each pair of rulings that conflict, the most recent first."""
-    by_numbers = {}
-    for earlier, later in _like_effects(precedents):
-        if _ruled_unalike(precedents, earlier, later):
-            by_numbers[earlier.ruling.id, later.ruling.id] = earlier, later
-    return [by_numbers[numbers] for numbers in sorted(by_numbers, reverse=True)]
+def conflicts(tricks: Sequence[Trick], judge: Judge) -> list[Pair]:
+    """Returns each trick that conflicts with the nearest that was decided before it, the most recent first."""
+    oldest_first = sorted((trick for trick in tricks if trick.standing), key=lambda t: (t.head.decided, t.head.number))
+    nearest: dict[Trick, tuple[float, Trick]] = {}
+    for (later, wording), (earlier, past) in _like_wordings(oldest_first):
+        near = nearness(wording.summary, past, judge)
+        # In a tie the latest wins, as it does on the card.
+        if near.is_same and (later not in nearest or near.similarity > nearest[later][0]):
+            nearest[later] = near.similarity, earlier
+
+    pairs = []
+    for later in reversed(oldest_first):
+        if later in nearest:
+            _, earlier = nearest[later]
+            if not later.is_kept_apart_from(earlier) and _ruled_unalike(earlier.head, later.head, judge):
+                pairs.append((earlier.head, later.head))
+    return pairs
 
 
-def _like_effects(precedents: Precedents) -> Iterator[Pair]:
-    """Yields each verdict on a gist with the next, and each gist's last verdict with that of the nearest before it."""
-    rows_in_use = [position for position, row in enumerate(precedents.rows) if row]
-    verdicts = [_distinct_verdicts(precedents.rows[position]) for position in rows_in_use]
-    if not verdicts:
+_Wording = tuple[Trick, IndexedRuling]
+
+
+def _like_wordings(oldest_first: Sequence[Trick]) -> Iterator[tuple[_Wording, _Wording]]:
+    """Yields each wording with a few that earlier tricks have: the latest repeat, then the nearest in effect."""
+    wordings = []
+    ages = []
+    latest_on_gist: dict[str, _Wording] = {}
+    for age, trick in enumerate(oldest_first):
+        for gist, wording in trick.wordings.items():
+            if gist in latest_on_gist:
+                yield (trick, wording), latest_on_gist[gist]
+            latest_on_gist[gist] = trick, wording
+            wordings.append((trick, wording))
+            ages.append(age)
+    if not wordings:
         return
-    for on_one_gist in verdicts:
-        yield from pairwise(on_one_gist)
 
-    points = precedents.vectors[rows_in_use]
-    for position, nearest, similarity in _nearest_before_each(precedents.query(points), points):
-        earlier, later = sorted((verdicts[nearest][-1], verdicts[position][-1]), key=_number)
-        have_words = earlier.summary.gist and later.summary.gist
-        if have_words and precedents.are_one_trick(earlier.summary, later.summary, similarity):
-            yield earlier, later
-
-
-def _distinct_verdicts(row: dict[int, IndexedRuling]) -> list[IndexedRuling]:
-    """Returns the latest ruling with each verdict at each scale, oldest first."""
-    if len(row) == 1:
-        return list(row.values())
-    latest = {}
-    for indexed in sorted(row.values(), key=_number):
-        scale = tuple(indexed.summary.steps.values())
-        latest[str(indexed.terms), indexed.ruling.impossible, scale] = indexed
-    return sorted(latest.values(), key=_number)
+    by_kind = sorted(range(len(wordings)), key=lambda position: wordings[position][1].summary.kind)
+    wordings = [wordings[position] for position in by_kind]
+    age_of = np.array(ages)[by_kind]
+    effects = np.stack([effect_part(wording.summary.traits.vector) for _, wording in wordings])
+    for start in range(0, len(wordings), BATCH):
+        batch = slice(start, start + BATCH)
+        around = slice(max(start - BATCH, 0), start + 2 * BATCH)
+        is_earlier = age_of[around] < age_of[batch, None]
+        scores = np.where(is_earlier, effects[batch] @ effects[around].T, -1)
+        count = min(WORDINGS_COMPARED, scores.shape[1])
+        for row, columns in enumerate(np.argpartition(-scores, count - 1)[:, :count].tolist()):
+            for column in columns:
+                if is_earlier[row, column]:
+                    yield wordings[start + row], wordings[around.start + column]
 
 
-def _nearest_before_each(queries: Vector, vectors: Vector) -> Iterator[tuple[int, int, float]]:
-    """Yields each row's position, the position of the nearest row in the window before it, and their similarity."""
-    for batch_start in range(0, len(vectors), BATCH):
-        batch_end = batch_start + BATCH
-        window_start = max(batch_start - WINDOW, 0)
-        scores = queries[batch_start:batch_end] @ vectors[window_start:batch_end].T
-        # This zeroes each row's scores against itself and against all that follow it.
-        scores = np.tril(scores, k=batch_start - window_start - 1)
-        for row, column in enumerate(scores.argmax(axis=1).tolist()):
-            yield batch_start + row, window_start + column, float(scores[row, column])
-
-
-def _ruled_unalike(precedents: Precedents, earlier: IndexedRuling, later: IndexedRuling) -> bool:
-    both_were_kept = earlier.ruling.id in later.ruling.differs_from or later.ruling.id in earlier.ruling.differs_from
-    if both_were_kept:
-        return False
+def _ruled_unalike(earlier: IndexedRuling, later: IndexedRuling, judge: Judge) -> bool:
+    """Returns whether the later is not what the card would have offered from the earlier."""
     if earlier.ruling.impossible or later.ruling.impossible:
         return earlier.ruling.impossible != later.ruling.impossible
     if group_parts(earlier.terms.group) != group_parts(later.terms.group):
         return True
     if later.summary.repeats(earlier.summary):
         return not earlier.terms.agrees_with(later.terms)
-    return _amounts_conflict(earlier, later) and not all(map(precedents.is_by_the_book, (earlier, later)))
-
-
-def _amounts_conflict(earlier: IndexedRuling, later: IndexedRuling) -> bool:
-    """Returns whether two amounts are further apart than any reading of their two scales explains."""
     before = earlier.terms.amount
     after = later.terms.amount
-    if not before or not after:
+    if not before or not after or (before, after) == (earlier.listed, later.listed):
         return False
-    steps = earlier.steps_to(earlier.scale_for(later.summary, later.summary.steps))
-    explained = (before, steps[-1].amount if steps else before, before * later.listed / earlier.listed)
-    return after >= UNALIKE * max(explained) or after * UNALIKE <= min(explained)
-
-
-def _number(indexed: IndexedRuling) -> int:
-    return indexed.ruling.id
+    answers = later.summary.steps if later.summary.gist == earlier.summary.gist else {}
+    offered = earlier.offer_for(later.summary, answers, judge).terms.amount or before
+    return after >= UNALIKE * max(before, offered) or after * UNALIKE <= min(before, offered)

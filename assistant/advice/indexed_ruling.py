@@ -1,84 +1,136 @@
-"""A ruling as a precedent: its scale, the catalogue's price for it, and its own at another scale."""
+"""A ruling as a precedent: when it was decided, the catalogue's price for it, and its own price for other words."""
 
 import datetime
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.advice.summary import AnalysisSummary
 from assistant.games.ladder import Ladder
 from assistant.games.operation import BaseOperation
-from assistant.games.rescaling import carried_over, likeliest_steps, scale_now
-from assistant.games.state import BaseTerms
+from assistant.games.rescaling import carried_over, grown, in_proportion, plainly_differ, restated, shrunk, spans_of
+from assistant.games.state import BaseTerms, counts_as_precedent
 from assistant.games.suggestion import PriceLine
-from assistant.language.scale import STEPS, Axis, Scale
+from assistant.language.sameness import Judge
+from assistant.language.scale import Axis, Scale
 from assistant.storage.ruling_queries import RulingSummary
 
 
+class Decided(NamedTuple):
+    """When the GM last decided on a ruling. A later one sorts higher."""
+
+    date: str
+    """In ISO form. It is blank for an imported ruling with no date, which is thus the oldest."""
+    after_ruling: int
+    after_entry: int
+
+
+class Offer(NamedTuple):
+    """A ruling's terms for some other words."""
+
+    terms: BaseTerms
+    steps: list[PriceLine]
+    scale: dict[Axis, str]
+
+
 class IndexedRuling(NamedTuple):
-    """A ruling that counts, with its terms read and its intent analysed."""
+    """A ruling, with its terms read and its intent analysed."""
 
     ruling: RulingSummary
     terms: BaseTerms
+    first_verdict: tuple[BaseTerms, bool]
+    """Its terms, and whether it was impossible, before any change."""
+    decided: Decided
     summary: AnalysisSummary
     ladders: list[Ladder[BaseOperation]]
     """The built-in catalogue's, for its effects. There are none in a game that does not price by them."""
 
     @property
-    def scale(self) -> Scale:
-        """The scale that was confirmed, or else the one that the model reads in its words."""
-        return self.ruling.scale or likeliest_steps(self.summary.spans)
+    def number(self) -> int:
+        """The ruling's."""
+        return self.ruling.id
 
     @property
-    def listed(self) -> float:
-        """What the built-in catalogue would have charged for it."""
-        return self._listed_at(self.scale) if self.ladders else self.summary.baseline.amount
+    def counts(self) -> bool:
+        """Whether it is neither void, retired nor a one-off."""
+        return counts_as_precedent(self.ruling.standing, self.ruling.status)
 
     @property
-    def is_priced_by_its_ladder(self) -> bool:
-        """Whether its amount is one that the catalogue gives for its effect, on some fair reading of its scale."""
-        if not self.ladders:
-            return False
-        scales: list[Scale] = [self.scale, {**self.scale, "force": "slight"}]
-        for (axis, steps), (least, _, most) in zip(STEPS.items(), self.summary.spans, strict=True):
-            scales += [{**self.scale, axis: step} for step in steps[least : most + 1]]
-        return self.terms.amount in [self._listed_at(scale) for scale in scales]
+    def is_a_decision(self) -> bool:
+        """Whether it does more than follow another."""
+        return self.ruling.part != "use" or self.ruling.revised is not None
 
     @property
-    def markup(self) -> float | None:
-        """The logarithm of the amount that was ruled over the catalogue's, if one was ruled."""
-        amount = self.terms.amount
-        if not amount or self.ruling.impossible:
-            return None
-        return math.log(amount / self.listed)
+    def verdict(self) -> str:
+        """The terms in words."""
+        return "Ruled impossible" if self.ruling.impossible else str(self.terms)
 
     @property
     def date(self) -> datetime.date | None:
         """The evening on which it was ruled."""
         return datetime.date.fromisoformat(self.ruling.date) if self.ruling.date else None
 
-    def scale_for(self, other: AnalysisSummary, answers: Scale) -> dict[Axis, str]:
-        """Returns its scale as other words ask for it. Its own words mean what they did, but for any `answers`."""
-        if not self.ladders:
-            return {}
-        if other.gist == self.summary.gist:
-            return {**self.scale, **answers}
-        scale = scale_now(self.scale, None, other.spans, other.steps)
-        if self._suits(scale):
-            # Its price may have been for that scale all along, unless its own words rule that out.
-            scale = scale_now(self.scale, self.summary.spans, other.spans, other.steps)
-        return {**scale, **answers}
+    @property
+    def date_decided(self) -> datetime.date | None:
+        """The evening on which it was ruled or last changed."""
+        return datetime.date.fromisoformat(self.decided.date) if self.ruling.revised else self.date
+
+    @property
+    def effects(self) -> Sequence[str]:
+        """Those that were confirmed, or else those that the model reads in its words."""
+        return self.ruling.effects or self.summary.baseline.effects
+
+    @property
+    def scale(self) -> Scale:
+        """The one that was confirmed, or else the one that the model reads in its words."""
+        return self.ruling.scale or self.summary.baseline.scale
+
+    @property
+    def listed(self) -> int:
+        """What the built-in catalogue would have charged for it."""
+        baseline = self.summary.baseline
+        is_as_read = self.effects == baseline.effects and self.scale == baseline.scale
+        return baseline.amount if is_as_read or not self.ladders else self._listed_at(self.scale)
+
+    @property
+    def markup(self) -> float | None:
+        """The logarithm of the amount that was ruled over the catalogue's, if it was the GM's to choose."""
+        amount = self.terms.amount
+        if not amount or self.ruling.impossible or not self.terms.scales:
+            return None
+        return math.log(amount / self.listed)
+
+    def offer_for(self, asked: AnalysisSummary, answers: Scale, judge: Judge) -> Offer:
+        """Returns its terms for other words. They stand unless the scale really differs, or `answers` say another."""
+        growth = asked.traits.size - self.summary.traits.size if asked.gist != self.summary.gist else 0
+        scale = {**self._scale_for(asked, growth, judge), **answers} if self.ladders else {}
+        amount = self.terms.amount
+        steps = []
+        if amount and self.terms.scales:
+            if self.ladders:
+                steps = carried_over(amount, self.scale, scale, self._listed_at)
+            elif abs(growth) >= judge.rescale_from and (asked.baseline.amount - self.listed) * growth > 0:
+                steps = [in_proportion(amount, self.listed, asked.baseline.amount)]
+        return Offer(self.terms.resized(steps[-1].amount) if steps else self.terms, steps, scale)
+
+    def _scale_for(self, asked: AnalysisSummary, growth: float, judge: Judge) -> Scale:
+        """Returns its scale as other words ask for it.
+
+        Each axis wobbles from one wording to the next, so an unstated step moves only if the size head agrees.
+        """
+        if asked.gist == self.summary.gist:
+            return self.scale
+        resized = (grown if growth > 0 else shrunk)(self.scale, asked.baseline.scale)
+        # Its price may have been for that scale all along, and its words misread. If not, its own scale is sure.
+        then = self.summary.spans if self._suits(resized) else spans_of(self.scale)
+        needed = judge.rescale_from / 2 if plainly_differ(self.scale, then, asked.spans) else judge.rescale_from
+        scale = resized if abs(growth) >= needed else self.scale
+        return {**scale, **restated(self.scale, self.summary.spans, asked.steps)}
 
     def _suits(self, scale: Scale) -> bool:
         """Returns whether its amount is as near to the catalogue's at another scale as at its own."""
         amount = self.terms.amount or 1
         return abs(math.log(amount / self._listed_at(scale))) <= abs(math.log(amount / self.listed))
-
-    def steps_to(self, scale: Scale) -> list[PriceLine]:
-        """Returns the steps from its amount to that for another scale."""
-        amount = self.terms.amount
-        if not amount or not self.terms.scales or not self.ladders or scale == self.scale:
-            return []
-        return carried_over(amount, self.scale, scale, self._listed_at)
 
     def _listed_at(self, scale: Scale) -> int:
         return max(ladder.price(scale).amount for ladder in self.ladders)

@@ -1,28 +1,38 @@
 """As much of an analysis as it takes to compare two texts."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.games.findings import Baseline
 from assistant.games.game import AnyGame
 from assistant.games.rescaling import Spans, read_spans
 from assistant.games.scale_reading import given_steps
+from assistant.games.suggestion import AnySuggestion
 from assistant.language.analysis import Analysis
 from assistant.language.encoding import Vector
-from assistant.language.sameness import gist, point_of
+from assistant.language.sameness import Traits, gist, roots
 from assistant.language.scale import Axis
 
 _BYTE = 127
+_SIZE_PLACES = 3
+
+
+class Baseline(NamedTuple):
+    """What the catalogue alone suggests for some words. The table's rulings are measured against it."""
+
+    group: str
+    amount: int
+    effects: Sequence[str]
+    scale: dict[Axis, str]
 
 
 class AnalysisSummary(NamedTuple):
-    """Everything but the point is plain JSON."""
+    """Everything but the vectors of its traits is plain JSON."""
 
-    point: Vector
-    """Where the text lies, for `sameness`."""
-    gist: str
+    traits: Traits
     steps: dict[Axis, str]
     """The scale that is stated."""
     spans: Spans
@@ -30,28 +40,44 @@ class AnalysisSummary(NamedTuple):
     """The likeliest answer of the game's `kind_head`."""
     baseline: Baseline
 
+    @property
+    def gist(self) -> str:
+        """The words that carry the request. It is blank if there are none, as in a line of emoji."""
+        return self.traits.gist
+
     def repeats(self, other: "AnalysisSummary") -> bool:
         """Returns whether two texts ask for the same thing in the same words, and at the same scale."""
         return self.gist == other.gist and self.steps == other.steps
 
 
-def summarise(analysis: Analysis, game: AnyGame) -> AnalysisSummary:
-    """Returns an analysis's summary."""
+def summarise(game: AnyGame, analysis: Analysis, by_the_catalogue: AnySuggestion) -> AnalysisSummary:
+    """Returns the summary of an analysis, and of what the catalogue alone suggests for it."""
     kinds = analysis.chances[game.kind_head]
-    # The point is rounded as the file rounds it, so that a text scores the same before and after a restart.
-    point = unpacked(packed(point_of(analysis.encoding, kinds)))
-    steps = given_steps(analysis)
-    kind = max(kinds, key=kinds.__getitem__)
+    terms = by_the_catalogue.terms
     return AnalysisSummary(
-        point, gist(analysis.wording), steps, read_spans(analysis), kind, game.advice.baseline(analysis)
+        traits=traits_of(game, analysis),
+        steps=given_steps(analysis),
+        spans=read_spans(analysis),
+        kind=max(kinds, key=kinds.__getitem__),
+        baseline=Baseline(terms.group, terms.amount or 1, *by_the_catalogue.reading_of(terms)),
     )
 
 
-def packed(point: Vector) -> NDArray[np.int8]:
-    """Returns a point as one byte for each of its numbers, which are from -1 to 1."""
-    return np.rint(point * _BYTE).astype(np.int8)
+def traits_of(game: AnyGame, analysis: Analysis) -> Traits:
+    """Returns a text's traits, rounded as the file rounds them, so that it scores the same after a restart."""
+    return Traits(
+        vector=unpacked(packed(analysis.encoding.vector)),
+        kinds=unpacked(packed(roots(analysis.chances[game.kind_head]))),
+        gist=gist(analysis.wording),
+        size=round(math.log(analysis.sizes[game.size_head]), _SIZE_PLACES),
+    )
+
+
+def packed(vector: Vector) -> NDArray[np.int8]:
+    """Returns a vector as one byte for each of its numbers, which are from -1 to 1."""
+    return np.rint(vector * _BYTE).astype(np.int8)
 
 
 def unpacked(numbers: NDArray[np.int8]) -> Vector:
-    """Returns the point, or each row of points, that `packed` gave."""
+    """Returns the vector, or each row of vectors, that `packed` gave."""
     return numbers.astype(np.float32) / np.float32(_BYTE)

@@ -27,8 +27,10 @@ class Rule(Action, Generic[TermsT, PlanT]):
     impossible: bool = False
     suggested: SerializeAsAny[TermsT] | None = None
     """What the GM was offered, for the audit."""
+    follows: int | None = None
+    """The precedent whose trick this is a use of. By default, one on the same effect whose terms it keeps to."""
     replaces: tuple[int, ...] = ()
-    """Precedents to retire."""
+    """Precedents to retire. It takes their place, with their history and their names."""
     differs_from: tuple[int, ...] = ()
     """Precedents to keep beside it."""
     may_depart: bool = False
@@ -41,6 +43,15 @@ class Amend(Action):
     action: Literal["amend"] = "amend"
     ruling: int
     changes: dict[str, object]
+
+
+class Keep(Action):
+    """Makes a ruling the one that stands on its trick, and on those of any others. Nobody's books change."""
+
+    action: Literal["keep"] = "keep"
+    ruling: int
+    over: tuple[int, ...] = ()
+    """Rulings to retire in its favour."""
 
 
 class Undo(Action):
@@ -105,6 +116,7 @@ class TakeBack(Action):
 
 GM_ACTIONS: tuple[type[Action], ...] = (
     Amend,
+    Keep,
     Undo,
     RenameCharacter,
     RemoveCharacter,

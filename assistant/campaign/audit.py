@@ -4,22 +4,29 @@ import datetime
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from heapq import nlargest
 from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.advice.conflicts import conflicts
-from assistant.advice.habits import FACTOR_PLACES, NOTICEABLE_FACTOR
 from assistant.advice.indexed_ruling import IndexedRuling
+from assistant.campaign.actions import Keep
 from assistant.campaign.campaign import Campaign
 from assistant.frozen import Frozen
 from assistant.games.amounts import within
+from assistant.games.phrases import counted, shortened
 from assistant.storage import ruling_queries
 from assistant.storage.journal import UNSTAMPED, Stamp
 from assistant.storage.log import Entry
 from assistant.storage.roster import Roster
 
+NOTICEABLE_FACTOR = 1.35
+"""A smaller difference between two levels of prices is not worth a word."""
+FACTOR_PLACES = 1
+PRICES_DRAWN = 500
+"""Of this many of the latest tricks."""
 LEAST_RULINGS = 5
 """The fewest on each side of a comparison."""
 SIGNIFICANT_SCORE = 3.0
@@ -27,13 +34,15 @@ SIGNIFICANT_SCORE = 3.0
 
 
 class Cited(Frozen):
-    """A ruling, as the audit shows it."""
+    """The ruling that stands on a trick, as the audit shows it."""
 
     ruling: int
     intent: str
     terms: str
     character: str
     date: datetime.date | None
+    uses: int
+    """Of its trick."""
 
 
 class Conflict(Frozen):
@@ -41,6 +50,16 @@ class Conflict(Frozen):
 
     earlier: Cited
     later: Cited
+
+
+class Price(Frozen):
+    """What the table charges for a trick, and what the catalogue would."""
+
+    ruling: int
+    intent: str
+    group: str
+    ruled: int
+    listed: int
 
 
 class Level(Frozen):
@@ -56,10 +75,11 @@ class Audit(Frozen):
 
     rulings: int
     conflicts: tuple[Conflict, ...]
+    prices: tuple[Price, ...]
     drifts: tuple[Level, ...]
     unequal: tuple[Level, ...]
     by_evening: tuple[Level, ...]
-    """Against the baseline."""
+    """Against the catalogue."""
     by_character: tuple[Level, ...]
     """Against what the table usually rules in the same groups."""
     suggestions: dict[str, int]
@@ -72,6 +92,14 @@ class Audit(Frozen):
         for gap in self.unequal:
             remarks.append(f"{gap.subject} is charged {gap.factor:.2g} times as much as the others, for like effects.")
         return remarks
+
+    @property
+    def verdict(self) -> str:
+        """How many conflicts remain, in words."""
+        if self.conflicts:
+            return f"{counted(len(self.conflicts), 'conflict')} left to settle in {counted(self.rulings, 'ruling')}"
+        found = "Nothing is out of line" if self.quiet else "No conflict is left"
+        return f"{found} in {counted(self.rulings, 'ruling')}"
 
     @property
     def quiet(self) -> bool:
@@ -88,7 +116,7 @@ class _Markups:
         priced = []
         for indexed in oldest_first:
             markup = indexed.markup
-            if markup is None or not indexed.terms.scales:
+            if markup is None:
                 continue
             priced.append((indexed, markup))
             self.by_group[indexed.terms.group].append(markup)
@@ -110,16 +138,30 @@ class _Markups:
 def audit(campaign: Campaign) -> Audit:
     """Returns the audit of every ruling that counts as a precedent."""
     with campaign.adviser.precedents(campaign.snapshot()) as precedents:
-        rulings = [indexed for row in precedents.rows for indexed in row.values()]
-        pairs = conflicts(precedents)
+        by_ruling = dict(precedents.tricks.by_ruling)
+        tricks = [trick for trick in precedents.tricks.all() if trick.standing]
+        judge = precedents.judge
         roster = precedents.roster
-    rulings.sort(key=lambda indexed: (indexed.ruling.date or "", indexed.ruling.id))
+    rulings = [indexed for trick in tricks for indexed in trick.rulings if indexed.counts]
+    rulings.sort(key=lambda indexed: (indexed.ruling.date or "", indexed.number))
     markups = _Markups(rulings, roster)
+
+    def cite(indexed: IndexedRuling) -> Cited:
+        return Cited(
+            ruling=indexed.number,
+            intent=indexed.ruling.intent,
+            terms=indexed.verdict,
+            character=roster.name_of(indexed.ruling.character),
+            date=indexed.date_decided,
+            uses=by_ruling[indexed.number].uses,
+        )
+
     return Audit(
         rulings=len(rulings),
         conflicts=tuple(
-            Conflict(earlier=_cite(earlier, roster), later=_cite(later, roster)) for earlier, later in pairs
+            Conflict(earlier=cite(earlier), later=cite(later)) for earlier, later in conflicts(tricks, judge)
         ),
+        prices=tuple(_prices([trick.head for trick in tricks])),
         drifts=tuple(_drifts({"Everything": markups.above_usual, **markups.by_group})),
         unequal=tuple(_charged_more(markups.above_usual_by_character)),
         by_evening=_levels(markups.by_evening),
@@ -129,24 +171,28 @@ def audit(campaign: Campaign) -> Audit:
 
 
 def settle(campaign: Campaign, conflict: Conflict, keep: int | None, stamp: Stamp = UNSTAMPED) -> Entry:
-    """Retires the ruling that is not kept. With none named, both stand and the audit stops asking."""
+    """Makes the two one trick, on which the ruling that is kept stands. With none, both stand for good."""
     earlier = conflict.earlier.ruling
     later = conflict.later.ruling
     if keep is None:
-        return campaign.amend(later, {"differs_from": (*campaign.ruling(later).differs_from, earlier)}, stamp)
-    retired = earlier if keep == later else later
-    return campaign.amend(retired, {"standing": "retired"}, stamp)
+        return keep_both(campaign, later, [earlier], stamp)
+    return campaign.act(Keep(ruling=keep, over=(earlier if keep == later else later,)), stamp)
 
 
-def _cite(indexed: IndexedRuling, roster: Roster) -> Cited:
-    ruling = indexed.ruling
-    return Cited(
-        ruling=ruling.id,
-        intent=ruling.intent,
-        terms="Ruled impossible" if ruling.impossible else str(indexed.terms),
-        character=roster.name_of(ruling.character),
-        date=indexed.date,
-    )
+def keep_both(campaign: Campaign, number: int, others: Sequence[int], stamp: Stamp = UNSTAMPED) -> Entry:
+    """Lets a ruling's trick stand beside those of some others, for good."""
+    apart = [*campaign.ruling(number).differs_from, *(campaign.ruling(other).id for other in others)]
+    return campaign.amend(number, {"differs_from": tuple(dict.fromkeys(apart))}, stamp)
+
+
+def _prices(standing: Sequence[IndexedRuling]) -> Iterator[Price]:
+    for indexed in nlargest(PRICES_DRAWN, standing, key=lambda one: (one.decided, one.number)):
+        terms = indexed.terms
+        if terms.amount and indexed.markup is not None:
+            intent = shortened(indexed.ruling.intent)
+            yield Price(
+                ruling=indexed.number, intent=intent, group=terms.group, ruled=terms.amount, listed=indexed.listed
+            )
 
 
 def _levels(by_subject: Mapping[str, list[float]]) -> tuple[Level, ...]:

@@ -11,6 +11,7 @@ from assistant.campaign.actions import (
     GM_ACTIONS,
     Amend,
     HideOperation,
+    Keep,
     RemoveCharacter,
     RenameCharacter,
     Rule,
@@ -19,7 +20,7 @@ from assistant.campaign.actions import (
     Undo,
 )
 from assistant.campaign.prompts.gm import gm_prompt
-from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, make_ruling, reread, typed_intent
+from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, kept_beside, make_ruling, reread, typed_intent
 from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, read_action
@@ -225,7 +226,7 @@ class Campaign:
         if past and choice == "replace":
             rule = rule.but(replaces=(past.ruling,))
         elif past and choice == "keep-both":
-            rule = rule.but(differs_from=(past.ruling,))
+            rule = rule.but(differs_from=kept_beside(suggestion, past))
         return self.write(partial(make_ruling, rule=rule, suggestion=suggestion), [str(intent)], stamp)
 
     def confirm(
@@ -287,6 +288,8 @@ class Campaign:
                 return partial(operation_edits.hide, action=action), []
             case Amend():
                 return partial(amending.amend, action=action), []
+            case Keep():
+                return partial(amending.keep, action=action), []
             case RenameCharacter():
                 return partial(characters.rename, action=action), []
             case RemoveCharacter():

@@ -8,10 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from assistant.advice import catalogue
+from assistant.advice.indexed_ruling import IndexedRuling
+from assistant.advice.tricks import Trick
 from assistant.campaign.books import catalogue_book, house_rules_book
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, operation_fields
 from assistant.campaign.playing import about
+from assistant.campaign.tricks import all_tricks
 from assistant.files.csv_file import write_csv
 from assistant.files.json_file import write_json
 from assistant.files.markdown import escape
@@ -49,11 +52,17 @@ def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> s
     rulings = _standing_rulings(campaign)
     if players:
         rulings = _without_blanked_rulings(state, _known_to_players(game, state, rulings))
+    known = {ruling.id: ruling for ruling in rulings}
+    # Each trick is made again from what the readers may know, so that nothing else can bear on what stands.
+    parts = [[one for one in trick.rulings if one.number in known] for trick in all_tricks(campaign)]
+    tricks = [Trick(part) for part in parts if part]
     if form == "markdown":
-        precedents = [ruling for ruling in rulings if ruling.counts]
-        return house_rules_book(campaign.path.stem, game.title, precedents, players)
+        standing = [trick for trick in tricks if trick.standing]
+        return house_rules_book(campaign.path.stem, game.title, standing, known, players)
+
+    of_tricks = {one.number: _trick_fields(trick, one) for trick in tricks for one in trick.rulings}
     columns = [*FIELDS_BEFORE_TERMS, *game.terms.model_fields, *FIELDS_AFTER_TERMS, "result"]
-    records = [_ruling_record(game, state, ruling) for ruling in rulings]
+    records = [_ruling_record(game, state, ruling) | of_tricks.get(ruling.id, {}) for ruling in rulings]
     return _table(columns, records, form, players)
 
 
@@ -148,6 +157,12 @@ def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[st
         "npc": state.led_by_npc(ruling),
         "result": game.rules.recount(ruling),
     }
+
+
+def _trick_fields(trick: Trick, indexed: IndexedRuling) -> dict[str, object]:
+    """Returns a ruling's name and standing. One that has been overtaken is retired, or an import would revive it."""
+    is_overtaken = indexed.counts and trick.has_overtaken(indexed)
+    return {"trick_name": trick.name, "standing": "retired" if is_overtaken else indexed.ruling.standing}
 
 
 def _table(columns: Sequence[str], records: Iterable[Mapping[str, object]], form: Format, players: bool) -> str:

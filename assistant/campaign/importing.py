@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 FIELDS_BEFORE_TERMS = ("date", "character", "intent")
-FIELDS_AFTER_TERMS = ("limits", "note", "standing", "secret", "impossible", "npc")
+FIELDS_AFTER_TERMS = ("limits", "note", "standing", "secret", "impossible", "npc", "trick_name")
 RULING_FIELDS = (*FIELDS_BEFORE_TERMS, *FIELDS_AFTER_TERMS)
 """What a file may say of a ruling besides its terms, in the order of an export's columns."""
 

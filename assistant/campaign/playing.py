@@ -1,8 +1,8 @@
 """The use case that puts one of a game's own actions to its rules."""
 
-import datetime
-
+from assistant.campaign.deciding import decided_again
 from assistant.campaign.dice import keyed_dice
+from assistant.evenings import tonight
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, Step, Void
 from assistant.games.game import AnyGame
@@ -12,13 +12,6 @@ from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
 from assistant.storage.ruling_queries import replaced_by
 from assistant.storage.snapshot import Change, Snapshot
-
-EVENING_ENDS_AT = datetime.timedelta(hours=5)
-
-
-def tonight() -> datetime.date:
-    """Returns the date of this game session. An evening that runs past midnight keeps its date."""
-    return (datetime.datetime.now() - EVENING_ENDS_AT).date()
 
 
 def state_tonight(snapshot: Snapshot) -> AnyState:
@@ -56,7 +49,10 @@ def play(transaction: Transaction, action: Action) -> Edit:
         return Edit(changes, summary, relies_on=relies_on)
 
     old = before.rulings[action.ruling]
-    after = after.with_ruling(_kept_secret(transaction.game, after, old, after.rulings[old.id]))
+    new = _kept_secret(transaction.game, after, old, after.rulings[old.id])
+    if new.terms != old.terms and new.counts:
+        new = decided_again(transaction, old, new)
+    after = after.with_ruling(new)
     changes = transaction.snapshot.changes_between(before, after)
     if isinstance(action, Void):
         restored = _no_longer_replaced(transaction, old)

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from assistant.campaign.actions import Rule
-from assistant.campaign.playing import about, state_tonight, tonight
+from assistant.campaign.deciding import replaced
+from assistant.campaign.playing import about, state_tonight
 from assistant.campaign.requests import waiting_request
 from assistant.errors import DepartureError, InputError, UnknownNameError
+from assistant.evenings import tonight
 from assistant.frozen import plain_errors
 from assistant.games.card import EFFECT, SCALE
 from assistant.games.fields import spelled
@@ -55,7 +57,7 @@ def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, 
 
     A secret one's go only into another secret ruling, and an NPC's never to a player, who would see them.
     """
-    if precedent is None:
+    if precedent is None or precedent.set_aside:
         return ""
     if not precedent.secret:
         return precedent.limits
@@ -66,6 +68,11 @@ def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, 
 def needs_settling(departed_from: AnyPrecedent) -> bool:
     """Returns whether the GM must say what becomes of a precedent. One that is only close can just stand."""
     return departed_from.same_effect
+
+
+def kept_beside(suggestion: AnySuggestion, departed_from: AnyPrecedent) -> tuple[int, ...]:
+    """Returns the precedents that "keep both" keeps: the one departed from, and any other on the same effect."""
+    return tuple(past.ruling for past in suggestion.precedents if past is departed_from or past.is_meant)
 
 
 def reread(game: AnyGame, intent: Intent, changes: Mapping[str, object]) -> tuple[Intent, dict[str, object]]:
@@ -105,17 +112,17 @@ def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggesti
     """Decides a `Rule`. The suggestion for its intent supplies the precedents."""
     game, state = transaction.game, state_tonight(transaction.snapshot)
     ruling = _written_down(transaction, rule, suggestion)
-    _challenge_departure(rule, ruling.terms, suggestion)
+    followed = _followed(transaction, rule, ruling.terms, suggestion)
+    if followed is None:
+        _challenge_departure(rule, ruling.terms, suggestion)
+    ruling = _placed_in_its_trick(ruling, rule, followed, suggestion)
     if rule.plan is not None and not rule.impossible:
         ruling = game.rules.begin(state, ruling, rule.plan)
 
     changes = [Change("ruling", ruling.id, ruling)]
     verdict = ruling.verdict if ruling.impossible else f"Ruled {ruling.verdict}"
     for number in dict.fromkeys(rule.replaces):
-        past = transaction.ruling(number)
-        # Only what was a precedent comes back as one, should this ruling be voided.
-        replaced_by = ruling.id if past.standing == "precedent" else past.replaced_by
-        changes.append(Change("ruling", number, past.but(standing="retired", replaced_by=replaced_by)))
+        changes.append(Change("ruling", number, replaced(transaction.ruling(number), ruling.id)))
         verdict += f", in place of ruling {number}"
     if rule.intent.request is not None:
         changes.append(Change("request", rule.intent.request, None))
@@ -153,7 +160,6 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
             secret=secret,
             impossible=rule.impossible,
             standing="one-off" if rule.one_off else "precedent",
-            differs_from=rule.differs_from,
             suggested=game.terms_of(rule.suggested) if rule.suggested else None,
         )
 
@@ -169,6 +175,49 @@ def _lead(transaction: Transaction, rule: AnyRule) -> str:
             raise InputError(f"That is not a plan of {transaction.game.title}.")
         lead = rule.plan.lead
     return transaction.snapshot.state.character(lead).name if lead else ""
+
+
+def _followed(
+    transaction: Transaction, rule: AnyRule, terms: BaseTerms, suggestion: AnySuggestion
+) -> AnyPrecedent | None:
+    """Returns the precedent that a ruling keeps to, if there is one."""
+    if rule.follows is not None:
+        transaction.ruling(rule.follows)
+    if rule.impossible:
+        past = suggestion.repeated
+        return past if past and past.is_meant and past.impossible else None
+    adopted = next((past for past in suggestion.precedents if past.ruling == rule.follows), None)
+    past = adopted or suggestion.kept_to(terms)
+    return past if past and past.ruling not in (*rule.differs_from, *rule.replaces) else None
+
+
+def _placed_in_its_trick(
+    ruling: AnyRuling, rule: AnyRule, followed: AnyPrecedent | None, suggestion: AnySuggestion
+) -> AnyRuling:
+    """Returns a ruling with its links to others: as a use of a trick, a new decision on one, or a new trick."""
+    set_aside = [past.ruling for past in suggestion.precedents if past.set_aside and past is not followed]
+    apart = dict.fromkeys([*rule.differs_from, *rule.intent.not_the_same_as, *set_aside])
+    same_as = list(rule.replaces)
+    is_a_use = False
+    if followed and not rule.one_off:
+        same_as.append(followed.ruling)
+        is_a_use = not rule.replaces and _only_follows(ruling, followed)
+    return ruling.but(
+        part="use" if is_a_use else "decision",
+        same_as=tuple(dict.fromkeys(same_as)),
+        differs_from=tuple(number for number in apart if number not in same_as),
+    )
+
+
+def _only_follows(ruling: AnyRuling, past: AnyPrecedent) -> bool:
+    """Returns whether a ruling that keeps to a precedent decides nothing new, such as limits or an effect."""
+    if ruling.npc or ruling.impossible:
+        return True
+    offered_amounts = (None, past.offered.amount, ruling.suggested.amount if ruling.suggested else None)
+    is_as_offered = ruling.terms.amount in offered_amounts
+    # The effects on a card from which a precedent was adopted are only the model's.
+    has_its_effects = not past.is_meant or set(ruling.effects) == set(past.effects)
+    return is_as_offered and has_its_effects and (ruling.limits, ruling.secret) == (past.limits, past.secret)
 
 
 def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggestion) -> None:

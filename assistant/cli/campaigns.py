@@ -9,6 +9,7 @@ from assistant.cli.acting import perform
 from assistant.cli.opening import opened
 from assistant.cli.options import AsJson, CampaignFile, Fields, GameName, read_fields
 from assistant.cli.printing import line_text, next_step_lines, print_json, print_lines
+from assistant.evenings import moment_in_words
 
 app = typer.Typer()
 characters = typer.Typer(help="Add, edit, rename and remove characters.", no_args_is_help=True)
@@ -71,7 +72,7 @@ def log(
     for entry in entries:
         undone = "[undone] " if entry.undone else ""
         ruling = f"#{entry.ruling} " if entry.ruling else ""
-        print_lines([f"{entry.id:>5}  {entry.at:%d %b %H:%M}  {undone}{ruling}{entry.summary}"])
+        print_lines([f"{entry.id:>5}  {moment_in_words(entry.at)}  {undone}{ruling}{entry.summary}"])
 
 
 @app.command(rich_help_panel=PANEL)
@@ -83,14 +84,18 @@ def audit(campaign: CampaignFile, as_json: AsJson = False) -> None:
     if as_json:
         print_json(found)
         return
-    if found.quiet:
-        print(f"Nothing is out of line in {found.rulings:,} rulings.")
+    if not found.conflicts:
+        print(f"{found.verdict}.")
     print_lines(found.remarks)
     for conflict in found.conflicts[:CONFLICTS_SHOWN]:
         print("Ruled unalike:")
         print_lines(f"  #{one.ruling} “{one.intent}”: {one.terms}" for one in (conflict.earlier, conflict.later))
     if found.conflicts:
-        print(f"{len(found.conflicts):,} in all. Settle one with: adjudicate rulings amend RULING standing=retired")
+        more = (
+            f", of which {CONFLICTS_SHOWN} are shown; --json has all" if len(found.conflicts) > CONFLICTS_SHOWN else ""
+        )
+        print(f"{found.verdict}{more}.")
+        print("Settle one with: adjudicate rulings keep RULING --over OTHER, or --beside OTHER to keep both.")
     total = sum(found.suggestions.values())
     if total:
         shares = ", ".join(f"{count / total:.0%} {fate}" for fate, count in found.suggestions.items())

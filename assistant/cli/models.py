@@ -50,7 +50,8 @@ def train(
 @app.command(rich_help_panel=PANEL)
 def calibrate(corpus: Path = resources.CORPUS, model: Path = resources.MODEL) -> None:
     """Fit the thresholds again, as training does last. Do it after changing the catalogue or its factors."""
-    from assistant.training import calibrate as fitting
+    with _training_extra():
+        from assistant.training import calibrate as fitting
     from assistant.training.corpus import read_corpus
 
     fitting.calibrate(model, [bundle for bundle in read_corpus(corpus) if bundle.held_out])

@@ -42,6 +42,10 @@ def rule(
     impossible: Annotated[bool, typer.Option("--impossible", help="Rule that it cannot be done.")] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Retire the precedent that this departs from.")] = False,
     keep_both: Annotated[bool, typer.Option("--keep-both", help="Let it stand beside that precedent.")] = False,
+    not_the_same: Annotated[
+        bool,
+        typer.Option("--not-the-same", help="Price it afresh: its precedent is on another trick."),
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Confirm the suggested terms, with any changes. Nobody pays yet."""
@@ -49,10 +53,14 @@ def rule(
     precedent: Literal["replace", "keep-both"] | None = None
     if replace or keep_both:
         precedent = "replace" if replace else "keep-both"
+    intent = table.read_intent(text, by)
+    if not_the_same:
+        meant = [past.ruling for past in table.suggest(intent).precedents if past.same_effect]
+        intent = intent.but(not_the_same_as=tuple(meant))
     try:
         entry = table.rule(
-            text,
-            by,
+            intent,
+            None,
             read_fields(fields),
             allies=helper or (),
             against=against or (),
@@ -64,7 +72,7 @@ def rule(
             impossible=impossible,
         )
     except DepartureError as error:
-        raise InputError(f"{error} The options are --replace, --keep-both and --one-off.") from None
+        raise InputError(f"{error} The options are --replace, --keep-both, --not-the-same and --one-off.") from None
     report(table, entry.summary, entry.ruling, as_json)
 
 

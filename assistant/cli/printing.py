@@ -48,11 +48,14 @@ def suggestion_lines(game: "AnyGame", suggestion: "AnySuggestion") -> list[str]:
     lines = [f"{headline}. Confidence {suggestion.confidence:.0%}."]
     lines += [f"  {line.amount:>7,}  {line.reason}" for line in suggestion.price_lines]
     lines += [*suggestion.notes, *remarks]
-    if suggestion.precedents:
+    close = [past for past in suggestion.precedents if past.close]
+    if close:
         lines.append("Precedents:")
-    for past in suggestion.precedents[:SHOWN]:
+    for past in close[:SHOWN]:
         limits = f" ({past.limits})" if past.limits else ""
         lines.append(f"  #{past.ruling} “{shortened(past.intent)}”: {past.verdict}{limits}")
+    if suggestion.catalogue_terms:
+        lines.append(f"The catalogue's price: {suggestion.catalogue_terms}")
     if suggestion.operations:
         lines.append("Catalogue (house values):")
     return lines + [f"  {entry.name}: {entry.terms}" for entry in suggestion.operations[:SHOWN]]

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from assistant.cli.catalogue import Form
-from assistant.cli.opening import opened
+from assistant.cli.opening import opened, opened_for_advice
 from assistant.cli.options import CampaignFile, DryRun, Fields, ForPlayers, Output, RulingNumber, read_fields
 from assistant.cli.output import progress_bar, write_output
 from assistant.cli.printing import print_lines
+from assistant.errors import InputError
 
 app = typer.Typer(help="Import, export and tend the table's precedents.", no_args_is_help=True)
 
@@ -67,6 +68,55 @@ def amend(ruling: RulingNumber, campaign: CampaignFile, fields: Fields = None) -
     if terms:
         given["terms"] = table.ruling(ruling).terms.corrected(terms)
     print_lines([table.amend(ruling, given).summary])
+
+
+@app.command()
+def keep(
+    ruling: RulingNumber,
+    campaign: CampaignFile,
+    over: Annotated[list[int] | None, typer.Option(metavar="RULING", help="One that it takes the place of.")] = None,
+    beside: Annotated[list[int] | None, typer.Option(metavar="RULING", help="One that stands too.")] = None,
+) -> None:
+    """Make a ruling the one that stands on its trick, or settle a conflict. Nobody's books change."""
+    from assistant.campaign import audit
+
+    table = opened(campaign)
+    if over and beside:
+        raise InputError("Give --over or --beside, not both.")
+    if beside:
+        entry = audit.keep_both(table, ruling, beside)
+    else:
+        entry = table.act({"action": "keep", "ruling": ruling, "over": over or ()})
+    print_lines([entry.summary])
+
+
+@app.command()
+def name(ruling: RulingNumber, name: str, campaign: CampaignFile) -> None:
+    """Name a ruling's trick, so that it can be asked for by that name. "" takes the name away."""
+    from assistant.campaign import tricks
+
+    print_lines([tricks.name(opened_for_advice(campaign), ruling, name).summary])
+
+
+@app.command("list")
+def list_(
+    campaign: CampaignFile,
+    words: Annotated[str, typer.Argument(help="Search for these words, or for a number such as #3.")] = "",
+) -> None:
+    """List the table's tricks by group and effect, each with the number of the ruling that stands."""
+    from assistant.campaign import tricks
+
+    table = opened_for_advice(campaign)
+    found = tricks.search(table, words) if words.strip() else tricks.all_tricks(table)
+    if not found:
+        print("Nothing like that has been ruled." if words else "Nothing has been ruled yet.")
+    for section in tricks.sections(found):
+        print_lines([": ".join(filter(None, [section.group, section.effect]))])
+        for trick in section.tricks:
+            head = trick.head
+            title = " ".join(filter(None, [f"#{head.number}", trick.name, f"“{head.ruling.intent}”"]))
+            asides = "; ".join(filter(None, [f"{trick.uses:,} uses" if trick.uses > 1 else "", head.ruling.limits]))
+            print_lines([f"  {title}: {head.verdict}" + (f" ({asides})" if asides else "")])
 
 
 @app.command()

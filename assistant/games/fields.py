@@ -53,7 +53,8 @@ def _translated(text: str, info: ValidationInfo | SerializationInfo) -> str:
     return str(translate(text)) if translate else text
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line), AfterValidator(_not_blank)]
+TrickName = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+Name = Annotated[TrickName, AfterValidator(_not_blank)]
 Text = Annotated[str, Field(max_length=MAX_INTENT_LENGTH), AfterValidator(printable)]
 Words = Annotated[Text, AfterValidator(_not_blank)]
 Whole = Annotated[int, BeforeValidator(_whole)]

@@ -25,28 +25,20 @@ GROUP_BONUS = 0.22
 OWN_GROUP_BONUS = 0.04
 """The same for a GM's own entry, on top of the whole `GROUP_BONUS`. The model has never seen it, so has little say."""
 
-CERTAIN = 0.95
-"""The confidence given to a reading that a precedent or a rule settles."""
-LIKELY = 0.8
-"""The confidence given to a reading that an entry or a habit settles."""
+SUREST = 0.99
+"""The weight of a name or a rule. What is left over keeps the rival readings in the model's order."""
 READINGS_OFFERED = 3
 
-
-class Baseline(NamedTuple):
-    """What the model alone would rule on some words. The table's habits are measured against it."""
-
-    group: str
-    amount: float
-    request_chance: float = 1.0
-    """The probability that the words ask for a ruling at all, by which a long intent's request is found."""
+HousePrices = Mapping[tuple[str, str | None], float]
+"""A table's factor on the catalogue's prices, by group and effect. With no effect, it is for the rest of the group."""
 
 
 class SettledReading(NamedTuple):
-    """A reading that something other than the model settles."""
+    """A reading that something other than the model settles: a precedent, an entry or a rule."""
 
     group: str
-    confidence: float
-    """A set figure, and not a calibrated one."""
+    weight: float
+    """How surely that applies to these words. The model's own readings share the rest."""
     entry: str | None = None
     """The id of the entry that settles it, if one does."""
 
@@ -76,21 +68,12 @@ class Findings(Generic[OperationT, TermsT]):
     kinds: Mapping[str, float]
     """The probability of each effect or approach."""
     precedents: Sequence[Precedent[TermsT]] = ()
-    house_prices: Mapping[str, float] = field(default_factory=dict)
-    """For each group that this table prices unlike the catalogue, the factor."""
-    house_reading: str | None = None
-    """The group that this table keeps moving effects like this one to."""
+    house_prices: HousePrices = field(default_factory=dict)
     character: str | None = None
     meant: tuple[str, ...] = ()
     """The ids of the effects, or of the one entry, that the GM has chosen."""
-
-    @property
-    def followed(self) -> Precedent[TermsT] | None:
-        """The table's ruling on this same effect."""
-        if not self.precedents or not self.precedents[0].same_effect:
-            return None
-        is_overruled = self.meant and self.meant != self.precedents[0].effects
-        return None if is_overruled else self.precedents[0]
+    followed: Precedent[TermsT] | None = None
+    """The first of the precedents, if the terms are to be taken from it."""
 
     def only(self, keeps: Callable[[OperationT], bool]) -> Self:
         """Returns the findings as if the catalogue held only some of its entries."""
@@ -135,18 +118,12 @@ class Findings(Generic[OperationT, TermsT]):
     def settled_reading(self, ranked: Sequence[Match[OperationT]]) -> SettledReading | None:
         """Returns the reading that the table's rulings or the catalogue's very words settle, if any."""
         if self.followed:
-            return SettledReading(self.followed.terms.group, CERTAIN)
-        named = self.matches.named
-        if named:
-            return SettledReading(named.group, CERTAIN, named.operation.id)
-        verbatim = self.matches.verbatim
-        # The table's habit outranks a built-in entry, but never the GM's own.
-        if verbatim and (verbatim.operation.own or not self.house_reading):
-            return SettledReading(verbatim.group, LIKELY, verbatim.operation.id)
+            return SettledReading(self.followed.terms.group, min(self.followed.chance, SUREST))
+        looked_up = self.matches.named or self.matches.verbatim
+        if looked_up:
+            return SettledReading(looked_up.group, SUREST, looked_up.operation.id)
         if ranked and self._is_own_and_meant(ranked[0]):
-            return SettledReading(ranked[0].group, LIKELY, ranked[0].operation.id)
-        if self.house_reading:
-            return SettledReading(self.house_reading, LIKELY)
+            return SettledReading(ranked[0].group, ranked[0].similarity, ranked[0].operation.id)
         return None
 
     def is_command(self, settled: SettledReading | None, reads_as_one: bool) -> bool:
@@ -154,12 +131,16 @@ class Findings(Generic[OperationT, TermsT]):
         is_familiar = bool(settled or self.meant) or any(precedent.close for precedent in self.precedents)
         return is_familiar or (reads_as_one and self.analysis.is_english)
 
-    def at_house_prices(self, group: str, amount: int) -> list[PriceLine]:
-        """Returns the line that moves an amount to this table's level, or none if it has no level of its own."""
-        factor = self.house_prices.get(group)
-        if factor is None:
+    def at_house_prices(self, amount: int, group: str, effect: str | None = None) -> list[PriceLine]:
+        """Returns the line that moves an amount to this table's level for its effect or else its group, if any."""
+        factor = self.house_prices.get((group, None), 1)
+        subject = group
+        if effect and (group, effect) in self.house_prices:
+            factor = self.house_prices[group, effect]
+            subject = f"“{self.listing.effects[effect].name}”"
+        if factor == 1:
             return []
-        return [PriceLine(reason=f"This table rules {group} at × {factor:g}", amount=times(amount, factor))]
+        return [PriceLine(reason=f"This table rules {subject} at × {factor:g}", amount=times(amount, factor))]
 
     def _is_own_and_meant(self, match: Match[OperationT]) -> bool:
         """Returns whether the words ask for a GM's own entry. Its opposite is as similar, but has another effect."""
@@ -183,11 +164,11 @@ def promoted(chances: Mapping[str, float], settled: SettledReading | None) -> di
     """Returns the readings' probabilities with a settled reading first, and the rest sharing what it leaves."""
     if settled is None:
         return dict(chances)
-    readings = {settled.group: max(settled.confidence, chances.get(settled.group, 0))}
+    readings = {settled.group: settled.weight}
     settled_parts = group_parts(settled.group)
     for group, chance in chances.items():
-        if group_parts(group) != settled_parts:
-            readings[group] = (1 - settled.confidence) * chance
+        reading = settled.group if group_parts(group) == settled_parts else group
+        readings[reading] = readings.get(reading, 0) + (1 - settled.weight) * chance
     return readings
 
 

@@ -133,14 +133,18 @@ class Form:
         blank = Field(name=name, label=label, kind="flag", start=start, value=start)
         return self._field(blank, start, typed_values.read_flag)
 
-    def choice(self, name: str, label: str, words: Sequence[_Word], start: _Word) -> _Word:
+    def choice(self, name: str, label: str, words: Sequence[_Word], start: _Word, spread: bool = False) -> _Word:
         """Adds a field for one of some words."""
-        return self.labelled_choice(name, label, {word: word for word in (*words, start)}, start)
+        return self.labelled_choice(name, label, {word: word for word in (*words, start)}, start, spread)
 
-    def labelled_choice(self, name: str, label: str, choices: Mapping[str, _Choice], start: _Choice) -> _Choice:
+    def labelled_choice(
+        self, name: str, label: str, choices: Mapping[str, _Choice], start: _Choice, spread: bool = False
+    ) -> _Choice:
         """Adds a field for one of some things, each known by its words. `start` must be among them."""
         words = next(words for words, choice in choices.items() if choice == start)
-        blank = Field(name=name, label=label, kind="choice", start=words, value=words, choices=tuple(choices))
+        blank = Field(
+            name=name, label=label, kind="choice", start=words, value=words, choices=tuple(choices), spread=spread
+        )
         return self._field(blank, start, lambda value: choices[typed_values.read_choice(value, choices)])
 
     def choices(

@@ -8,7 +8,7 @@ from assistant.errors import InputError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action
 from assistant.games.card import CardPlaces, CardReading, CardTerms, Proposal, Rereading, SuggestionT
-from assistant.games.findings import Baseline, Findings
+from assistant.games.findings import Findings
 from assistant.games.form import Form
 from assistant.games.operation import BaseOperation, OperationT
 from assistant.games.state import (
@@ -29,7 +29,6 @@ from assistant.games.state import (
 )
 from assistant.games.suggestion import AnySuggestion, PlanEdits
 from assistant.games.views import BaseIdea, BaseOffer, BaseView
-from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
 
 ViewT = TypeVar("ViewT", bound=BaseView)
@@ -79,7 +78,6 @@ class Secrecy(Generic[WorldT, SheetT, TermsT, PlayT, OperationT]):
 class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT]):
     """How findings become a suggestion."""
 
-    baseline: Callable[[Analysis], Baseline]
     implied: Callable[[Collection[SheetT]], list[OperationT]]
     """Returns the operations that some sheets imply, to be matched beside the catalogue's."""
     advise: Callable[[Findings[OperationT, TermsT], State[WorldT, SheetT, TermsT, PlayT]], SuggestionT]
@@ -144,6 +142,10 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
 
     kind_head: str
     """The model's head whose answers say what kind of thing is asked for."""
+    request_head: str
+    """The one that says whether words ask for a ruling at all."""
+    size_head: str
+    """The one that estimates how much is asked for."""
     prices_by_effect: bool
     """Whether its entries belong to effects, and are priced by scale."""
     required_columns: tuple[str, ...]

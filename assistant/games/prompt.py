@@ -39,6 +39,7 @@ Tone = Literal[
     "block",
     "words",
     "narration",
+    "precedent",
 ]
 Weight = Literal["main", "normal", "minor"]
 Layout = Literal["stack", "row", "bar", "columns", "folded"]
@@ -146,6 +147,8 @@ class Field(Frozen):
     hint: str = ""
     """What to show while it is blank. For a number, it is the value that a blank stands for."""
     choices: tuple[str, ...] = ()
+    spread: bool = False
+    """Whether to show a choice's every answer at once, so that another is one tap away."""
     submits: bool = False
     """Whether Enter in this field takes the main option."""
     problem: str = ""

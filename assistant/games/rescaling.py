@@ -43,28 +43,50 @@ def read_spans(analysis: Analysis) -> list[Span]:
     return spans
 
 
+def spans_of(scale: Scale) -> list[Span]:
+    """Returns the spans of a scale that is certain."""
+    positions = [steps.index(scale[axis]) for axis, steps in STEPS.items()]
+    return [Span(position, position, position) for position in positions]
+
+
 def likeliest_steps(spans: Spans) -> dict[Axis, str]:
     """Returns the likeliest step of each axis."""
     return {axis: steps[likeliest] for (axis, steps), (_, likeliest, _) in zip(STEPS.items(), spans, strict=True)}
 
 
-def scale_now(ruled: Scale, then: Spans | None, now: Spans, given_now: Scale) -> dict[Axis, str]:
-    """Returns a ruling's scale, changed on each axis where neither wording can mean the other's step.
-
-    With no spans for `then`, the ruling's scale is taken as certain.
-    """
-    then = then or [[steps.index(ruled[axis])] * len(Span._fields) for axis, steps in STEPS.items()]
-    scale = dict(ruled)
+def plainly_differ(ruled: Scale, then: Spans, now: Spans) -> bool:
+    """Returns whether, on some axis, neither a ruling's words nor the new ones can mean the other's step."""
     for (axis, steps), then_span, now_span in zip(STEPS.items(), then, now, strict=True):
         then_least, _, then_most = (level(axis, steps[position]) for position in then_span)
         now_least, asked, now_most = (level(axis, steps[position]) for position in now_span)
         before = level(axis, ruled[axis])
         is_larger = now_least > before and asked > then_most
         is_smaller = now_most < before and asked < then_least
-        may_shrink = axis in given_now or axis not in _KEPT_IF_UNSAID
-        if is_larger or (is_smaller and may_shrink):
-            scale[axis] = steps[Span(*now_span).likeliest]
+        if is_larger or (is_smaller and axis not in _KEPT_IF_UNSAID):
+            return True
+    return False
+
+
+def restated(ruled: Scale, then: Spans, given_now: Scale) -> dict[Axis, str]:
+    """Returns each step that is now stated, and that a ruling's own words cannot have meant."""
+    scale = {}
+    for (axis, steps), (least, _, most) in zip(STEPS.items(), then, strict=True):
+        if axis in given_now:
+            asked = level(axis, given_now[axis])
+            meant = [level(axis, step) for step in (ruled[axis], steps[least], steps[most])]
+            if not min(meant) <= asked <= max(meant):
+                scale[axis] = given_now[axis]
     return scale
+
+
+def grown(ruled: Scale, asked: Scale) -> dict[Axis, str]:
+    """Returns a ruling's scale, with every larger step of a request that is plainly larger."""
+    return {axis: asked[axis] if level(axis, asked[axis]) > level(axis, step) else step for axis, step in ruled.items()}
+
+
+def shrunk(ruled: Scale, asked: Scale) -> dict[Axis, str]:
+    """Returns a ruling's scale, with every smaller step of a request that is plainly smaller."""
+    return {axis: asked[axis] if level(axis, asked[axis]) < level(axis, step) else step for axis, step in ruled.items()}
 
 
 def carried_over(amount: int, before: Scale, after: Scale, listed_at: Callable[[Scale], int]) -> list[PriceLine]:
@@ -78,7 +100,16 @@ def carried_over(amount: int, before: Scale, after: Scale, listed_at: Callable[[
         stepped = listed_at(scale)
         if stepped != listed:
             words = STEP_WORDS[axis][step].capitalize()
-            reason = f"{words}, as the catalogue goes from {listed:,} to {stepped:,}"
-            lines.append(PriceLine(reason=reason, amount=times(amount, stepped / first)))
+            lines.append(_line(words, listed, stepped, times(amount, stepped / first)))
             listed = stepped
     return lines
+
+
+def in_proportion(amount: int, listed_then: int, listed_now: int) -> PriceLine:
+    """Returns the line that moves an amount as the catalogue's moves, in a game that has no steps of scale."""
+    words = "Larger" if listed_now > listed_then else "Smaller"
+    return _line(words, listed_then, listed_now, times(amount, listed_now / listed_then))
+
+
+def _line(words: str, listed_before: int, listed_after: int, amount: int) -> PriceLine:
+    return PriceLine(reason=f"{words}, as the catalogue goes from {listed_before:,} to {listed_after:,}", amount=amount)

@@ -90,8 +90,6 @@ def _reading_note(findings: Findings[OperationT, TermsT], poor_match: bool) -> s
         return None
     if not findings.analysis.is_english:
         return "These do not read as English words, so this is only a guess. Rule it by hand."
-    if findings.house_reading:
-        return f"This table has been ruling effects like this as {findings.house_reading}."
     if poor_match:
         return "Nothing in the catalogue is close to this. Check the terms, or rule it by hand."
     return None

@@ -8,12 +8,14 @@ from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar, get_a
 
 from assistant.errors import InputError, RuleError
 from assistant.frozen import Frozen
-from assistant.games.fields import CharacterName, Reference, Text, Words, one_of, spelled
+from assistant.games.fields import CharacterName, Reference, Text, TrickName, Words, one_of, spelled
 from assistant.language.scale import Axis
 from assistant.language.text import fold
 
 Standing = Literal["precedent", "one-off", "retired"]
 Status = Literal["open", "done", "declined", "void"]
+Part = Literal["decision", "use"]
+"""A use only follows the ruling that stands on its trick. A decision becomes that ruling."""
 
 Dice = Callable[[int, int, int], tuple[int, ...]]
 """Given a ruling's id, a count and the number of sides, returns the faces that the ruling rolls."""
@@ -112,6 +114,18 @@ class Verdict(Frozen, Generic[TermsT]):
     impossible: bool
 
 
+class Revised(Frozen, Generic[TermsT]):
+    """When the GM last changed, kept or retired a ruling as a precedent."""
+
+    date: datetime.date
+    after_ruling: int
+    """The latest ruling that there was then."""
+    after_entry: int
+    """And the latest entry of the log."""
+    first: Verdict[TermsT]
+    """What it said before any such change, by which a ruling with no `part` is still matched to its trick."""
+
+
 class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     id: int
     date: datetime.date | None = None
@@ -136,6 +150,13 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     impossible: bool = False
     standing: Annotated[Standing, one_of(get_args(Standing), "standing")] = "precedent"
     status: Status = "done"
+    part: Part | None = None
+    """Its part in its trick. One that was imported, or made by 0.1.0, has none and is matched by words and terms."""
+    same_as: tuple[int, ...] = ()
+    """Other rulings on its trick. Either of two may name the other."""
+    revised: Revised[TermsT] | None = None
+    trick_name: TrickName | None = None
+    """What the GM calls its trick. None leaves that to the trick's other rulings."""
     differs_from: tuple[int, ...] = ()
     """Like rulings that the GM has chosen to keep beside this one."""
     replaced_by: int | None = None

@@ -4,7 +4,9 @@ import datetime
 from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
+from assistant.evenings import in_words
 from assistant.frozen import Frozen
+from assistant.games.phrases import shortened
 from assistant.games.state import BaseTerms, TermsT
 from assistant.language.scale import Axis
 
@@ -38,20 +40,25 @@ class Citation(Frozen):
 
 
 class Precedent(Frozen, Generic[TermsT]):
-    """A past ruling, as a suggestion offers it."""
+    """The ruling that stands on a trick, as a suggestion offers it."""
 
     ruling: int
+    name: str
+    """What the GM calls the trick, or a blank."""
+    uses: int
+    """How often it has been ruled on, this time included."""
     intent: str
     character: str
     npc: bool
     date: datetime.date | None
+    """When it was ruled, or last changed."""
     terms: TermsT
     offered: TermsT
     """The same terms, at the scale now asked for."""
     steps: tuple[PriceLine, ...]
     """From the amount that was ruled to the one offered."""
     effects: tuple[str, ...]
-    """Those that the GM confirmed, if any."""
+    """Those that the GM confirmed, or else those that the model reads in its words."""
     scale: dict[Axis, str]
     """The scale that is offered, in a game that prices by it."""
     limits: str
@@ -59,9 +66,25 @@ class Precedent(Frozen, Generic[TermsT]):
     impossible: bool
     secret: bool
     similarity: float
+    chance: float
+    """The probability that the words ask for this trick."""
     close: bool
-    """Near enough that departing from it deserves a word."""
+    """Whether it bears on the case, so that it is shown and departing from it deserves a word."""
     same_effect: bool
+    set_aside: bool
+    """Whether the GM has said that this is not what is meant."""
+
+    @property
+    def is_meant(self) -> bool:
+        """Whether the words ask for this trick."""
+        return self.same_effect and not self.set_aside
+
+    @property
+    def as_ruled(self) -> str:
+        """The words that introduce it: "As you ruled on 3 October, for"."""
+        when = f" on {in_words(self.date)}" if self.date else ""
+        name = f" {self.name}," if self.name else ""
+        return f"As you ruled{when}, for{name}"
 
     @property
     def verdict(self) -> str:
@@ -71,7 +94,12 @@ class Precedent(Frozen, Generic[TermsT]):
     @property
     def price_lines(self) -> list[PriceLine]:
         """The steps from the amount that was ruled to the one offered."""
-        return [PriceLine(reason="As ruled before", amount=self.terms.amount or 0), *self.steps]
+        reason = f"{self.as_ruled} “{shortened(self.intent)}”"
+        return [PriceLine(reason=reason, amount=self.terms.amount or 0), *self.steps]
+
+    def agrees_with(self, terms: TermsT) -> bool:
+        """Returns whether some terms are those that were ruled, as they were or at the scale now asked for."""
+        return not self.impossible and (terms.agrees_with(self.terms) or terms.agrees_with(self.offered))
 
 
 class BaseSuggestion(Frozen, Generic[TermsT]):
@@ -88,6 +116,8 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     operations: tuple[Citation, ...]
     precedents: tuple[Precedent[TermsT], ...]
     follows_precedent: bool
+    catalogue_terms: TermsT | None = None
+    """Where a precedent is followed, what the catalogue alone would suggest."""
     meant: tuple[str, ...] = ()
     """What to give as an intent's `effects`, to take this reading."""
     is_command: bool
@@ -109,21 +139,27 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
 
     @property
     def repeated(self) -> Precedent[TermsT] | None:
-        """The precedent on these same words, followed or not. Its secrecy and its limits carry over."""
+        """The precedent on the same effect, followed or not. Its secrecy and its limits carry over."""
         return self.precedents[0] if self.precedents and self.precedents[0].same_effect else None
 
     def reading_of(self, terms: TermsT) -> tuple[tuple[str, ...], dict[Axis, str]]:
         """Returns the effects and the scale that a ruling on some terms confirms, in a game that prices by them."""
         return (), {}
 
+    def kept_to(self, terms: TermsT) -> Precedent[TermsT] | None:
+        """Returns the precedent on this trick that some terms keep to. The words may have stated another amount."""
+        if self.follows_precedent and terms.agrees_with(self.terms) and not self.precedents[0].impossible:
+            return self.precedents[0]
+        return next((past for past in self.precedents if past.is_meant and past.agrees_with(terms)), None)
+
     def departure(self, terms: TermsT) -> Precedent[TermsT] | None:
-        """Returns the close precedent that these terms would depart from, unless they agree with another as close."""
-        close = [precedent for precedent in self.precedents if precedent.close]
-        for precedent in close:
-            agrees = terms.agrees_with(precedent.terms) or terms.agrees_with(precedent.offered)
-            if agrees and not precedent.impossible:
-                return None
-        return close[0] if close else None
+        """Returns the precedent that some terms depart from: one on this trick, or else one that is close."""
+        if self.kept_to(terms):
+            return None
+        close = [past for past in self.precedents if past.close and not past.set_aside]
+        if not close or (not close[0].same_effect and any(past.agrees_with(terms) for past in close)):
+            return None
+        return close[0]
 
 
 class PlanEdits(NamedTuple):

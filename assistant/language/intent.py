@@ -29,6 +29,10 @@ class Intent(Frozen):
     """The scale that the player gave when asked, or that the GM chose."""
     effects: Annotated[tuple[str, ...], Field(max_length=MOST_EFFECTS)] = ()
     """What the GM says is meant, in place of the model's reading: the ids of effects, or that of one entry."""
+    not_the_same_as: tuple[int, ...] = ()
+    """The precedents that the GM says are on something else."""
+    by_the_catalogue: bool = False
+    """Whether the GM wants the catalogue's price, whatever this table has ruled."""
     request: int | None = None
     """The waiting request that these words came from, if a player sent them."""
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from assistant.errors import InputError
 from assistant.language.analysis import Analysis
-from assistant.language.encoder import Encoder
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.heads import Heads
 from assistant.language.intent import Intent
@@ -23,6 +22,7 @@ from assistant.language.thresholds import THRESHOLDS_FILE, Thresholds
 from assistant.resources import MODEL
 
 if TYPE_CHECKING:
+    from assistant.language.encoder import Encoder
     from assistant.language.reader import Reader
 
 MANIFEST_FILE = "model.json"
@@ -48,14 +48,23 @@ class Model:
         self.folder = folder
         self.version: str = json.loads((folder / MANIFEST_FILE).read_text("utf-8"))["version"]
         self.thresholds = Thresholds.from_json((folder / THRESHOLDS_FILE).read_text("utf-8"))
-        self._encoder = Encoder(folder)
         self._heads = Heads.load(folder)
-        self._speller = Speller(folder, self._encoder.knows)
         self._reader_lock = threading.Lock()
+
+    # These are most of a cold start. Searching the catalogue needs no reader, and the audit and the book need none.
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        from assistant.language.encoder import Encoder
+
+        return Encoder(self.folder)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self.folder, self._encoder.knows)
 
     @cached_property
     def _reader(self) -> "Reader":
-        # Importing spaCy is most of a cold start, and searching the catalogue does not need it.
         from assistant.language.reader import Reader
 
         return Reader()

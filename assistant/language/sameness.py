@@ -1,13 +1,14 @@
 """Whether two wordings ask for the same thing. Likeness of meaning alone cannot say: opposites look alike to it."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from assistant.language.analysis import Wording
-from assistant.language.encoding import EFFECT_WIDTH, Encoding, Vector, effect_part, meaning_part
+from assistant.language.encoding import Vector, effect_part, meaning_part
 
 # Pronouns and "to" go only from the front: inside, they tell "send me to him" from "send him to me".
 _LEAD_IN = re.compile(
@@ -24,45 +25,114 @@ _SIGN_OFFS = tuple(
     ).split(", ")
 )
 _FILLERS = frozenset("a an the this that um uh er erm just like please pls plz".split())
+_WORDS_OF_DIRECTION = (
+    "to into onto toward towards, in inside, out outside, up higher, down lower, shut closed, not n't no never, "
+    "on, off, from, away, back, open, over, under, here, there, more, less"
+)
+_DIRECTION_OF = {word: alike for alike in _WORDS_OF_DIRECTION.split(", ") for word in alike.split()}
+
+MEANING_SHARE = 0.3
+EFFECT_SHARE = 0.3
+KIND_SHARE = 0.4
+"""The shares of a similarity. Meaning has a say since it is what chooses between two rulings on one effect."""
+
+
+class Traits(NamedTuple):
+    """What two texts are compared by."""
+
+    vector: Vector
+    """The encoding's."""
+    kinds: Vector
+    """The root of the probability of each of Elshore's effects or Dyspedi's approaches, so of unit length."""
+    gist: str
+    size: float
+    """The logarithm of the size head's estimate."""
+    chosen_kinds: Vector | None = None
+    """The same as `kinds`, for what the GM has said is meant where the model read something else."""
+
+    @property
+    def meant_kinds(self) -> Vector:
+        """The GM's choice, or else the model's reading."""
+        return self.kinds if self.chosen_kinds is None else self.chosen_kinds
+
+
+class Likeness(NamedTuple):
+    """Each way in which two texts are alike."""
+
+    meaning: float
+    effect: float
+    kind: float
+    shared_words: float
+    """The share of their words that both have."""
+    turned: float
+    """Its square if they differ in a word of direction, as "dig out the pit" and "fill in the pit" do."""
+    reordered: float
+    """Its square if those words come in another order, as in "send me to him" and "send him to me"."""
+    size_gap: float
+    """A far larger request looks less alike than it is."""
+
+    @property
+    def similarity(self) -> float:
+        """One figure to rank by, of at most 1."""
+        return MEANING_SHARE * self.meaning + EFFECT_SHARE * self.effect + KIND_SHARE * self.kind
+
+    @property
+    def evidence(self) -> tuple[float, ...]:
+        """What a `Judge` weighs. The effect is cubed, since it says far more near 1 than halfway there."""
+        return self._replace(effect=self.effect**3)
 
 
 class Judge(NamedTuple):
-    """Weighs three likenesses of two texts into one similarity. Training fits one for each game."""
+    """A logistic regression on a `Likeness`, and the thresholds that go with it. Training fits one for each game."""
 
-    meaning: float = 0.2
-    effect: float = 0.3
-    kind: float = 0.5
-    """The weight of the overlap of their probabilities, over Elshore's effects or Dyspedi's approaches."""
-    same_from: float = 0.9
-    close_from: float = 0.8
-    """The similarity from which departing from a precedent is pointed out."""
-    turned_from: float = 1.0
-    """Words that are this much more alike in meaning than in effect are opposites, as "fill the pit" is of "dig it"."""
+    weights: Sequence[float] = (0, 5, 3, 0, 0, 0, 0)
+    bias: float = -3
+    same_from: float = 0.8
+    """The probability from which a ruling is followed."""
+    close_from: float = 0.5
+    """The one from which it bears on the case, so that it is shown and departing from it is pointed out."""
+    related_from: float = 0.3
+    """The similarity from which it is listed at all."""
+    rescale_from: float = 1.0
+    """The gap in size from which two texts plainly differ in scale."""
 
-    def are_opposites(self, one: Vector, other: Vector, kinds: int) -> bool:
-        """Returns whether two points are of one subject, turned round. Many an effect includes its own undoing."""
-        return turning(one, other, kinds) >= self.turned_from
-
-    def query(self, points: Vector, kinds: int) -> Vector:
-        """Returns what, multiplied by another point, gives its similarity to a point or to each row of them."""
-        widths = (points.shape[-1] - EFFECT_WIDTH - kinds, EFFECT_WIDTH, kinds)
-        return points * np.repeat(np.array(self[: len(widths)], np.float32), widths)
+    def chance(self, likeness: Likeness) -> float:
+        """Returns the probability that two texts ask for the same thing."""
+        score = self.bias + sum([weight * value for weight, value in zip(self.weights, likeness.evidence, strict=True)])
+        return 1 / (1 + math.exp(-score))
 
 
-def point_of(encoding: Encoding, kinds: Mapping[str, float]) -> Vector:
-    """Returns the encoding's vectors, and then the root of each kind's probability. Each part has unit length."""
-    return np.concatenate([encoding.meaning, encoding.effect, np.sqrt(np.fromiter(kinds.values(), np.float32))])
+def roots(chances: Mapping[str, float]) -> Vector:
+    """Returns a head's probabilities as `Traits.kinds`."""
+    return np.sqrt(np.fromiter(chances.values(), np.float32))
 
 
-def turning(one: Vector, other: Vector, kinds: int) -> float:
-    """Returns how much more alike two points are in meaning than in effect."""
-    products = vectors_in(one * other, kinds)
-    return float(meaning_part(products).sum() - effect_part(products).sum())
+def likeness(one: Traits, other: Traits) -> Likeness:
+    """Returns how alike two texts are."""
+    effect = float(effect_part(one.vector) @ effect_part(other.vector))
+    kind = float(one.kinds @ other.kinds)
+    if one.chosen_kinds is not None or other.chosen_kinds is not None:
+        # The model will misread like words in the same way, so its reading still counts as far as they are alike.
+        kind = max(kind * effect, float(one.meant_kinds @ other.meant_kinds))
+
+    words = one.gist.split()
+    other_words = other.gist.split()
+    shared = set(words).intersection(other_words)
+    share = len(shared) / max(len({*words, *other_words}), 1)
+    in_order = [word for word in words if word in shared] == [word for word in other_words if word in shared]
+    return Likeness(
+        meaning=float(meaning_part(one.vector) @ meaning_part(other.vector)),
+        effect=effect,
+        kind=kind,
+        shared_words=share,
+        turned=0 if _directions(words) == _directions(other_words) else share**2,
+        reordered=0 if in_order else share**2,
+        size_gap=abs(one.size - other.size),
+    )
 
 
-def vectors_in(point: Vector, kinds: int) -> Vector:
-    """Returns the encoding's own vectors in a point."""
-    return point[:-kinds]
+def _directions(words: list[str]) -> set[str]:
+    return {_DIRECTION_OF[word] for word in words if word in _DIRECTION_OF}
 
 
 def gist(wording: Wording) -> str:

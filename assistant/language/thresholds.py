@@ -1,7 +1,7 @@
 """The numbers that belong to one trained encoder. Training fits them on held-out lines, and they ship beside it."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self
 
 from assistant.language.sameness import Judge
@@ -44,9 +44,10 @@ class Thresholds:
     def from_json(cls, text: str) -> Self:
         """Returns the thresholds that `to_json` wrote."""
         stored = json.loads(text)
-        judges = {game: Judge(*numbers) for game, numbers in stored.pop("judges").items()}
+        judges = {game: Judge(**numbers) for game, numbers in stored.pop("judges").items()}
         return cls(**stored, judges=judges)
 
     def to_json(self) -> str:
         """Returns the contents of a model's `THRESHOLDS_FILE`."""
-        return json.dumps(asdict(self), indent=2) + "\n"
+        judges = {game: judge._asdict() for game, judge in self.judges.items()}
+        return json.dumps({**vars(self), "judges": judges}, indent=2) + "\n"

@@ -6,9 +6,9 @@ These name stored fields, so a migration that renames one must change them too.
 import datetime
 import json
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from assistant.games.state import BaseTerms, Standing, Status
+from assistant.games.state import BaseTerms, Part, Standing, Status
 from assistant.language.scale import Axis
 from assistant.storage.records import Transaction
 
@@ -32,8 +32,14 @@ class RulingSummary(NamedTuple):
     standing: Standing
     status: Status
     effects: list[str] | None
-    """None, like the scale, in a ruling that was stored without them."""
+    """None, like any later field, in a ruling that was stored without them."""
     scale: dict[Axis, str] | None
+    imported: bool
+    part: Part | None
+    same_as: list[int] | None
+    replaced_by: int | None
+    revised: dict[str, Any] | None
+    trick_name: str | None
 
 
 def rulings_changed_since(transaction: Transaction, revision: int) -> dict[int, RulingSummary | None]:
@@ -51,19 +57,9 @@ def rulings_changed_since(transaction: Transaction, revision: int) -> dict[int, 
     }
 
 
-def ruling_texts(transaction: Transaction) -> Iterator[tuple[int, str]]:
-    """Yields each ruling's number and all its words that a search looks through, newest first."""
-    query = """SELECT key, json_extract(body, '$.character'),
-        json_extract(body, '$.intent', '$.terms', '$.limits', '$.note')
-        FROM records WHERE kind = 'ruling' AND body NOT NULL ORDER BY key DESC"""
-    roster = transaction.snapshot.roster
-    for number, character, text in transaction.db.execute(query):
-        yield number, f"{roster.name_of(character)} {text}"
-
-
 def replaced_by(transaction: Transaction, number: int) -> list[int]:
     """Returns the numbers of the precedents that a ruling retired."""
-    query = "SELECT key FROM records WHERE kind = 'ruling' AND key < ?1 AND json_extract(body, '$.replaced_by') = ?1"
+    query = "SELECT key FROM records WHERE kind = 'ruling' AND json_extract(body, '$.replaced_by') = ?"
     return [key for (key,) in transaction.db.execute(query, [number])]
 
 

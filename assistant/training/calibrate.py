@@ -8,31 +8,26 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, cast
 
-import numpy as np
-
+from assistant.advice.baseline import built_in_index, by_the_book
 from assistant.advice.catalogue import built_in
 from assistant.advice.catalogue_index import CatalogueIndex
 from assistant.games import elshore
 from assistant.games.elshore.advice.readings import attunement_chances
 from assistant.games.elshore.rules.terms import domain_of
-from assistant.games.findings import Findings
-from assistant.games.operation import BaseOperation
 from assistant.games.registry import GAMES, game_named
 from assistant.games.rescaling import likeliest_steps, read_spans
-from assistant.games.state import BaseTerms
 from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
 from assistant.language.model import Model
 from assistant.language.scale import STEPS
 from assistant.language.thresholds import THRESHOLDS_FILE, Thresholds
-from assistant.storage.snapshot import Snapshot
 from assistant.training.corpus import Bundle, lines_of
-from assistant.training.judges import fit_judge
+from assistant.training.judges import fit_judge, quantile
 from assistant.training.lines import Line
 
 # What a table will put up with, as shares of the held-out lines.
 COMMANDS_TURNED_AWAY = 0.015
-ACTIONS_TURNED_AWAY = 0.02
+ACTIONS_TURNED_AWAY = 0.03
 FALSE_SECOND_DOMAINS = 0.003
 WRONG_WITH_NO_DOUBT = 0.075
 """Most lines are labelled with only one of their fair effects, so over half of these are not really wrong."""
@@ -69,19 +64,11 @@ class _Table:
     """Elshore's built-in catalogue, with no campaign."""
 
     def __init__(self, model: Model) -> None:
-        self._game = game_named("elshore")
-        self._state = Snapshot(self._game).state
-        self.index = CatalogueIndex(model, "elshore", list(built_in("elshore").values()), {})
+        self._model = model
+        self.index = built_in_index(model, "elshore")
 
     def suggest(self, analysis: Analysis) -> elshore.Suggestion:
-        findings: Findings[BaseOperation, BaseTerms] = Findings(
-            analysis.wording.request,
-            analysis,
-            self.index.matches(analysis),
-            self.index.listing,
-            analysis.chances["effect"],
-        )
-        return cast("elshore.Suggestion", self._game.advice.advise(findings, self._state))
+        return cast("elshore.Suggestion", by_the_book(self._model, game_named("elshore"), analysis))
 
 
 def calibrate(folder: Path, held_out: Sequence[Bundle]) -> None:
@@ -102,8 +89,8 @@ def _fitted(model: Model, held_out: Sequence[Bundle]) -> Thresholds:
     fitted = Thresholds(
         not_a_command=_turning_away(commands, "elshore.command", COMMANDS_TURNED_AWAY),
         not_an_action=_turning_away(actions, "dyspedi.action", ACTIONS_TURNED_AWAY),
-        poor_match=_quantile(nearest, COMMANDS_CALLED_POOR_MATCHES),
-        entry_fits=_quantile(_similarities_to_own_entries(model), 1 - EXAMPLES_THAT_FIT_THEIR_ENTRY),
+        poor_match=quantile(nearest, COMMANDS_CALLED_POOR_MATCHES),
+        entry_fits=quantile(_similarities_to_own_entries(model), 1 - EXAMPLES_THAT_FIT_THEIR_ENTRY),
     )
     contrasts = [bundle for bundle in held_out if bundle.kind == "contrast"]
     fitted = replace(fitted, judges={game: fit_judge(model, game_named(game), contrasts) for game in GAMES})
@@ -131,13 +118,9 @@ def _best(candidates: Iterable[Thresholds], score: Callable[[Thresholds], float]
     return max(candidates, key=score)
 
 
-def _quantile(values: Sequence[float], share: float) -> float:
-    return round(float(np.quantile(values, share)), 3)
-
-
 def _turning_away(cases: list[_Case], head: str, share: float) -> float:
     """Returns the probability of "no" from which a head turns away some share of lines that ask for a ruling."""
-    return _quantile([case.analysis.chances[head]["no"] for case in cases], 1 - share)
+    return quantile([case.analysis.chances[head]["no"] for case in cases], 1 - share)
 
 
 def _similarities_to_own_entries(model: Model) -> list[float]:

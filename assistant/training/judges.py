@@ -1,62 +1,98 @@
 """Fits what says whether two wordings ask for the same thing, on the corpus's held-out contrasts."""
 
+import random
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
+from functools import cache
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
+from assistant.advice.summary import traits_of
 from assistant.games.game import AnyGame
-from assistant.language.encoding import Vector
 from assistant.language.intent import Intent
 from assistant.language.model import Model
-from assistant.language.sameness import Judge, point_of, turning
+from assistant.language.sameness import Judge, Likeness, Traits, likeness
 from assistant.training.corpus import Bundle
+from assistant.training.lines import Line
 
-NEAR_MISSES_FOLLOWED = 0.06
-"""Before those that are opposites are turned away."""
-REWORDINGS_TAKEN_FOR_OPPOSITES = 0.08
-NEAR_MISSES_CALLED_CLOSE = 0.15
-FEWEST_CONTRASTS = 10
+# What a table will put up with, as shares of the held-out pairs.
+WRONGLY_FOLLOWED = 0.05
+WRONGLY_CALLED_CLOSE = 0.12
+REWORDINGS_NOT_LISTED = 0.02
+REWORDINGS_RESCALED = 0.06
 
-_MEANING_WEIGHTS = (0.1, 0.2, 0.3, 0.4)
-"""Meaning always has a say, since it is what chooses between two rulings on one effect."""
-_EFFECT_WEIGHTS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
+FEWEST_CONTRASTS = 30
+TRICKS_AT_A_TABLE = 40
+LOGISTIC_C = 100
+PLACES = 3
+
+_SAME = {"reworded": 1, "larger": 1, "another target": 1.5}
+_DIFFERENT = {"near miss": 1, "stranger": 1, "reverse": 4, "sibling": 0.5}
+"""The weight of each sort of pair. Reverses are rare in the corpus. A sibling is another trick of the same kind, and
+following one is seldom wrong."""
 
 
 def fit_judge(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> Judge:
-    """Returns the judge that knows a trick again in the most wordings, while it seldom takes a near miss for one."""
+    """Returns the judge for a game's texts."""
     contrasts = [bundle for bundle in contrasts if game.kind_head in bundle.lines[0].labels]
     if len(contrasts) < FEWEST_CONTRASTS:
         return Judge()
+    pairs = _pairs(model, game, contrasts)
+    sorts = [sort for sort, found in pairs.items() for _ in found]
+    regression = LogisticRegression(C=LOGISTIC_C, max_iter=1000).fit(
+        [pair.evidence for found in pairs.values() for pair in found],
+        [sort in _SAME for sort in sorts],
+        [{**_SAME, **_DIFFERENT}[sort] for sort in sorts],
+    )
+    judge = Judge(regression.coef_[0].round(PLACES).tolist(), round(float(regression.intercept_[0]), PLACES))
 
-    kinds = len(model.answers(game.kind_head))
-    turnings = []
-    # Each pair is the product of two points, which a judge only has to weigh and sum.
-    same: list[Vector] = []
-    different: list[Vector] = []
+    wrong = [judge.chance(pair) for sort in ("near miss", "stranger", "reverse") for pair in pairs[sort]]
+    return judge._replace(
+        same_from=quantile(wrong, 1 - WRONGLY_FOLLOWED),
+        close_from=quantile(wrong, 1 - WRONGLY_CALLED_CLOSE),
+        related_from=quantile([pair.similarity for pair in pairs["reworded"]], REWORDINGS_NOT_LISTED),
+        rescale_from=quantile([pair.size_gap for pair in pairs["reworded"]], 1 - REWORDINGS_RESCALED),
+    )
+
+
+def quantile(values: Sequence[float], share: float) -> float:
+    """Returns the value that some share of them are below, rounded as a threshold is."""
+    return round(float(np.quantile(values, share)), PLACES)
+
+
+def _pairs(model: Model, game: AnyGame, contrasts: Sequence[Bundle]) -> dict[str, list[Likeness]]:
+    """Returns the likeness of each trick's first wording to other texts, by the sort of pair that they make."""
+
+    @cache
+    def traits(text: str) -> Traits:
+        return traits_of(game, model.analyse(Intent(words=text)))
+
+    def compared(one: Line, other: Line) -> Likeness:
+        return likeness(traits(one.text), traits(other.text))
+
+    def are_of_one_kind(one: Line, other: Line) -> bool:
+        return not one.answers(game.kind_head).keys().isdisjoint(other.answers(game.kind_head))
+
+    rng = random.Random(0)
+    firsts = [bundle.lines[0] for bundle in contrasts]
+    pairs = defaultdict(list)
     for bundle in contrasts:
-        first, *others = [_point(model, game, line.text) for line in bundle.lines]
-        for line, point in zip(bundle.lines[1:], others, strict=True):
-            if line.trick == bundle.lines[0].trick:
-                same.append(first * point)
-                turnings.append(turning(first, point, kinds))
-            # Two tricks with one effect are ruled alike, so such a near miss is no error.
-            elif line.answers("effect").keys().isdisjoint(bundle.lines[0].answers("effect")):
-                different.append(first * point)
+        first, reworded, *_ = bundle.lines
+        for line in bundle.lines[1:]:
+            if line.trick == first.trick:
+                sort = "reworded" if line.sizes == first.sizes else "larger"
+            else:
+                sort = "reverse" if are_of_one_kind(first, line) else "near miss"
+            pairs[sort].append(compared(first, line))
+        swapped = first.varied(rng)
+        if swapped.text != first.text:
+            pairs["another target"].append(compared(first, swapped))
 
-    turned_from = round(float(np.quantile(turnings, 1 - REWORDINGS_TAKEN_FOR_OPPOSITES)), 3)
-    found = []
-    for meaning, effect in product(_MEANING_WEIGHTS, _EFFECT_WEIGHTS):
-        judge = Judge(meaning, effect, round(1 - meaning - effect, 1), turned_from=turned_from)
-        of_near_misses = judge.query(np.stack(different), kinds).sum(axis=1)
-        same_from, close_from = np.quantile(of_near_misses, [1 - NEAR_MISSES_FOLLOWED, 1 - NEAR_MISSES_CALLED_CLOSE])
-        known_again = np.mean(judge.query(np.stack(same), kinds).sum(axis=1) >= same_from)
-        found.append(
-            (known_again, judge._replace(same_from=round(float(same_from), 3), close_from=round(float(close_from), 3)))
-        )
-    return max(found)[1]
-
-
-def _point(model: Model, game: AnyGame, text: str) -> Vector:
-    analysis = model.analyse(Intent(words=text))
-    return point_of(analysis.encoding, analysis.chances[game.kind_head])
+        table = rng.sample(firsts, min(TRICKS_AT_A_TABLE, len(firsts)))
+        strangers = [compared(other, reworded) for other in table if not are_of_one_kind(first, other)]
+        pairs["stranger"] += sorted(strangers, key=lambda pair: pair.similarity)[-1:]
+        siblings = [other for other in firsts if other is not first and are_of_one_kind(first, other)]
+        if siblings:
+            pairs["sibling"].append(compared(rng.choice(siblings), reworded))
+    return pairs

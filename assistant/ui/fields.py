@@ -27,6 +27,9 @@ def draw_field(field: Field, key: str) -> None:
             st.text_area(text, str(field.value), key=key)
         case "flag":
             st.checkbox(text, bool(field.value), key=key)
+        case "choice" if field.spread:
+            chosen = field.value if field.value in field.choices else field.start
+            st.segmented_control(text, field.choices, default=str(chosen), required=True, format_func=label, key=key)
         case "choice":
             chosen = field.value if field.value in field.choices else field.start
             choice_width = min(LETTER_WIDTH * max(map(len, field.choices)) + ROOM_FOR_THE_ARROW, WIDEST_CHOICE)

@@ -2,6 +2,7 @@ import pytest
 
 from assistant import Campaign
 from assistant.advice.cache import AnalysisCache
+from assistant.campaign import operations
 from assistant.games.elshore import Command, Decline, Move, Place, Terms, Void
 
 AEGIS = Terms(attunement="Aegis", cost=35, difficulty=9)
@@ -105,7 +106,7 @@ def test_a_table_that_charges_double_is_offered_double_and_told_why(elshore):
     for terms, intent in [(elshore.suggest(intent).terms, intent) for intent in CRAFTS]:
         elshore.confirm(intent, terms.resized(2 * terms.cost))
     found = elshore.suggest(fresh)
-    assert 1.5 * before <= found.base_cost <= 2.6 * before
+    assert found.base_cost == 2 * before
     assert "This table rules Formcraft" in found.price_lines[-1].reason
     assert elshore.suggest(elsewhere).base_cost == other_before
 
@@ -129,6 +130,22 @@ def test_the_effect_and_scale_that_the_gm_chose_come_back_with_the_price(elshore
     found = elshore.suggest("I mend the cart wheel")
     assert (found.follows_precedent, found.base_cost) == (True, 120)
     assert (found.operations[0].effect, found.scale["targets"]) == ("form.fuse", "few")
+
+
+def test_a_corrected_effect_comes_back_for_another_target(elshore):
+    elshore.rule("I make the guard see stars", changes={"effect": "life.hinder"})
+    assert elshore.suggest("I make the sentry see stars").effects == ("life.hinder",)
+
+
+def test_a_rewording_keeps_the_price(elshore):
+    elshore.confirm("freeze the lock till it cracks", Terms(attunement="Energetics", cost=80))
+    assert elshore.suggest("chill the padlock until it shatters").base_cost == 80
+
+
+def test_the_gms_own_entry_called_by_name_outranks_a_ruling_on_its_effect(elshore):
+    elshore.confirm("I heal his wounds", Terms(attunement="Vitalurgy", cost=33))
+    operations.save(elshore, {"name": "Cure Wounds", "attunement": "Vitalurgy", "cost": 70})
+    assert elshore.suggest("I cast Cure Wounds").base_cost == 70
 
 
 def test_a_suggestion_that_is_accepted_changes_no_other_price(elshore):

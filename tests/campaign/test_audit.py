@@ -61,6 +61,14 @@ def test_like_effects_ruled_unalike_are_paired(elshore, intent, terms):
     assert [(pair.earlier.ruling, pair.later.ruling) for pair in audit(elshore).conflicts] == [(earlier.id, later.id)]
 
 
+def test_a_rewording_at_another_entrys_price_is_a_conflict_and_an_outlier(elshore):
+    for intent, cost in [("Heal Tam's broken leg", 40), ("Mend her broken leg", 200)]:
+        elshore.confirm(intent, Terms(attunement="Vitalurgy", cost=cost))
+    found = audit(elshore)
+    assert found.verdict == "1 conflict left to settle in 2 rulings"
+    assert [(price.ruled, price.listed) for price in found.prices] == [(200, 40), (40, 40)]
+
+
 def test_a_larger_scale_or_an_opposite_may_cost_more(elshore):
     for intent, cost in [
         ("ward the door", 50),

@@ -126,7 +126,15 @@ def test_the_book_lists_each_standing_ruling_once_under_its_attunement(elshore):
     elshore.confirm("just this once", SMALL, one_off=True)
     elshore.act(e.Void(ruling=elshore.confirm("misheard", SMALL).id, reason="a slip"))
     lines = [line.split(" **")[0] for line in export_rulings(elshore, "markdown").splitlines()[3:] if line]
-    assert lines == ["## Aegis + Formcraft", "- “ward it”", "## Formcraft", "- “Mend it”"]
+    assert lines == [
+        "## Aegis + Formcraft",
+        "### Shield",
+        "- “ward it”",
+        "## Formcraft",
+        "### Mend",
+        "- “mend it”",
+        "  - Used 2 times",
+    ]
     assert "misheard" not in export_rulings(elshore, "csv")
 
 

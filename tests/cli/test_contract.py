@@ -122,14 +122,20 @@ def test_output_is_utf8_whatever_the_locale(adjudicate, elshore):
     assert "grël" in adjudicate("suggest", "--batch", "-", "--json", stdin="find the grël\n", env=ascii_only).stdout
 
 
-@pytest.mark.parametrize(
-    "line", ["--help", "odds 3 6", "catalogue list", "status -c {}", "time 1h -c {}", "rulings export -c {}"]
-)
+@pytest.mark.parametrize("line", ["--help", "odds 3 6", "catalogue list", "status -c {}", "time 1h -c {}"])
 def test_commands_that_need_no_model_load_none(adjudicate, elshore, line):
     arguments = [elshore.path if word == "{}" else word for word in line.split()]
     done = adjudicate(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert done.returncode == 0
     assert not [heavy for heavy in ("onnxruntime", "spacy", "streamlit", "numpy") if heavy in done.stderr]
+
+
+@pytest.mark.parametrize("line", ["audit", "rulings export"])
+def test_the_audit_and_the_book_read_no_words_again(adjudicate, elshore, line):
+    elshore.rule("seal this door")
+    done = adjudicate(*line.split(), "-c", elshore.path, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert done.returncode == 0
+    assert not [heavy for heavy in ("onnxruntime", "spacy") if heavy in done.stderr]
 
 
 def test_a_new_campaign_is_empty(cli):

@@ -5,7 +5,7 @@ import pytest
 from assistant.advice.catalogue import built_in_listing
 from assistant.games.elshore import Operation
 from assistant.games.ladder import FACTORS, Ladder, times
-from assistant.games.rescaling import carried_over, scale_now
+from assistant.games.rescaling import carried_over, plainly_differ, restated, spans_of
 from assistant.language.scale import ORDINARY, STEPS
 from assistant.resources import CATALOGUE
 
@@ -87,23 +87,29 @@ def test_a_line_that_does_not_come_out_whole_is_rounded_as_a_gm_would():
 
 
 def exactly(**scale):
-    return [[STEPS[axis].index(step)] * 3 for axis, step in (ORDINARY | scale).items()]
+    return spans_of(ORDINARY | scale)
 
 
 @pytest.mark.parametrize(
-    ("ruled", "now", "given", "changed"),
+    ("ruled", "now", "differ"),
     [
-        ({}, exactly(size="hand"), {}, {}),
-        ({}, exactly(targets="squad"), {}, {"targets": "squad"}),
-        ({"targets": "squad"}, exactly(), {}, {"targets": "one"}),
-        ({"force": "slight"}, exactly(), {}, {"force": "ordinary"}),
-        ({}, [[0, 2, 2], *exactly()[1:]], {}, {}),
-        ({"duration": "day"}, exactly(), {}, {}),
-        ({"duration": "day"}, exactly(duration="hours"), {"duration": "hours"}, {"duration": "hours"}),
+        ({}, exactly(size="hand"), False),
+        ({}, exactly(targets="squad"), True),
+        ({"targets": "squad"}, exactly(), True),
+        ({"force": "slight"}, exactly(), True),
+        ({}, [[0, 2, 2], *exactly()[1:]], False),
+        ({"duration": "day"}, exactly(), False),
     ],
 )
-def test_a_rulings_scale_stands_unless_the_words_plainly_differ(ruled, now, given, changed):
-    assert scale_now(ORDINARY | ruled, exactly(**ruled), now, given) == ORDINARY | ruled | changed
+def test_two_scales_plainly_differ_only_where_neither_wording_can_mean_the_others(ruled, now, differ):
+    assert plainly_differ(ORDINARY | ruled, exactly(**ruled), now) is differ
+
+
+def test_a_stated_step_moves_a_ruling_unless_its_own_words_may_have_meant_that():
+    assert restated(ORDINARY | {"duration": "day"}, exactly(duration="day"), {"duration": "hours"}) == {
+        "duration": "hours"
+    }
+    assert restated(ORDINARY, [[0, 0, 2], *exactly()[1:]], {"targets": "squad"}) == {}
 
 
 def test_a_gms_price_keeps_its_proportion_to_the_catalogues_at_each_step():

@@ -76,7 +76,10 @@ def _play_what_both_games_share(campaign, player, npc, terms, other_terms, entry
     campaign.amend(first.id, {"terms": other_terms, "narration": "It went well.", "standing": "retired"})
     campaign.confirm(f"{npc}: undo the past", terms, impossible=True, differs_from=[first.id])
     second = campaign.confirm("a new favour", terms)
-    campaign.confirm("a new favour", other_terms, replaces=[second.id])
+    third = campaign.confirm("a new favour", other_terms, replaces=[second.id])
+    campaign.confirm("a new favour", other_terms)
+    campaign.amend(third.id, {"trick_name": "The favour"})
+    _act(campaign, "keep", ruling=second.id, over=[third.id])
 
     headings, cells = csv_of_terms
     importing.import_rulings(campaign, f"intent,character,{headings}\nan old deed,{player},{cells}\n".encode())

@@ -9,6 +9,7 @@ import pytest
 
 from assistant import Campaign, Seat
 from assistant.campaign import seat
+from assistant.campaign.audit import audit, settle
 from assistant.errors import RuleError, StorageError
 from assistant.games.elshore import Commit, Void
 from tests.campaign.elshore_steps import active, edit, join
@@ -144,3 +145,23 @@ def test_a_damaged_old_file_is_refused_untouched_and_no_copies_pile_up(old_file,
         Campaign(old_file)
     assert old_file.read_bytes() == before
     assert list(old_file.parent.iterdir()) == [old_file]
+
+
+@pytest.fixture
+def old_rulings(tmp_path):
+    """0.1.0 ruled a guard's tag at 30, 120, 120 and 120. It replaced 5 by 6, kept 8 beside 7, and retired 10."""
+    return Campaign(shutil.copyfile(FORMATS_FOLDER / "rulings" / "elshore-1.db", tmp_path / "rulings.db"))
+
+
+def test_old_repeats_are_one_trick_and_keeping_both_still_holds(old_rulings):
+    [conflict] = audit(old_rulings).conflicts
+    assert (conflict.earlier.uses, conflict.later.uses) == (1, 3)
+    settle(old_rulings, conflict, keep=1)
+    assert old_rulings.suggest("I shut off the inquisitor's RF tag for a minute").base_cost == 30
+    assert audit(old_rulings).quiet
+
+
+def test_voiding_an_old_replacement_brings_back_what_it_replaced(old_rulings):
+    assert [old_rulings.ruling(number).replaced_by for number in (5, 10)] == [6, None]
+    old_rulings.act(Void(ruling=6, reason="a slip"))
+    assert old_rulings.suggest("mend the cart").base_cost == 25

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
+from assistant.campaign.prompts.precedents import adoption, offer_others, offer_to_settle, say_as_ruled, starting_from
 from assistant.campaign.ruling import AnyRule, needs_settling, starting_limits, starts_secret
-from assistant.games.card import EFFECT, OTHER_EFFECTS, CardPlaces, CardTerms, Proposal, Rereading
+from assistant.games.card import CardPlaces, CardTerms, Proposal, Rereading
 from assistant.games.form import Form
 from assistant.games.operation import BaseOperation
-from assistant.games.phrases import shortened
-from assistant.games.prompt import Line, Topic
+from assistant.games.prompt import Topic
 from assistant.games.state import BasePlan, BaseTerms
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PriceLine
 from assistant.language.intent import Intent
 from assistant.storage.snapshot import Snapshot
 
-PRECEDENTS_SHOWN = 3
 SUREST_SHOWN = 0.99
 
 
 def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySuggestion]) -> None:
     """Builds the card for an intent."""
     game = snapshot.game
-    heading, readings, reading_row, terms_row, plan_place = (
+    heading, as_ruled, readings, reading_row, terms_row, plan_place = (
+        form.group(),
         form.group(),
         form.row(),
         form.row(),
@@ -32,10 +32,12 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     intent, suggestion, offered = game.prompts.edit_reading(reading_row, more, reading)
 
     proposals = game.prompts.proposals(suggestion)
-    adoptable = {_adoption(past).name: past for past in suggestion.precedents if not past.impossible}
-    by_name = {one.name: one for one in [*proposals, *map(_adoption, adoptable.values())]}
+    adoptable = {adoption(past).name: past for past in suggestion.precedents if not past.impossible}
+    by_name = {one.name: one for one in [*proposals, *map(adoption, adoptable.values())]}
     start = proposals[0] if intent.effects else by_name.get(form.topic.proposal or "", proposals[0])
-    followed = adoptable.get(start.name, suggestion.repeated)
+    adopted = adoptable.get(start.name)
+    followed = adopted or suggestion.repeated
+    is_as_ruled = bool(adopted) or (suggestion.follows_precedent and start is proposals[0])
     state, lead = snapshot.state, intent.speaker or ""
     topic = _keeping_secret_limits(form.topic, followed)
 
@@ -47,9 +49,10 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
 
     places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
     now = game.prompts.fill_card(places, state, intent, suggestion, start.terms)
+    say_as_ruled(as_ruled, topic, suggestion, followed, is_as_ruled)
     _offer_readings(readings, topic, suggestion, offered, now.terms)
-    _say_reasons(reasons, suggestion, start, now)
-    _offer_precedents(precedents, topic, suggestion)
+    _say_reasons(reasons, suggestion, start, now, is_as_ruled)
+    offer_others(precedents, topic, suggestion, followed)
 
     if game.secrecy.gives_away(suggestion.intent, now.terms):
         secret = True
@@ -59,6 +62,7 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     limits = limits_place.text("limits", "Limits", starting_limits(state, lead, followed, secret), "Where it stops")
     note = more.text("note", "Note, for you alone")
     one_off = more.flag("one_off", "A one-off, and no precedent")
+    kept_to = adopted if adopted and adopted.agrees_with(now.terms) else suggestion.kept_to(now.terms)
     rule = partial(
         AnyRule,
         intent=intent,
@@ -69,20 +73,15 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
         one_off=one_off,
         secret=secret,
         suggested=suggestion.terms,
+        follows=kept_to.ruling if kept_to else None,
     )
 
     block = withdrawn or now.block
-    past = None if one_off else suggestion.departure(now.terms)
-    if past and needs_settling(past):
-        keep_both = partial(rule, differs_from=(past.ruling,))
-        confirming.submit("keep-both", "Confirm, and keep both", keep_both, block=block)
-    else:
+    past = None if one_off or kept_to else suggestion.departure(now.terms)
+    if past is None or not needs_settling(past):
         confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
     if past:
-        warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
-        confirming.submit("replace", "Replace it", partial(rule, replaces=(past.ruling,)), "normal", block=block)
-        if not past.impossible:
-            confirming.link("follow", "Follow it", _starting_from(topic, _adoption(past)))
+        offer_to_settle(warning, confirming, topic, suggestion, past, rule, block)
     last_row.submit("impossible", "Rule it impossible", partial(rule, impossible=True), "minor", block=withdrawn)
 
 
@@ -114,17 +113,6 @@ def _keeping_secret_limits(topic: Topic, followed: AnyPrecedent | None) -> Topic
     return topic
 
 
-def _adoption(past: AnyPrecedent) -> Proposal[BaseTerms]:
-    return Proposal(f"precedent-{past.ruling}", "", past.offered, past.price_lines)
-
-
-def _starting_from(topic: Topic, proposal: Proposal[BaseTerms]) -> Topic:
-    topic = topic.without("terms", EFFECT, OTHER_EFFECTS)
-    if proposal.values:
-        return topic.but(proposal=None).filled(proposal.values)
-    return topic.but(proposal=proposal.name)
-
-
 def _offer_readings(
     row: Form, topic: Topic, suggestion: AnySuggestion, proposals: Sequence[Proposal[BaseTerms]], terms: BaseTerms
 ) -> None:
@@ -133,22 +121,27 @@ def _offer_readings(
         if proposal.label:
             chosen = proposal.terms.group == terms.group and proposal.meant == suggestion.meant
             prominent = chosen or (suggestion.close_call and rank < 2)
-            opens = _starting_from(topic, proposal)
+            opens = starting_from(topic, proposal)
             row.link(proposal.name, proposal.label, opens, "normal" if prominent else "minor", chosen)
-    if suggestion.follows_precedent:
-        row.say("As ruled before", "quiet")
-    elif suggestion.close_call:
+    if suggestion.close_call:
         row.say("Not sure which is meant", "warning")
-    elif suggestion.meant == proposals[0].meant:
+    elif suggestion.meant == proposals[0].meant and not suggestion.follows_precedent:
         row.say(f"{min(suggestion.sureness, SUREST_SHOWN):.0%} sure", "quiet")
 
 
 def _say_reasons(
-    form: Form, suggestion: AnySuggestion, start: Proposal[BaseTerms], now: CardTerms[BaseTerms, BasePlan]
+    form: Form,
+    suggestion: AnySuggestion,
+    start: Proposal[BaseTerms],
+    now: CardTerms[BaseTerms, BasePlan],
+    is_as_ruled: bool,
 ) -> None:
     """Gives the price line by line, and what the entry behind it does."""
     amount = now.terms.amount
     lines = list(start.lines) if amount is not None else []
+    if lines and is_as_ruled:
+        # The head of the card says when, and for what.
+        lines[0] = lines[0].but(reason="As you ruled")
     if amount is not None and amount != start.terms.amount:
         lines.append(PriceLine(reason="As you set it", amount=amount))
     for line in [*lines, *now.further_lines]:
@@ -157,13 +150,3 @@ def _say_reasons(
         if lines and lines[0].entry == entry.id:
             form.say(f"{entry.description} {entry.limits}".strip(), "quiet")
     form.say(now.remark, "small")
-
-
-def _offer_precedents(form: Form, topic: Topic, suggestion: AnySuggestion) -> None:
-    for past in suggestion.precedents[:PRECEDENTS_SHOWN]:
-        origin = ["secret" if past.secret else "", past.character, f"{past.date:%d %b}" if past.date else ""]
-        aside = " · ".join(part for part in (*origin, past.limits, past.note) if part)
-        bar = form.group("bar")
-        bar.add(Line(quote=shortened(past.intent, 70), aside=shortened(aside, 60), figure=past.verdict))
-        if not past.impossible:
-            bar.link(f"adopt-{past.ruling}", "Adopt", _starting_from(topic, _adoption(past)), "minor")

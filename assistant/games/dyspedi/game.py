@@ -1,6 +1,6 @@
 """Dyspedi, as shared code sees it."""
 
-from assistant.games.dyspedi.advice import base_terms, edited_plan, suggestion
+from assistant.games.dyspedi.advice import edited_plan, suggestion
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.prompts import card, editing, settings, sheets, status, steps
 from assistant.games.dyspedi.rules import actions, exchange, players, resolver, sample, wording
@@ -37,9 +37,7 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         public_entry=players.public_entry,
         gives_away=lambda words, terms: False,
     ),
-    advice=Advice(
-        baseline=base_terms.baseline, implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan
-    ),
+    advice=Advice(implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan),
     prompts=Prompts(
         example="I sing us past the guard",
         blank_terms=Terms(force="Stasis", approach="Survival", obstacle=45),
@@ -67,6 +65,8 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         player_topics={"status": status.player_status, "party": status.player_party},
     ),
     kind_head="dyspedi.approach",
+    request_head="dyspedi.action",
+    size_head="dyspedi.size",
     prices_by_effect=False,
     required_columns=("approach",),
     other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},

@@ -1,6 +1,6 @@
 """Elshore, as shared code sees it."""
 
-from assistant.games.elshore.advice import plans, readings, suggestion
+from assistant.games.elshore.advice import plans, suggestion
 from assistant.games.elshore.advice.suggestion import Suggestion
 from assistant.games.elshore.prompts import card, editing, reading, settings, sheets, status, steps
 from assistant.games.elshore.rules import actions, commands, players, pricing, resolver, sample, wording
@@ -38,9 +38,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         public_entry=lambda entry: entry,
         gives_away=players.gives_away,
     ),
-    advice=Advice(
-        baseline=readings.baseline, implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command
-    ),
+    advice=Advice(implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command),
     prompts=Prompts(
         example="I want to seal this door",
         blank_terms=Terms(attunement="Formcraft", cost=40),
@@ -70,6 +68,8 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         player_topics={"status": status.player_status, "sheet": sheets.player_sheet, "awaken": status.player_awaken},
     ),
     kind_head="effect",
+    request_head="elshore.command",
+    size_head="elshore.size",
     prices_by_effect=True,
     required_columns=("attunement", "cost"),
     other_headings={

@@ -1,4 +1,7 @@
-"""Format 2: characters have permanent ids, journal entries have marks, and a revoked link is remembered."""
+"""Format 2: characters have permanent ids, journal entries have marks, and a revoked link is remembered.
+
+A ruling that was replaced names its replacement.
+"""
 
 import sqlite3
 from collections.abc import Callable
@@ -40,7 +43,8 @@ def upgrade(db: sqlite3.Connection) -> None:
         db.execute(statement)
     try:
         namesakes = Namesakes(db)
-        rewrite_records(db, _Rewriter(namesakes).rewrite)
+        ruling_of_entry = dict(db.execute("SELECT id, ruling FROM journal"))
+        rewrite_records(db, _Rewriter(namesakes, ruling_of_entry).rewrite)
     except (KeyError, TypeError, AttributeError) as error:
         # A record's JSON is not of the shape that format 1 gave it.
         raise UnreadableError from error
@@ -65,8 +69,10 @@ def _upgrade_links(db: sqlite3.Connection, namesakes: Namesakes) -> None:
 class _Rewriter:
     """Turns each name in a record into the id of whoever had it when it was put there."""
 
-    def __init__(self, namesakes: Namesakes) -> None:
+    def __init__(self, namesakes: Namesakes, ruling_of_entry: dict[int, int | None]) -> None:
         self._namesakes = namesakes
+        self._ruling_of_entry = ruling_of_entry
+        self._earlier_replacements: dict[tuple[int | str, int], int] = {}
         # What the names meant in the record that each entry wrote over. They mean the same in what it wrote.
         self._earlier_groups: dict[int, dict[_Group, list[str]]] = {}
         self._earlier_holders: dict[tuple[int | str, int], dict[str, Holder]] = {}
@@ -79,6 +85,7 @@ class _Rewriter:
             return [record]
         if record.kind == "ruling":
             self._rewrite_ruling(record, record.body)
+            self._name_replacement(record, record.body)
         elif record.kind == "request":
             record.body["character"] = self._namesakes.holder(record.body["character"], _last_seen(record)).character
         elif record.kind == "world" and "groups" in record.body:
@@ -145,6 +152,19 @@ class _Rewriter:
                 self._rewrite_maker(sheet, sheet["name"])
         if record.replaced_at is not None:
             self._earlier_holders[record.key, record.replaced_at] = holders
+
+    def _name_replacement(self, record: OldRecord, ruling: Json) -> None:
+        """A ruling that was retired by an entry about another was replaced by that one."""
+        if ruling["standing"] != "retired":
+            return
+        replacement = self._ruling_of_entry.get(record.entry)
+        if replacement == record.key:
+            replacement = self._earlier_replacements.get((record.key, record.entry))
+        if replacement is None:
+            return
+        ruling["replaced_by"] = replacement
+        if record.replaced_at is not None:
+            self._earlier_replacements[record.key, record.replaced_at] = replacement
 
     def _holder_in_ruling(self, name: str, record: OldRecord, in_play: bool, void: bool) -> Holder:
         """Returns whoever the name meant when it came into the ruling, unless a namesake has since had a part in it."""

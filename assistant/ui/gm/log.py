@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
+from assistant.evenings import moment_in_words
 from assistant.games.prompt import Topic
 from assistant.storage.log import GM, Entry
 from assistant.ui.acting import act, redraw
@@ -40,7 +41,7 @@ def _entry(campaign: Campaign, entry: Entry) -> None:
     stands = entry.undoable and not entry.undone
     correcting = st.session_state.get("correcting") == entry.id
     with row(wrap=False):
-        when = dotted(str(entry.id), f"{entry.at:%d %b %H:%M}", "" if entry.actor == GM else f"by {entry.actor}")
+        when = dotted(str(entry.id), moment_in_words(entry.at), "" if entry.actor == GM else f"by {entry.actor}")
         write(box("entry", box("small", when), box("struck" if entry.undone else "", entry.summary)))
         if stands and entry.ruling and st.button("Correct", key=f"correct-{entry.id}", type="tertiary"):
             st.session_state["correcting"] = None if correcting else entry.id

@@ -15,12 +15,11 @@ from assistant.games.dyspedi.advice.benchmarks import (
 from assistant.games.dyspedi.advice.creations import Thing, kind_of, singular, things_made
 from assistant.games.dyspedi.advice.stated import Opposition, StatedAmounts
 from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, PER_POINT, Effect, Operation, Terms
-from assistant.games.findings import Baseline, Findings, PricedReading
+from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, Effect, Operation, Terms
+from assistant.games.findings import Findings, PricedReading
 from assistant.games.matches import Match
 from assistant.games.shared_fields import citation
 from assistant.games.suggestion import Citation, PriceLine
-from assistant.language.analysis import Analysis
 from assistant.language.text import fold
 
 DyspediFindings = Findings[Operation, Terms]
@@ -36,15 +35,6 @@ STEM_LENGTH = 4
 def approach_of(group: str) -> str:
     """Returns the approach in a group, which is a force and then an approach."""
     return group.partition(" ")[2]
-
-
-def baseline(analysis: Analysis) -> Baseline:
-    """Returns what the model alone would rule."""
-    chances = analysis.chances["dyspedi.approach"]
-    likeliest = max(chances, key=lambda group: chances[group])
-    # The size head gives what the points should buy.
-    amount = max(analysis.sizes["dyspedi.size"] / PER_POINT.get(approach_of(likeliest), 1), 1)
-    return Baseline(likeliest, amount, analysis.chances["dyspedi.action"]["yes"])
 
 
 class Pricer:
@@ -227,7 +217,7 @@ class Pricer:
         # A GM's own entry is at the table's prices already.
         if not priced.terms.scales or (priced.entry and priced.entry.own):
             return priced
-        for line in self._findings.at_house_prices(priced.terms.group, priced.lines[-1].amount):
+        for line in self._findings.at_house_prices(priced.lines[-1].amount, priced.terms.group):
             priced = _with_line(priced, line)
         return priced
 

@@ -16,7 +16,7 @@ from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORMS, GOVERNED_BY, UNOPPOSED_FORMS, Force, Operation, Terms
 from assistant.games.dyspedi.rules.totals import check_spell
-from assistant.games.findings import LIKELY, READINGS_OFFERED, SettledReading, promoted
+from assistant.games.findings import READINGS_OFFERED, SUREST, SettledReading, promoted
 from assistant.games.shared_fields import Doubts, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion
 from assistant.language.text import fold
@@ -147,7 +147,7 @@ def _added_skill(findings: DyspediFindings, sheet: Character | None) -> SettledR
         is_named = any(word.startswith(stem) for word in findings.analysis.wording.words)
         is_meant = match.similarity >= max(SKILL_MATCH, findings.matches.nearest[0].similarity - SKILL_MARGIN)
         if is_named or is_meant:
-            return SettledReading(match.group, LIKELY)
+            return SettledReading(match.group, SUREST if is_named else match.similarity)
     return None
 
 

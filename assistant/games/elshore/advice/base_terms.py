@@ -92,7 +92,7 @@ def _house_lines(findings: ElshoreFindings, price: Price[Operation]) -> list[Pri
     """Returns the line for this table's level of prices, if it has one. A GM's own entry is at that level already."""
     if price.rung.own:
         return []
-    return findings.at_house_prices(price.rung.attunement, price.amount)
+    return findings.at_house_prices(price.amount, price.rung.attunement, price.rung.effect)
 
 
 def _universal(guess: Guess, match: Match[Operation], effects: tuple[str, ...]) -> Priced:

@@ -4,7 +4,7 @@ from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced, p
 from assistant.games.elshore.advice.readings import Guess, attunement_chances, guesses, outgrows_universal
 from assistant.games.elshore.rules.terms import UNIVERSAL, Terms, domain_of
 from assistant.games.elshore.rules.world import Settings
-from assistant.games.findings import CERTAIN, READINGS_OFFERED, SettledReading, group_parts, promoted
+from assistant.games.findings import READINGS_OFFERED, SettledReading, group_parts, promoted
 from assistant.games.suggestion import Precedent
 
 
@@ -39,16 +39,18 @@ def priced_readings(
     findings: ElshoreFindings, chances: dict[str, float], settled: SettledReading | None, settings: Settings
 ) -> list[Priced]:
     """Returns the reading to suggest, and then its rivals."""
-    promoted_chances = promoted(chances, settled)
-    universals = _universals(findings)
-    found = guesses(findings.analysis, promoted_chances, universals)
     readings: dict[tuple[object, ...], Priced] = {}
+    if settled and (findings.followed or settled.entry):
+        # The rivals of a precedent or an entry are the model's own readings.
+        as_read = guesses(findings.analysis, chances, _universals(findings))
+        found = [guess._replace(chance=guess.chance * (1 - settled.weight)) for guess in as_read]
+    else:
+        found = guesses(findings.analysis, promoted(chances, settled), _universals(findings))
     if findings.followed:
-        as_read = guesses(findings.analysis, chances, universals)
-        followed = _as_ruled_before(findings, findings.followed, as_read, settings)
+        followed = _as_ruled_before(findings, findings.followed, found, settings)
         readings[_identity(followed)] = followed
     elif settled and settled.entry:
-        found.insert(0, Guess(settled.group, (settled.entry,), promoted_chances[settled.group]))
+        found.insert(0, Guess(settled.group, (settled.entry,), promoted(chances, settled)[settled.group]))
 
     # Another effect is priced at the scale that was read for the first, unless an entry has a scale of its own.
     first = price_reading(findings, found[0], settings)
@@ -79,7 +81,7 @@ def _as_ruled_before(
     meant = (alike or as_read)[0].meant
     if past.effects and not (past.terms.universal and alike):
         meant = past.effects
-    priced = price_reading(findings, Guess(past.terms.attunement, meant, CERTAIN), settings, past.scale)
+    priced = price_reading(findings, Guess(past.terms.attunement, meant, past.chance), settings, past.scale)
     return priced._replace(terms=past.offered.capped(settings.sides), lines=past.price_lines)
 
 

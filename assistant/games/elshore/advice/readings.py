@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from assistant.games.elshore.rules.terms import UNIVERSAL, domain_of
-from assistant.games.findings import READINGS_OFFERED, Baseline
+from assistant.games.findings import READINGS_OFFERED
 from assistant.language.analysis import Analysis
 from assistant.language.scale import Axis, at_least
 
@@ -68,12 +68,6 @@ def outgrows_universal(analysis: Analysis) -> bool:
     """Returns whether the words state a larger scale than any Universal command has."""
     steps = analysis.wording.steps
     return any(at_least(axis, steps[axis], least) for axis, least in _BEYOND_UNIVERSAL.items() if axis in steps)
-
-
-def baseline(analysis: Analysis) -> Baseline:
-    """Returns what the model alone would rule."""
-    likeliest = next(iter(attunement_chances(analysis)))
-    return Baseline(likeliest, analysis.sizes["elshore.size"], analysis.chances["elshore.command"]["yes"])
 
 
 def _readings_of(

@@ -23,7 +23,7 @@ def edit_reading(row: Form, more: Form, card: Rereading[Operation, Suggestion]) 
     steps = {}
     if not suggestion.terms.universal:
         for axis, start in suggestion.scale.items():
-            step = row.under(SCALE).choice(axis, axis.capitalize(), STEPS[axis], start)
+            step = row.under(SCALE).choice(axis, axis.capitalize(), STEPS[axis], start, spread=True)
             if step != start:
                 steps[axis] = step
     if steps:
