@@ -18,7 +18,7 @@ from statistics import median
 from playwright.sync_api import Locator, sync_playwright
 
 from assistant import Campaign
-from assistant.campaign import audit, exporting, importing, operations
+from assistant.campaign import audit, exporting, importing, operations, tricks
 from assistant.files.csv_file import write_csv
 from assistant.games.elshore import Command, Commit, Roll, Terms
 from assistant.storage.data_folder import HOME_VARIABLE
@@ -81,6 +81,10 @@ def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
     for round_ in range(ROUNDS):
         with timed("audit"):
             audit.audit(campaign)
+        with timed("book"):
+            tricks.sections(tricks.all_tricks(campaign))
+        with timed("search the book"):
+            tricks.search(campaign, CLI_INTENTS[round_])
         with timed("export"):
             exporting.export_rulings(campaign, "csv")
         with timed("open, to a first suggestion"):
@@ -109,6 +113,7 @@ def through_the_cli(campaign: Campaign, timed: Stopwatch) -> None:
         run("log", "log")
         run("search", "catalogue", "search", intent)
         run("audit", "audit")
+        run("book", "rulings", "list")
         run("export", "rulings", "export", "--format", "csv")
         file = campaign.path.with_suffix(".csv")
         file.write_bytes(notebook(round_))
@@ -139,8 +144,8 @@ def _browse_in_the_app(gm: Screen, timed: Stopwatch) -> None:
         search = gm.page.get_by_label("Search", exact=True)
         search.fill("call up a fog")
         timed.times["search"].append(gm.time_until("Fog", partial(search.press, "Enter")))
-        gm.go("Rulings")
-        gm.tap(gm.page.get_by_role("tab", name="Book and recap"))
+        _tap(gm, timed, "book", gm.page.get_by_role("link", name="Rulings", exact=True), "History")
+        gm.tap(gm.page.get_by_role("tab", name="Export and recap"))
         gm.button("CSV").hover()
         with timed("export"), gm.page.expect_download():
             gm.button("CSV").click()

@@ -6,14 +6,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.advice.summary import AnalysisSummary
+from assistant.games.amounts import within
 from assistant.games.ladder import Ladder
 from assistant.games.operation import BaseOperation
-from assistant.games.rescaling import carried_over, grown, in_proportion, plainly_differ, restated, shrunk, spans_of
+from assistant.games.rescaling import (
+    carried_over,
+    for_another_count,
+    grown,
+    in_proportion,
+    plainly_differ,
+    restated,
+    shrunk,
+    spans_of,
+)
 from assistant.games.state import BaseTerms, counts_as_precedent
 from assistant.games.suggestion import PriceLine
 from assistant.language.sameness import Judge
 from assistant.language.scale import Axis, Scale
 from assistant.storage.ruling_queries import RulingSummary
+
+FAR_APART = 5
+"""The factor between two of the catalogue's prices from which their scales are hard to mistake for each other."""
 
 
 class Decided(NamedTuple):
@@ -96,7 +109,9 @@ class IndexedRuling(NamedTuple):
     def markup(self) -> float | None:
         """The logarithm of the amount that was ruled over the catalogue's, if it was the GM's to choose."""
         amount = self.terms.amount
-        if not amount or self.ruling.impossible or not self.terms.scales:
+        # Points of a spell cannot be measured against a total to beat.
+        is_comparable = bool(self.ladders) or self.terms.group == self.summary.baseline.group
+        if not amount or self.ruling.impossible or not self.terms.scales or not is_comparable:
             return None
         return math.log(amount / self.listed)
 
@@ -109,6 +124,8 @@ class IndexedRuling(NamedTuple):
         if amount and self.terms.scales:
             if self.ladders:
                 steps = carried_over(amount, self.scale, scale, self._listed_at)
+            elif asked.baseline.count_made != self.summary.baseline.count_made:
+                steps = [for_another_count(amount, self.summary.baseline.count_made, asked.baseline.count_made)]
             elif abs(growth) >= judge.rescale_from and (asked.baseline.amount - self.listed) * growth > 0:
                 steps = [in_proportion(amount, self.listed, asked.baseline.amount)]
         return Offer(self.terms.resized(steps[-1].amount) if steps else self.terms, steps, scale)
@@ -122,8 +139,11 @@ class IndexedRuling(NamedTuple):
             return self.scale
         resized = (grown if growth > 0 else shrunk)(self.scale, asked.baseline.scale)
         # Its price may have been for that scale all along, and its words misread. If not, its own scale is sure.
-        then = self.summary.spans if self._suits(resized) else spans_of(self.scale)
-        needed = judge.rescale_from / 2 if plainly_differ(self.scale, then, asked.spans) else judge.rescale_from
+        may_be_misread = self._suits(resized)
+        then = self.summary.spans if may_be_misread else spans_of(self.scale)
+        is_far_apart = not may_be_misread and not within(self._listed_at(resized) / self.listed, FAR_APART)
+        is_plain = is_far_apart or plainly_differ(self.scale, then, asked.spans)
+        needed = judge.rescale_from / 2 if is_plain else judge.rescale_from
         scale = resized if abs(growth) >= needed else self.scale
         return {**scale, **restated(self.scale, self.summary.spans, asked.steps)}
 

@@ -22,6 +22,7 @@ from assistant.language.encoding import EFFECT_WIDTH, effect_part, similarities
 from assistant.language.model import served_model
 from assistant.language.naming import Names
 from assistant.language.sameness import Judge, roots
+from assistant.language.text import fold
 from assistant.storage.records import Records
 from assistant.storage.roster import Roster
 from assistant.storage.ruling_queries import RulingSummary, rulings_changed_since
@@ -78,6 +79,10 @@ class Precedents:
             # A table that has never settled anything may have any number in one row.
             yield from nlargest(ROWS_SORTED, self._rows[row].items(), key=lambda pair: pair[0].head.decided)
 
+    def called(self, name: str) -> Trick | None:
+        """Returns the standing trick that has a name, in any case."""
+        return self._named.get(fold(name))
+
     def called_for(self, wording: Wording) -> Trick | None:
         """Returns the trick that some words call for by the name that the GM gave it."""
         key = self._names.called_for(wording) if self._named else None
@@ -104,6 +109,9 @@ class Precedents:
             if not transaction.continues(self._position):
                 self._forget_everything()
             changed = rulings_changed_since(transaction, self._position.revision)
+            if not self.tricks.can_take(changed):
+                self._forget_everything()
+                changed = rulings_changed_since(transaction, 0)
             latest = transaction.snapshot
         known = [ruling for ruling in changed.values() if ruling is not None and self._may_know(ruling)]
         summaries = self._analyses.summaries({ruling.intent for ruling in known}, progress)
@@ -134,7 +142,7 @@ class Precedents:
             decided = Decided(*(ruling.revised[field] for field in Decided._fields))
         elif ruling.imported:
             # A file's rulings are past ones, whatever their dates say, so none outranks one made here tonight.
-            decided = Decided(min(ruling.date or "", today), 0, 0)
+            decided = Decided(min(ruling.date or "", ruling.imported_on or today), 0, 0)
         else:
             decided = Decided(ruling.date or "", ruling.id, 0)
         known = built_in_listing(self._game.name).ladders
@@ -179,5 +187,5 @@ class Precedents:
     def _learn_names(self, regrouping: Regrouping) -> None:
         if any(trick.name for trick in (*regrouping.old, *regrouping.new)):
             standing = [trick for tricks in self._by_group.values() for trick in tricks if trick.name]
-            self._named = {trick.name: trick for trick in sorted(standing, key=lambda trick: trick.head.decided)}
-            self._names = Names({name: name for name in self._named})
+            self._named = {fold(trick.name): trick for trick in sorted(standing, key=lambda trick: trick.head.decided)}
+            self._names = Names({key: trick.name for key, trick in self._named.items()})

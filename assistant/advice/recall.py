@@ -20,6 +20,7 @@ WORDINGS_COMPARED = 12
 LISTED = 5
 LIKE_WORDS = 0.12
 """Two tricks whose similarities to an intent are this near have an equal claim on it."""
+LIKE_KINDS = 0.8
 NOT_QUITE_A_REPEAT = 0.999
 
 AnyFindings = Findings[BaseOperation, BaseTerms]
@@ -32,9 +33,10 @@ class Nearness(NamedTuple):
     chance: float
     """The probability that they ask for the same thing."""
     is_same: bool
+    is_close: bool
 
 
-_A_REPEAT = Nearness(1, 1, True)
+_A_REPEAT = Nearness(1, 1, is_same=True, is_close=True)
 
 
 class _Candidate(NamedTuple):
@@ -51,13 +53,24 @@ def nearness(asked: AnalysisSummary, past: IndexedRuling, judge: Judge) -> Nearn
         return _A_REPEAT
     if not asked.gist or not past.summary.gist:
         # The model can make nothing of a line of emoji.
-        return Nearness(0, 0, False)
+        return Nearness(0, 0, is_same=False, is_close=False)
     found = likeness(asked.traits, past.summary.traits)
     chance = judge.chance(found)
-    # Stopping a wound's bleeding is Universal and closing it is not, though the two have one effect.
     groups = [group_parts(past.summary.baseline.group), group_parts(past.terms.group)]
-    is_same = chance >= judge.same_from and group_parts(asked.baseline.group) in groups
-    return Nearness(min(found.similarity, NOT_QUITE_A_REPEAT), chance, is_same)
+    is_of_its_group = group_parts(asked.baseline.group) in groups
+    may_be_misread = asked.kind in past.effects or chance >= judge.sure_from
+    # Stopping a wound's bleeding is Universal and closing it is not, though the two have one effect.
+    is_comparable = is_of_its_group or (may_be_misread and asked.baseline.scales and past.terms.scales)
+    is_same = chance >= judge.same_from and is_comparable and not _make_other_things(asked, past.summary)
+    is_close = chance >= (judge.close_from if is_of_its_group and found.kind >= LIKE_KINDS else judge.same_from)
+    return Nearness(min(found.similarity, NOT_QUITE_A_REPEAT), chance, is_same, is_close)
+
+
+def _make_other_things(one: AnalysisSummary, other: AnalysisSummary) -> bool:
+    """Returns whether two texts make different things. To the model, a horse is only another target than a wolf."""
+    things = one.baseline.things
+    other_things = other.baseline.things
+    return bool(things and other_things) and things.keys().isdisjoint(other_things)
 
 
 def recall(
@@ -81,7 +94,9 @@ def recall(
             offer = cited.offer_for(asked, answers, judge)
         # In its own words, a trick with another effect is a correction, and no other trick.
         has_another_effect = bool(findings.meant) and set(asked.baseline.effects) != set(cited.effects)
-        is_set_aside = trick in refused or (has_another_effect and wording.summary.gist != asked.gist)
+        # Once the nearest is not the same, none that is further off can be.
+        is_passed_over = (bool(refused) and near.is_same) or has_another_effect
+        is_set_aside = trick in refused or (is_passed_over and wording.summary.gist != asked.gist)
         candidates.append(_Candidate(trick, cited, near, offer, is_set_aside))
 
     meant = [candidate for candidate in candidates if candidate.nearness.is_same and not candidate.is_set_aside]
@@ -105,7 +120,11 @@ def _nearest_first(
     if named:
         compared.append((named, named.head, _A_REPEAT))
 
-    compared.sort(key=lambda one: (one[2].is_same, one[2].similarity, one[0].head.decided, one[1].number), reverse=True)
+    def claim(one: tuple[Trick, IndexedRuling, Nearness]) -> tuple[object, ...]:
+        trick, wording, near = one
+        return near.is_same, near.similarity, trick.head.decided, wording.number
+
+    compared.sort(key=claim, reverse=True)
     nearest: dict[Trick, tuple[IndexedRuling, Nearness]] = {}
     for trick, wording, near in compared:
         nearest.setdefault(trick, (wording, near))
@@ -155,7 +174,8 @@ def _precedent(candidate: _Candidate, precedents: Precedents) -> AnyPrecedent:
         secret=ruling.secret,
         similarity=round(near.similarity, SIMILARITY_PLACES),
         chance=round(near.chance, PROBABILITY_PLACES),
-        close=near.is_same or near.chance >= precedents.judge.close_from,
+        close=near.is_close,
         same_effect=near.is_same,
+        sure=near.is_same and near.chance >= precedents.judge.sure_from,
         set_aside=is_set_aside,
     )

@@ -25,8 +25,17 @@ class Baseline(NamedTuple):
 
     group: str
     amount: int
+    scales: bool
+    """False for a fixed amount."""
     effects: Sequence[str]
     scale: dict[Axis, str]
+    things: dict[str, int]
+    """How many of each thing is made."""
+
+    @property
+    def count_made(self) -> int:
+        """How many things are made in all. It is 1 if the words do not say."""
+        return sum(self.things.values()) or 1
 
 
 class AnalysisSummary(NamedTuple):
@@ -54,12 +63,14 @@ def summarise(game: AnyGame, analysis: Analysis, by_the_catalogue: AnySuggestion
     """Returns the summary of an analysis, and of what the catalogue alone suggests for it."""
     kinds = analysis.chances[game.kind_head]
     terms = by_the_catalogue.terms
+    effects, scale = by_the_catalogue.reading_of(terms)
+    things = dict(by_the_catalogue.things_made)
     return AnalysisSummary(
         traits=traits_of(game, analysis),
         steps=given_steps(analysis),
         spans=read_spans(analysis),
         kind=max(kinds, key=kinds.__getitem__),
-        baseline=Baseline(terms.group, terms.amount or 1, *by_the_catalogue.reading_of(terms)),
+        baseline=Baseline(terms.group, terms.amount or 1, terms.scales, effects, scale, things),
     )
 
 

@@ -20,8 +20,7 @@ def _authority(indexed: IndexedRuling) -> tuple[bool, Decided, int]:
 
 def _retires_its_trick(indexed: IndexedRuling) -> bool:
     ruling = indexed.ruling
-    was_retired_by_hand = ruling.standing == "retired" and ruling.revised is not None and ruling.replaced_by is None
-    return was_retired_by_hand and ruling.status != "void"
+    return ruling.standing == "retired" and ruling.revised is not None and ruling.replaced_by is None
 
 
 class Trick:
@@ -39,12 +38,12 @@ class Trick:
     @cached_property
     def name(self) -> str:
         """What the GM calls it, or a blank."""
-        return next((one.ruling.trick_name for one in self.rulings if one.ruling.trick_name is not None), "")
+        return (self.named_on.ruling.trick_name or "") if self.named_on else ""
 
-    @property
-    def named_on(self) -> int:
-        """The number of the ruling that holds its name, or that would."""
-        return next((one for one in self.rulings if one.ruling.trick_name is not None), self.head).number
+    @cached_property
+    def named_on(self) -> IndexedRuling | None:
+        """The ruling that holds its name. Only those who may see that ruling know the name."""
+        return next((one for one in self.rulings if one.ruling.trick_name is not None), None)
 
     @cached_property
     def uses(self) -> int:
@@ -114,12 +113,20 @@ class Tricks:
         self._links: dict[int, set[int]] = {}
         self._links_back: dict[int, set[int]] = defaultdict(set)
         self._matched: dict[int, int] = {}
+        self._unlinked: set[int] = set()
+        """The rulings that name no trick, and so are matched by their words."""
         self._ruled_alike: dict[tuple[object, ...], dict[str, IndexedRuling]] = defaultdict(dict)
         self.by_ruling: dict[int, Trick] = {}
 
     def all(self) -> list[Trick]:
         """Returns each trick once."""
         return list(dict.fromkeys(self.by_ruling.values()))
+
+    def can_take(self, changed: Mapping[int, object]) -> bool:
+        """Returns False if a ruling has gone, or come back, that a later one may have been matched by."""
+        come_or_gone = [number for number, ruling in changed.items() if (ruling is None) == (number in self._rulings)]
+        latest_matched = max(self._unlinked - changed.keys(), default=0) if come_or_gone else 0
+        return min(come_or_gone, default=latest_matched) >= latest_matched
 
     def update(self, changed: Mapping[int, IndexedRuling | None]) -> Regrouping:
         """Takes in some rulings, in the order of their numbers. None is one that has gone."""
@@ -163,6 +170,7 @@ class Tricks:
 
     def _forget(self, number: int) -> None:
         gone = self._rulings.pop(number, None)
+        self._unlinked.discard(number)
         if gone:
             alike = self._alike(gone)
             if gone.summary.gist in alike and alike[gone.summary.gist].number == number:
@@ -185,6 +193,7 @@ class Tricks:
             return
         alike = self._alike(indexed)
         if indexed.ruling.part is None:
+            self._unlinked.add(indexed.number)
             latest = islice(reversed(alike.values()), WORDINGS_TRIED)
             match = alike.get(gist) or next((other for other in latest if self._are_one(indexed, other)), None)
             if match:
@@ -196,8 +205,6 @@ class Tricks:
         return self._ruled_alike[indexed.first_verdict, indexed.summary.kind]
 
     def _are_one(self, one: IndexedRuling, other: IndexedRuling) -> bool:
-        is_revised = one.ruling.revised or other.ruling.revised
-        if not is_revised and (one.ruling.limits, one.ruling.secret) != (other.ruling.limits, other.ruling.secret):
-            return False
+        """Goes only by what can never change, so that a campaign has the same tricks whenever it is opened."""
         found = likeness(one.summary.traits, other.summary.traits)
         return found.size_gap < self._judge.rescale_from and self._judge.chance(found) >= self._judge.same_from

@@ -5,7 +5,7 @@ from typing import Generic, Literal
 from pydantic import SerializeAsAny
 
 from assistant.games.actions import Action
-from assistant.games.fields import Name, Text
+from assistant.games.fields import Name, Text, TrickName
 from assistant.games.state import PlanT, TermsT
 from assistant.language.intent import Intent
 
@@ -52,6 +52,14 @@ class Keep(Action):
     ruling: int
     over: tuple[int, ...] = ()
     """Rulings to retire in its favour."""
+
+
+class NameTrick(Action):
+    """Names the trick of any ruling. A blank takes its name away."""
+
+    action: Literal["name-trick"] = "name-trick"
+    ruling: int
+    name: TrickName
 
 
 class Undo(Action):
@@ -117,6 +125,7 @@ class TakeBack(Action):
 GM_ACTIONS: tuple[type[Action], ...] = (
     Amend,
     Keep,
+    NameTrick,
     Undo,
     RenameCharacter,
     RemoveCharacter,

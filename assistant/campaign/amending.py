@@ -1,20 +1,27 @@
-"""The use cases that change what a ruling says or whether it stands, and nobody's books."""
+"""The use cases that change what a ruling says as a precedent, or whether it stands. They act on its whole trick."""
 
-from assistant.campaign.actions import Amend, Keep
-from assistant.campaign.deciding import decided_again, replaced
-from assistant.campaign.playing import about
+from typing import TYPE_CHECKING
+
+from assistant.campaign.actions import Amend, Keep, NameTrick
+from assistant.campaign.deciding import decided_again, no_longer_replaced, replaced
+from assistant.campaign.playing import about, play
 from assistant.errors import InputError, RuleError
+from assistant.games.actions import Correction
+from assistant.games.ladder import levels
 from assistant.games.phrases import changes, listed, sentences
-from assistant.games.state import AnyRuling, Standing
+from assistant.games.state import AnyRuling, BaseRuling, Standing
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Change
 
-AMENDABLE = {"terms", "limits", "note", "secret", "impossible", "standing", "narration", "differs_from", "trick_name"}
+if TYPE_CHECKING:
+    from assistant.advice.tricks import Trick
+
+AMENDABLE = {"terms", "limits", "note", "secret", "impossible", "standing", "narration", "differs_from"}
 
 
-def amend(transaction: Transaction, action: Amend) -> Edit:
-    """Decides an `Amend`."""
+def amend(transaction: Transaction, action: Amend, trick: "Trick | None" = None) -> Edit:
+    """Decides an `Amend`. Given the trick, making its head secret hides all of it."""
     unknown = action.changes.keys() - AMENDABLE
     if unknown:
         raise InputError(f"A ruling's {min(unknown)} cannot be amended.")
@@ -32,10 +39,59 @@ def amend(transaction: Transaction, action: Amend) -> Edit:
     if verdict_changed and old.status == "open":
         raise RuleError(f"Ruling {old.id} is still in play. Correct or void it instead.")
     if verdict_changed and old.original is None:
-        new = new.edited(original={"terms": old.terms, "impossible": old.impossible})
+        new = new.edited(original=_verdict(old))
     if new.standing != old.standing or (verdict_changed and new.counts):
         new = decided_again(transaction, old, new)
-    return Edit([Change("ruling", old.id, new)], summary, old.id)
+
+    rulings = [new]
+    if new.standing == "one-off":
+        rulings += no_longer_replaced(transaction, old)
+    if trick and trick.head.number == old.id and new.secret and not old.secret:
+        in_the_open = [one.number for one in trick.rulings if not one.ruling.secret and one is not trick.head]
+        changed = {ruling.id: ruling for ruling in rulings}
+        changed |= {number: changed.get(number, transaction.ruling(number)).but(secret=True) for number in in_the_open}
+        rulings = list(changed.values())
+    return Edit(_changes(rulings), summary, old.id)
+
+
+def correct(transaction: Transaction, action: Correction, trick: "Trick") -> Edit:
+    """Decides a correction that changes the precedent too.
+
+    The ruling that stands takes the new terms, and keeps its limits and secrecy. At another scale it is left alone.
+    """
+    edit = play(transaction, action)
+    old = transaction.ruling(action.ruling)
+    others = [change for change in edit.changes if (change.kind, change.key) != ("ruling", old.id)]
+    new = next((change.value for change in edit.changes if change not in others), old)
+    assert isinstance(new, BaseRuling)
+    if new.terms == old.terms or trick.standing is None or old.standing == "one-off":
+        return edit
+
+    stands = transaction.ruling(trick.standing.number)
+    corrected = next(one for one in trick.rulings if one.number == old.id)
+    if stands.id == old.id:
+        rulings = [decided_again(transaction, old, new)]
+    elif old.part == "use" and levels(corrected.scale) != levels(trick.standing.scale):
+        apart = new.but(part="decision", same_as=(), differs_from=(*new.differs_from, stands.id))
+        rulings = [decided_again(transaction, old, apart)]
+    else:
+        terms = stands.terms.following(old.terms, new.terms)
+        amended = stands.edited(terms=terms, original=stands.original or _verdict(stands))
+        is_secret = amended.secret or transaction.game.secrecy.gives_away(amended.intent, terms)
+        rulings = [new, decided_again(transaction, stands, amended.but(secret=is_secret))]
+    return edit._replace(changes=[*others, *_changes(rulings)])
+
+
+def name(transaction: Transaction, action: NameTrick, trick: "Trick", namesake: "Trick | None") -> Edit:
+    """Decides a `NameTrick`. A secret trick's name is not put where players would see it."""
+    if namesake and namesake is not trick:
+        raise RuleError(f"Ruling {namesake.head.number} is already called {namesake.name}. Choose another name.")
+    old = transaction.ruling(trick.head.number)
+    new = old.edited(trick_name=action.name)
+    named = [transaction.ruling(one.number) for one in trick.rulings if one.ruling.trick_name is not None]
+    unnamed = [one.but(trick_name=None) for one in named if one.id != old.id and (one.secret or not old.secret)]
+    summary = f"Named “{new.trick_name}”" if new.trick_name else "Its name is taken away"
+    return Edit(_changes([new, *unnamed]), sentences(about(old), summary), old.id)
 
 
 def keep(transaction: Transaction, action: Keep) -> Edit:
@@ -52,7 +108,15 @@ def keep(transaction: Transaction, action: Keep) -> Edit:
     rulings = [decided_again(transaction, old, kept), *(replaced(loser, old.id) for loser in losers)]
     in_place_of = "".join(f", in place of ruling {loser.id} ({loser.verdict})" for loser in losers)
     summary = sentences(about(old), f"Ruling {old.id} ({old.verdict}) stands{in_place_of}")
-    return Edit([Change("ruling", ruling.id, ruling) for ruling in rulings], summary, old.id)
+    return Edit(_changes(rulings), summary, old.id)
+
+
+def _changes(rulings: list[AnyRuling]) -> list[Change]:
+    return [Change("ruling", ruling.id, ruling) for ruling in rulings]
+
+
+def _verdict(ruling: AnyRuling) -> dict[str, object]:
+    return {"terms": ruling.terms, "impossible": ruling.impossible}
 
 
 def _with_standing(ruling: AnyRuling, standing: Standing) -> AnyRuling:
@@ -67,8 +131,6 @@ def _describe(old: AnyRuling, new: AnyRuling) -> str:
         return f"Narrated: {new.narration}"
     if changed == ["differs_from"] and new.differs_from:
         return f"Ruling {old.id} stands beside {listed(f'ruling {number}' for number in new.differs_from)}"
-    if changed == ["trick_name"]:
-        return f"Named “{new.trick_name}”" if new.trick_name else "Its name is taken away"
     if changed == ["standing"] and new.standing == "retired":
         return f"Ruling {old.id} ({old.verdict}) is retired"
     return f"Amended: {changes(old, new)}"

@@ -37,6 +37,7 @@ class Cited(Frozen):
     """The ruling that stands on a trick, as the audit shows it."""
 
     ruling: int
+    name: str
     intent: str
     terms: str
     character: str
@@ -149,6 +150,7 @@ def audit(campaign: Campaign) -> Audit:
     def cite(indexed: IndexedRuling) -> Cited:
         return Cited(
             ruling=indexed.number,
+            name=by_ruling[indexed.number].name,
             intent=indexed.ruling.intent,
             terms=indexed.verdict,
             character=roster.name_of(indexed.ruling.character),

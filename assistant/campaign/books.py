@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from assistant.advice.tricks import Trick
-from assistant.campaign.tricks import Section, sections
+from assistant.campaign.tricks import Section, scale_in_words, sections
 from assistant.files.markdown import escape
 from assistant.games.operation import BaseOperation
 from assistant.games.phrases import sentences, shortened
@@ -58,7 +58,12 @@ def _place_in_book(terms: BaseTerms) -> tuple[str, int]:
 
 def _trick_lines(trick: Trick, rulings: Mapping[int, AnyRuling]) -> list[str]:
     ruling = rulings[trick.head.number]
-    origin = [ruling.character, str(trick.head.date_decided or ""), "secret" if ruling.secret else ""]
+    origin = [
+        scale_in_words(trick),
+        ruling.character,
+        str(trick.head.date_decided or ""),
+        "secret" if ruling.secret else "",
+    ]
     name = f"**{escape(trick.name)}:** " if trick.name else ""
     first_line = f"- {name}“{escape(ruling.intent)}” **{escape(ruling.verdict)}**"
     if any(origin):

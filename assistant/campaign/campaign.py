@@ -12,6 +12,7 @@ from assistant.campaign.actions import (
     Amend,
     HideOperation,
     Keep,
+    NameTrick,
     RemoveCharacter,
     RenameCharacter,
     Rule,
@@ -23,7 +24,7 @@ from assistant.campaign.prompts.gm import gm_prompt
 from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, kept_beside, make_ruling, reread, typed_intent
 from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
-from assistant.games.actions import Action, read_action
+from assistant.games.actions import Action, Correction, read_action
 from assistant.games.card import Rereading
 from assistant.games.fields import spelled
 from assistant.games.prompt import Prompt, Topic, read_topic
@@ -41,6 +42,7 @@ from assistant.storage.store import Store
 if TYPE_CHECKING:
     from assistant.advice.adviser import Adviser
     from assistant.advice.cache import AnalysisCache, Progress
+    from assistant.advice.tricks import Trick
 
 
 class Campaign:
@@ -116,6 +118,13 @@ class Campaign:
         """Returns the rulings, newest first."""
         with self.records.reading() as transaction:
             return list(transaction.rulings(-1 if limit is None else limit))
+
+    def trick_of(self, number: int) -> "Trick":
+        """Returns the trick that a ruling is part of."""
+        with self.adviser.precedents(self.snapshot()) as precedents:
+            if number not in precedents.tricks.by_ruling:
+                raise InputError(f"There is no ruling {number}.")
+            return precedents.tricks.by_ruling[number]
 
     def log(self, limit: int = 50, before: int | None = None) -> list[Entry]:
         """Returns the latest entries of the log, or those just before one, newest first."""
@@ -287,9 +296,16 @@ class Campaign:
             case HideOperation():
                 return partial(operation_edits.hide, action=action), []
             case Amend():
-                return partial(amending.amend, action=action), []
+                trick = self.trick_of(action.ruling) if action.changes.get("secret") else None
+                return partial(amending.amend, action=action, trick=trick), []
+            case Correction(precedent_too=True):
+                return partial(amending.correct, action=action, trick=self.trick_of(action.ruling)), []
             case Keep():
                 return partial(amending.keep, action=action), []
+            case NameTrick():
+                with self.adviser.precedents(self.snapshot()) as precedents:
+                    namesake = precedents.called(action.name)
+                return partial(amending.name, action=action, trick=self.trick_of(action.ruling), namesake=namesake), []
             case RenameCharacter():
                 return partial(characters.rename, action=action), []
             case RemoveCharacter():

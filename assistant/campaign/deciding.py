@@ -1,8 +1,9 @@
 """Marks a ruling as the GM's latest word on its trick, or as replaced."""
 
 from assistant.evenings import tonight
-from assistant.games.state import AnyRuling
+from assistant.games.state import AnyRuling, Standing
 from assistant.storage.records import Transaction
+from assistant.storage.ruling_queries import replaced_by
 
 
 def decided_again(transaction: Transaction, old: AnyRuling, new: AnyRuling) -> AnyRuling:
@@ -20,3 +21,10 @@ def decided_again(transaction: Transaction, old: AnyRuling, new: AnyRuling) -> A
 def replaced(past: AnyRuling, replacement: int) -> AnyRuling:
     """Returns a ruling retired in favour of another. Only what was a precedent comes back, should that be voided."""
     return past.but(standing="retired", replaced_by=replacement if past.standing == "precedent" else past.replaced_by)
+
+
+def no_longer_replaced(transaction: Transaction, gone: AnyRuling) -> list[AnyRuling]:
+    """Returns the precedents that a void or one-off ruling retired: back again, or replaced by what replaced it."""
+    standing: Standing = "retired" if gone.replaced_by else "precedent"
+    retired = map(transaction.ruling, replaced_by(transaction, gone.id))
+    return [ruling.but(standing=standing, replaced_by=gone.replaced_by) for ruling in retired]

@@ -49,7 +49,7 @@ def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> s
     """
     game = campaign.game
     state = campaign.state
-    rulings = _standing_rulings(campaign)
+    rulings = campaign.rulings()[::-1]
     if players:
         rulings = _without_blanked_rulings(state, _known_to_players(game, state, rulings))
     known = {ruling.id: ruling for ruling in rulings}
@@ -62,7 +62,8 @@ def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> s
 
     of_tricks = {one.number: _trick_fields(trick, one) for trick in tricks for one in trick.rulings}
     columns = [*FIELDS_BEFORE_TERMS, *game.terms.model_fields, *FIELDS_AFTER_TERMS, "result"]
-    records = [_ruling_record(game, state, ruling) | of_tricks.get(ruling.id, {}) for ruling in rulings]
+    not_void = [ruling for ruling in rulings if ruling.status != "void"]
+    records = [_ruling_record(game, state, ruling) | of_tricks.get(ruling.id, {}) for ruling in not_void]
     return _table(columns, records, form, players)
 
 
@@ -90,7 +91,7 @@ def evening_of(campaign: Campaign, evening: datetime.date | None, players: bool)
     """Returns one evening's rulings as they happened, whatever has since become of their precedents."""
     if evening is None:
         return []
-    rulings = [ruling.as_played() for ruling in _standing_rulings(campaign, evening)]
+    rulings = [ruling.as_played() for ruling in _rulings_of(campaign, evening)]
     if players:
         rulings = _known_to_players(campaign.game, campaign.state, rulings)
     return [
@@ -128,8 +129,8 @@ def chat_summary(campaign: Campaign, number: int) -> str:
     return escape(shortened(summary, _LONGEST_CHAT_SUMMARY))
 
 
-def _standing_rulings(campaign: Campaign, evening: datetime.date | None = None) -> list[AnyRuling]:
-    """Returns the rulings that are not void, oldest first."""
+def _rulings_of(campaign: Campaign, evening: datetime.date) -> list[AnyRuling]:
+    """Returns an evening's rulings that are not void, oldest first."""
     with campaign.records.reading() as transaction:
         newest_first = list(transaction.rulings(evening=evening))
     return [ruling for ruling in reversed(newest_first) if ruling.status != "void"]
@@ -162,7 +163,9 @@ def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[st
 def _trick_fields(trick: Trick, indexed: IndexedRuling) -> dict[str, object]:
     """Returns a ruling's name and standing. One that has been overtaken is retired, or an import would revive it."""
     is_overtaken = indexed.counts and trick.has_overtaken(indexed)
-    return {"trick_name": trick.name, "standing": "retired" if is_overtaken else indexed.ruling.standing}
+    would_reveal_its_name = trick.named_on and trick.named_on.ruling.secret and not indexed.ruling.secret
+    name = "" if would_reveal_its_name else trick.name
+    return {"trick_name": name, "standing": "retired" if is_overtaken else indexed.ruling.standing}
 
 
 def _table(columns: Sequence[str], records: Iterable[Mapping[str, object]], form: Format, players: bool) -> str:

@@ -13,6 +13,7 @@ from assistant.campaign.gm_only import newly_gives_away
 from assistant.campaign.import_rows import Cells, read_each, rows_of_file
 from assistant.campaign.operation_edits import NO_ID_YET
 from assistant.errors import InputError
+from assistant.evenings import tonight
 from assistant.files import dates
 from assistant.files.spreadsheet import MAX_BYTES
 from assistant.games.game import AnyGame
@@ -211,7 +212,7 @@ def _read_rulings(snapshot: Snapshot, data: bytes) -> list[AnyRuling]:
         npc = state.led_by_npc(ruling)
         # A file that says nothing of secrecy must reveal nothing.
         secret = ruling.secret if "secret" in cells else (npc or game.secrecy.gives_away(ruling.intent, terms))
-        return ruling.but(npc=npc, secret=secret, imported=True)
+        return ruling.but(npc=npc, secret=secret, imported=True, imported_on=tonight())
 
     return read_each(rows, read)
 

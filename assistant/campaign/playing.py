@@ -1,16 +1,15 @@
 """The use case that puts one of a game's own actions to its rules."""
 
-from assistant.campaign.deciding import decided_again
+from assistant.campaign.deciding import no_longer_replaced
 from assistant.campaign.dice import keyed_dice
 from assistant.evenings import tonight
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, Step, Void
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences, shortened
-from assistant.games.state import AnyRuling, AnyState, Result, Standing
+from assistant.games.state import AnyRuling, AnyState, Result
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
-from assistant.storage.ruling_queries import replaced_by
 from assistant.storage.snapshot import Change, Snapshot
 
 
@@ -50,14 +49,14 @@ def play(transaction: Transaction, action: Action) -> Edit:
 
     old = before.rulings[action.ruling]
     new = _kept_secret(transaction.game, after, old, after.rulings[old.id])
-    if new.terms != old.terms and new.counts:
-        new = decided_again(transaction, old, new)
     after = after.with_ruling(new)
     changes = transaction.snapshot.changes_between(before, after)
     if isinstance(action, Void):
-        restored = _no_longer_replaced(transaction, old)
+        restored = no_longer_replaced(transaction, old)
         changes += [Change("ruling", ruling.id, ruling) for ruling in restored]
-        summary = sentences(summary, *(f"Ruling {ruling.id} stands again" for ruling in restored if ruling.counts))
+        summary = sentences(
+            summary, *(f"Ruling {ruling.id} is no longer replaced" for ruling in restored if ruling.counts)
+        )
     return Edit(changes, sentences(about(old), summary), old.id, relies_on=relies_on)
 
 
@@ -70,13 +69,6 @@ def about(ruling: AnyRuling, length: int = 80) -> str:
 def _applied(transaction: Transaction, state: AnyState, action: Action) -> Result[AnyState]:
     with plain_errors():
         return transaction.game.rules.apply(state, action, keyed_dice(transaction.dice_secret))
-
-
-def _no_longer_replaced(transaction: Transaction, voided: AnyRuling) -> list[AnyRuling]:
-    """Returns the precedents that a voided ruling retired: standing again, or replaced by whatever replaced it."""
-    standing: Standing = "retired" if voided.replaced_by else "precedent"
-    retired = map(transaction.ruling, replaced_by(transaction, voided.id))
-    return [ruling.but(standing=standing, replaced_by=voided.replaced_by) for ruling in retired]
 
 
 def _kept_secret(game: AnyGame, state: AnyState, old: AnyRuling, new: AnyRuling) -> AnyRuling:

@@ -65,9 +65,10 @@ def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, 
     return precedent.limits if secret and not reaches_a_player else ""
 
 
-def needs_settling(departed_from: AnyPrecedent) -> bool:
-    """Returns whether the GM must say what becomes of a precedent. One that is only close can just stand."""
-    return departed_from.same_effect
+def contradicted(suggestion: AnySuggestion, terms: BaseTerms) -> AnyPrecedent | None:
+    """Returns the precedent whose fate the GM must decide, to rule on some terms. One that is only close stands."""
+    past = suggestion.departure(terms)
+    return past if past and past.same_effect else None
 
 
 def kept_beside(suggestion: AnySuggestion, departed_from: AnyPrecedent) -> tuple[int, ...]:
@@ -111,6 +112,8 @@ def edited_terms_and_plan(
 def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggestion) -> Edit:
     """Decides a `Rule`. The suggestion for its intent supplies the precedents."""
     game, state = transaction.game, state_tonight(transaction.snapshot)
+    if rule.one_off and rule.replaces:
+        raise InputError("A one-off is no precedent, so it cannot replace one.")
     ruling = _written_down(transaction, rule, suggestion)
     followed = _followed(transaction, rule, ruling.terms, suggestion)
     if followed is None:
@@ -222,8 +225,8 @@ def _only_follows(ruling: AnyRuling, past: AnyPrecedent) -> bool:
 
 def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggestion) -> None:
     """Refuses terms that contradict the table's ruling on the same effect, until the GM says what becomes of it."""
-    past = suggestion.departure(terms)
-    if past is None or not needs_settling(past) or rule.may_depart or rule.one_off or rule.impossible:
+    past = contradicted(suggestion, terms)
+    if past is None or rule.may_depart or rule.one_off or rule.impossible:
         return
     if past.ruling not in (*rule.replaces, *rule.differs_from):
         raise DepartureError(past.ruling, past.verdict)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from assistant.advice import catalogue
 from assistant.advice.tricks import Trick
 from assistant.campaign.campaign import Campaign
+from assistant.games.ladder import priced_steps
+from assistant.language.scale import in_words
 from assistant.language.text import fold
 from assistant.storage.journal import UNSTAMPED, Stamp
 from assistant.storage.log import Entry
@@ -51,11 +53,15 @@ def effect_name(trick: Trick) -> str:
     return " + ".join(known[effect].name for effect in trick.head.effects if effect in known)
 
 
+def scale_in_words(trick: Trick) -> str:
+    """Returns the steps of scale that a trick's price is for, or a blank if they are the ordinary ones."""
+    return in_words(priced_steps(trick.head.scale)) if trick.head.terms.scales else ""
+
+
 def search(campaign: Campaign, words: str) -> list[Trick]:
     """Returns the trick of a number such as "#3"; or those that hold the words, and then any close in meaning."""
     wanted = fold(words)
     number = _A_NUMBER.fullmatch(wanted)
-    by_meaning = [] if number else [past.ruling for past in campaign.suggest(words).precedents if past.close]
     with campaign.adviser.precedents(campaign.snapshot()) as precedents:
         by_ruling = dict(precedents.tricks.by_ruling)
         roster = precedents.roster
@@ -69,15 +75,16 @@ def search(campaign: Campaign, words: str) -> list[Trick]:
         text = _searchable(trick, roster)
         if all(pattern.search(text) for pattern in patterns):
             found.append(trick)
+    # The model can make little of one word, so where that is found it needs no help.
+    if wanted.isdigit() or (found and len(patterns) == 1):
+        return found
+    by_meaning = [past.ruling for past in campaign.suggest(words).precedents if past.close]
     return list(dict.fromkeys([*found, *(by_ruling[number] for number in by_meaning if number in by_ruling)]))
 
 
 def name(campaign: Campaign, number: int, trick_name: str, stamp: Stamp = UNSTAMPED) -> Entry:
     """Names the trick of any ruling. A blank takes its name away."""
-    campaign.ruling(number)
-    with campaign.adviser.precedents(campaign.snapshot()) as precedents:
-        trick = precedents.tricks.by_ruling[number]
-    return campaign.amend(trick.named_on, {"trick_name": trick_name}, stamp)
+    return campaign.act({"action": "name-trick", "ruling": number, "name": trick_name}, stamp)
 
 
 def _searchable(trick: Trick, roster: Roster) -> str:

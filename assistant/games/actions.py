@@ -61,6 +61,13 @@ class Void(Step):
     reason: Words
 
 
+class Correction(Step):
+    """Puts an older ruling's terms right. Each game says how."""
+
+    reason: Words
+    precedent_too: bool = True
+
+
 class EditCharacter(Action):
     """Changes some fields of a sheet."""
 

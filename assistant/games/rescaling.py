@@ -1,5 +1,6 @@
 """Carries an amount that the GM has set over to other words. It stands unless the two plainly differ in scale."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -109,6 +110,12 @@ def in_proportion(amount: int, listed_then: int, listed_now: int) -> PriceLine:
     """Returns the line that moves an amount as the catalogue's moves, in a game that has no steps of scale."""
     words = "Larger" if listed_now > listed_then else "Smaller"
     return _line(words, listed_then, listed_now, times(amount, listed_now / listed_then))
+
+
+def for_another_count(amount: int, count_then: int, count_now: int) -> PriceLine:
+    """Returns the line that moves an amount for some things to another number of them."""
+    reason = f"{count_now:,} in place of {count_then:,}"
+    return PriceLine(reason=reason, amount=math.ceil(amount * count_now / count_then))
 
 
 def _line(words: str, listed_before: int, listed_after: int, amount: int) -> PriceLine:

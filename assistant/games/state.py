@@ -137,6 +137,7 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     """True once an NPC's ruling has been handed to a player. It stays secret, but not because the GM chose so."""
     imported: bool = False
     """Whether it came from a file, where a name is only a name and gives nobody a claim to see it."""
+    imported_on: datetime.date | None = None
     intent: Words
     terms: TermsT
     effects: tuple[str, ...] = ()
@@ -249,7 +250,7 @@ class State(Generic[WorldT, SheetT, TermsT, PlayT]):
         """Returns a ruling that was played at the table and still stands, with its progress."""
         ruling = self.voidable(number)
         if ruling.status == "declined":
-            raise RuleError(f"Ruling {number} was declined. Rule it again to go ahead.")
+            raise RuleError(f"Ruling {number} was declined. Rule it again to go ahead, or edit it as a precedent.")
         if ruling.play is None:
             raise RuleError(f"Ruling {number} was only written down; nobody is acting on it.")
         return ruling, ruling.play

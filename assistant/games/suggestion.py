@@ -69,8 +69,10 @@ class Precedent(Frozen, Generic[TermsT]):
     chance: float
     """The probability that the words ask for this trick."""
     close: bool
-    """Whether it bears on the case, so that it is shown and departing from it deserves a word."""
+    """Whether it bears on the case, so that it is shown."""
     same_effect: bool
+    sure: bool
+    """Whether the words are surely on this very trick, and not on another with its effect."""
     set_aside: bool
     """Whether the GM has said that this is not what is meant."""
 
@@ -145,6 +147,11 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     def reading_of(self, terms: TermsT) -> tuple[tuple[str, ...], dict[Axis, str]]:
         """Returns the effects and the scale that a ruling on some terms confirms, in a game that prices by them."""
         return (), {}
+
+    @property
+    def things_made(self) -> Mapping[str, int]:
+        """How many of each thing the words would make, in a game that prices by that."""
+        return {}
 
     def kept_to(self, terms: TermsT) -> Precedent[TermsT] | None:
         """Returns the precedent on this trick that some terms keep to. The words may have stated another amount."""

@@ -30,6 +30,7 @@ _WORDS_OF_DIRECTION = (
     "on, off, from, away, back, open, over, under, here, there, more, less"
 )
 _DIRECTION_OF = {word: alike for alike in _WORDS_OF_DIRECTION.split(", ") for word in alike.split()}
+_NEGATION = _DIRECTION_OF["not"]
 
 MEANING_SHARE = 0.3
 EFFECT_SHARE = 0.3
@@ -65,7 +66,11 @@ class Likeness(NamedTuple):
     shared_words: float
     """The share of their words that both have."""
     turned: float
-    """Its square if they differ in a word of direction, as "dig out the pit" and "fill in the pit" do."""
+    """Its square if their words of direction are at odds, as in "dig out the pit" and "fill in the pit"."""
+    qualified: float
+    """Its square if one only has such a word more, which may be the start of a setting: "over the gorge"."""
+    contained: float
+    """Near 1 if all the words of one are in the other."""
     reordered: float
     """Its square if those words come in another order, as in "send me to him" and "send him to me"."""
     size_gap: float
@@ -78,19 +83,24 @@ class Likeness(NamedTuple):
 
     @property
     def evidence(self) -> tuple[float, ...]:
-        """What a `Judge` weighs. The effect is cubed, since it says far more near 1 than halfway there."""
-        return self._replace(effect=self.effect**3)
+        """What a `Judge` weighs.
+
+        The effect says far more near 1 than halfway there. Shared words are a warning only if the effects are unalike.
+        """
+        return self._replace(effect=self.effect**3, shared_words=self.shared_words * (1 - self.effect))
 
 
 class Judge(NamedTuple):
     """A logistic regression on a `Likeness`, and the thresholds that go with it. Training fits one for each game."""
 
-    weights: Sequence[float] = (0, 5, 3, 0, 0, 0, 0)
+    weights: Sequence[float] = (0, 5, 3, 0, 0, 0, 0, 0, 0)
     bias: float = -3
     same_from: float = 0.8
     """The probability from which a ruling is followed."""
+    sure_from: float = 0.9
+    """The one from which it is seldom another trick of the same kind, so that a new price may replace it."""
     close_from: float = 0.5
-    """The one from which it bears on the case, so that it is shown and departing from it is pointed out."""
+    """The one from which a ruling of the same group bears on the case, so that it is shown."""
     related_from: float = 0.3
     """The similarity from which it is listed at all."""
     rescale_from: float = 1.0
@@ -120,12 +130,18 @@ def likeness(one: Traits, other: Traits) -> Likeness:
     shared = set(words).intersection(other_words)
     share = len(shared) / max(len({*words, *other_words}), 1)
     in_order = [word for word in words if word in shared] == [word for word in other_words if word in shared]
+    directions = _directions(words)
+    other_directions = _directions(other_words)
+    differing = directions ^ other_directions
+    is_turned = _NEGATION in differing or not (directions <= other_directions or directions >= other_directions)
     return Likeness(
         meaning=float(meaning_part(one.vector) @ meaning_part(other.vector)),
         effect=effect,
         kind=kind,
         shared_words=share,
-        turned=0 if _directions(words) == _directions(other_words) else share**2,
+        turned=share**2 if is_turned else 0,
+        qualified=share**2 if differing and not is_turned else 0,
+        contained=(len(shared) / max(min(len(set(words)), len(set(other_words))), 1)) ** 4,
         reordered=0 if in_order else share**2,
         size_gap=abs(one.size - other.size),
     )

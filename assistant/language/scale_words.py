@@ -96,6 +96,11 @@ def _all_of(places: str) -> str:
     return ", ".join(f"{wholly} {place}" for place in places.split(", ") for wholly in _WHOLLY)
 
 
+def _everyone_in(*sizes: str) -> str:
+    places = [place for size in sizes for place in _PLACES[size].split(", ")]
+    return ", ".join(f"everyone in the {place}" for place in places)
+
+
 def _until(times: tuple[str, ...]) -> str:
     return ", ".join(f"{until} {time}" for until in ("until", "till", "til") for time in times)
 
@@ -105,12 +110,12 @@ PHRASES: dict[tuple[Axis, str], str] = {
     ("targets", "one"): "just me, only me, just him, just her, one person",
     ("targets", "few"): "all of us, us all, the party, our party, whole party, my friends, my companions, handful of",
     ("targets", "squad"): "squad, patrol, platoon, gang, crew, the pack, whole pack, band of, troop, posse, warband, "
-    "herd, flock, caravan, score of, everyone in the room, everyone here",
+    "herd, flock, caravan, score of, everyone here, " + _everyone_in("room", "hall"),
     (
         "targets",
         "crowd",
     ): "scores of, garrison, army, armies, crowd, mob, legion, horde, battalion, regiment, fleet, townsfolk, "
-    "every villager, all the villagers, everyone in town, everyone in the village, everyone in the city",
+    "every villager, all the villagers, everyone in town, " + _everyone_in("village"),
     ("targets", "nation"): "nation, every living thing, everyone alive, everyone in the world, everyone in the kingdom",
     ("size", "hand"): "tiny, thimble, thimbleful, cupful, pinch of, fist sized, hand sized, palm sized",
     **{("size", step): _all_of(places) for step, places in _PLACES.items()},

@@ -35,6 +35,7 @@ class RulingSummary(NamedTuple):
     """None, like any later field, in a ruling that was stored without them."""
     scale: dict[Axis, str] | None
     imported: bool
+    imported_on: str | None
     part: Part | None
     same_as: list[int] | None
     replaced_by: int | None

@@ -92,8 +92,7 @@ def _fitted(model: Model, held_out: Sequence[Bundle]) -> Thresholds:
         poor_match=quantile(nearest, COMMANDS_CALLED_POOR_MATCHES),
         entry_fits=quantile(_similarities_to_own_entries(model), 1 - EXAMPLES_THAT_FIT_THEIR_ENTRY),
     )
-    contrasts = [bundle for bundle in held_out if bundle.kind == "contrast"]
-    fitted = replace(fitted, judges={game: fit_judge(model, game_named(game), contrasts) for game in GAMES})
+    fitted = replace(fitted, judges={game: fit_judge(model, game_named(game), held_out) for game in GAMES})
     fitted = _with_second_domain(fitted, single)
     fitted = _best([replace(fitted, sharpness=power) for power in _SHARPNESSES], lambda t: _calibration(t, commands))
     fitted = _best([replace(fitted, scenery=chance) for chance in _SCENERIES], lambda t: _steps_right(t, scaled))

@@ -1,11 +1,13 @@
 """Scores the served model on the evaluation sets, through the same API as a table uses."""
 
 import tempfile
+from collections import defaultdict
 from itertools import cycle
 from pathlib import Path
 from typing import cast
 
 from assistant.advice.adviser import suggest
+from assistant.campaign.audit import audit
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.importing import import_operations, import_rulings
 from assistant.files.csv_file import write_csv
@@ -24,6 +26,7 @@ from assistant.training.scoring import (
 )
 
 PRECEDENTS_COUNTED = 3
+RULINGS_AT_A_TABLE = 40
 
 _WAYS_TO_REPEAT = ("ok so {} please", "{}, like last time", "um, {}", "{} again")
 
@@ -32,6 +35,7 @@ def evaluate(folder: Path) -> tuple[Figures, Confusion]:
     """Returns the served model's figures, and its confusions. All are percentages but the calibration error."""
     figures, confusion = elshore_figures(folder, _elshore_answer)
     with tempfile.TemporaryDirectory() as scratch:
+        figures |= _return_figures(read_rows(folder, "returns*.jsonl"), Path(scratch))
         figures |= _precedent_figures(read_rows(folder, "paraphrases*.jsonl"), Path(scratch))
         figures |= _unrelated_catalogue_figures(read_rows(folder, "unrelated*.jsonl"), Path(scratch))
     figures |= dyspedi_figures(folder, _dyspedi_answer)
@@ -56,6 +60,48 @@ def _elshore_answer(text: str) -> Answer:
 def _dyspedi_answer(text: str) -> DyspediAnswer:
     suggestion = cast("dyspedi.Suggestion", suggest(text, "dyspedi"))
     return DyspediAnswer(suggestion.is_command, suggestion.terms.group, suggestion.points)
+
+
+def _return_figures(rows: list[Row], scratch: Path) -> Figures:
+    """Scores whether a table's own price comes back. It is one over a round number, so no catalogue would give it."""
+    hits: dict[str, list[bool]] = defaultdict(list)
+    for start in range(0, len(rows), RULINGS_AT_A_TABLE):
+        ruled = rows[start : start + RULINGS_AT_A_TABLE]
+        campaign = Campaign.create(scratch / f"returns-{start}.db")
+        _import(campaign, [(row["first"], row["domain"], row["cost"] + 1) for row in ruled])
+        for row in ruled:
+            for figure, hit in _returns(campaign, row).items():
+                hits[figure].append(hit)
+        effects = {row["effect"] for row in ruled}
+        novel = [campaign.suggest(row["reworded"]) for row in rows if row["effect"] not in effects]
+        hits["An effect never ruled follows something"] += [suggestion.follows_precedent for suggestion in novel]
+
+        repriced = ruled[: len(ruled) // 2]
+        _import(campaign, [(row["reworded"], row["domain"], 3 * row["cost"]) for row in repriced])
+        planted = [{row["first"], row["reworded"]} for row in repriced]
+        found = [{conflict.earlier.intent, conflict.later.intent} for conflict in audit(campaign).conflicts]
+        hits["Audit, reworded conflicts found"] += [pair in found for pair in planted]
+        hits["Audit, reports that are real"] += [pair in planted for pair in found]
+    return {figure: percent(found) for figure, found in hits.items()}
+
+
+def _returns(campaign: Campaign, row: Row) -> dict[str, bool]:
+    """Returns what becomes of each way of coming back to one ruling."""
+    ruled = row["first"]
+    cost = row["cost"] + 1
+    swapped, reworded, larger = (campaign.suggest(row[way]) for way in ("swap", "reworded", "larger"))
+    return {
+        "The GM's price comes back, on another target": _follows(swapped, ruled) and swapped.terms.amount == cost,
+        "The GM's price comes back, in other words": _follows(reworded, ruled) and reworded.terms.amount == cost,
+        "In other words, that ruling is first": [past.intent for past in reworded.precedents[:1]] == [ruled],
+        "Larger, followed and dearer": _follows(larger, ruled) and (larger.terms.amount or 0) > cost,
+        "A near miss follows it": _follows(campaign.suggest(row["near_miss"]), ruled),
+    }
+
+
+def _import(campaign: Campaign, rulings: list[tuple[str, str, int]]) -> None:
+    columns = ["intent", "attunement", "cost"]
+    import_rulings(campaign, write_csv(columns, [dict(zip(columns, one, strict=True)) for one in rulings]).encode())
 
 
 def _precedent_figures(rows: list[Row], scratch: Path) -> Figures:
@@ -90,9 +136,8 @@ def _precedent_figures(rows: list[Row], scratch: Path) -> Figures:
 
 def _campaign_with_rulings(path: Path, rows: list[Row], wording: int) -> Campaign:
     """Returns a new campaign that has ruled on one wording of each row. The cost plays no part in the figures."""
-    rulings = [{"intent": row["texts"][wording], "attunement": row["domain"], "cost": 35} for row in rows]
     campaign = Campaign.create(path)
-    import_rulings(campaign, write_csv(["intent", "attunement", "cost"], rulings).encode())
+    _import(campaign, [(row["texts"][wording], row["domain"], 35) for row in rows])
     return campaign
 
 

@@ -218,3 +218,119 @@ def test_a_total_to_beat_is_kept_though_the_first_ruling_was_against_a_sheet(dys
     dyspedi.confirm("I sneak past the guard", diceless.Terms(approach="Stealth"))
     dyspedi.rule("I sneak past the guard", changes={"obstacle": 53})
     assert dyspedi.suggest("I sneak past the guard").obstacle == 53
+
+
+def play(campaign, words, terms, **details):
+    number = campaign.confirm(words, terms, Command(caster="Ilue", override="a test"), **details).id
+    campaign.act({"action": "commit", "ruling": number})
+    return number
+
+
+def test_words_with_a_setting_added_are_the_same_trick(elshore, dyspedi):
+    elshore.confirm(GUARD, at(120))
+    dyspedi.rule("I conjure a rope bridge", changes={"points": 7})
+    assert price(elshore, f"{GUARD} out on the quay") == 120
+    assert dyspedi.suggest("I conjure a rope bridge over the river").points == 7
+
+
+def test_a_far_smaller_wound_costs_less(elshore):
+    elshore.confirm("heal Oru's broken arm", Terms(attunement="Vitalurgy", cost=85))
+    assert price(elshore, "heal Oru's paper cut") < 20
+
+
+def test_a_ruled_creation_is_priced_by_the_head_and_prices_nothing_else(dyspedi):
+    dyspedi.rule("I conjure a wolf", changes={"points": 8})
+    assert dyspedi.suggest("I conjure three wolves").points == 24
+    assert not dyspedi.suggest("I conjure a horse").follows_precedent
+
+
+def test_the_very_words_keep_their_ruling_whatever_they_state(dyspedi):
+    dyspedi.rule("I ask the skull who killed him", changes={"points": 3})
+    assert dyspedi.suggest("I ask the skull who killed him").points == 3
+
+
+def test_correcting_a_replaced_ruling_changes_the_trick(elshore):
+    first = play(elshore, GUARD, at(30))
+    elshore.confirm(GUARD, at(60), replaces=(first,))
+    elshore.act(Correct(ruling=first, terms=at(45), reason="a slip"))
+    assert price(elshore) == 45
+    elshore.undo()
+    assert price(elshore) == 60
+
+
+def test_correcting_a_use_keeps_the_tricks_limits_and_secrecy(elshore):
+    elshore.confirm(GUARD, at(30))
+    use = play(elshore, GUARD, at(30))
+    elshore.amend(1, {"limits": "Tags only", "secret": True})
+    elshore.act(Correct(ruling=use, terms=at(45), reason="a slip"))
+    [past] = elshore.suggest(GUARD).precedents
+    assert (past.terms.cost, past.limits, past.secret) == (45, "Tags only", True)
+
+
+def test_correcting_a_use_at_another_scale_leaves_the_first_price_alone(elshore):
+    squad = "I put twenty guards to sleep"
+    elshore.confirm("I put the guard to sleep", Terms(attunement="Vitalurgy", cost=25))
+    terms = elshore.suggest(squad).terms
+    elshore.act(Correct(ruling=play(elshore, squad, terms), terms=terms.but(cost=100), reason="too dear"))
+    assert [price(elshore, words) for words in ("I put the jailer to sleep", squad)] == [25, 100]
+
+
+def test_making_a_trick_secret_hides_its_uses_too(elshore):
+    elshore.confirm(GUARD, at(70))
+    elshore.rule(INQUISITOR)
+    elshore.amend(1, {"secret": True})
+    assert "RF tag" not in export_rulings(elshore, "markdown", players=True)
+
+
+@pytest.mark.parametrize("form", ["markdown", "csv"])
+def test_a_secret_tricks_name_stays_secret(elshore, form):
+    elshore.confirm(GUARD, at(70))
+    tricks.name(elshore, 1, "Lights out")
+    elshore.rule(GUARD, secret=True)
+    tricks.name(elshore, 2, "The duke's ear")
+    copy = Campaign.create(elshore.path.with_name("copy.db"))
+    import_rulings(copy, export_rulings(elshore, "csv").encode())
+    assert all("duke" not in export_rulings(campaign, form, players=True) for campaign in (elshore, copy))
+
+
+def test_two_tricks_cannot_have_one_name(elshore):
+    elshore.confirm(GUARD, at(70))
+    elshore.rule("I raise a fog")
+    tricks.name(elshore, 1, "Lights Out")
+    with pytest.raises(RuleError, match="already called Lights Out"):
+        tricks.name(elshore, 2, "lights out")
+
+
+def test_a_name_outlasts_the_voiding_of_its_ruling_in_the_export(elshore):
+    elshore.confirm(GUARD, at(70))
+    tricks.name(elshore, 1, "Lights Out")
+    elshore.confirm(GUARD, at(90), replaces=(1,))
+    elshore.act(Void(ruling=1, reason="a slip"))
+    assert "Lights Out" in export_rulings(elshore, "markdown")
+
+
+def test_a_replacement_that_becomes_a_one_off_gives_way(elshore):
+    elshore.confirm(GUARD, at(30))
+    elshore.confirm(GUARD, at(300), replaces=(1,))
+    elshore.amend(2, {"standing": "one-off"})
+    assert price(elshore) == 30
+    with pytest.raises(InputError, match="cannot replace"):
+        elshore.confirm(GUARD, at(300), replaces=(1,), one_off=True)
+
+
+def test_a_row_dated_in_the_future_never_comes_to_outrank_the_gm(elshore, monkeypatch):
+    notebook(elshore, ("2999-01-01", GUARD, 70), ("2999-01-01", GUARD, 70))
+    elshore.rule(GUARD, changes={"cost": 200}, precedent="replace")
+    monkeypatch.setattr("assistant.advice.precedents.tonight", lambda: datetime.date(2998, 1, 1))
+    assert price(elshore) == 200
+
+
+def test_undoing_an_older_import_leaves_the_tricks_that_a_restart_would_find(elshore):
+    notebook(elshore, ("2020-01-01", GUARD, 70))
+    first = elshore.next_undo().id
+    notebook(elshore, ("2020-01-02", GUARD, 70))
+    price(elshore)
+    elshore.undo(first)
+    price(elshore)
+    notebook(elshore, ("2020-01-03", GUARD, 70))
+    assert len(tricks.all_tricks(elshore)) == len(tricks.all_tricks(Campaign(elshore.path))) == 1

@@ -151,7 +151,7 @@ def test_voiding_replacements_brings_back_what_they_replaced(elshore, order):
         elshore.rule(DOOR, changes={"cost": cost}, precedent="replace")
     elshore.act(Void(ruling=order[0], reason="A slip"))
     assert [ruling.id for ruling in elshore.rulings() if ruling.counts] == [order[1]]
-    assert "Ruling 1 stands again" in elshore.act(Void(ruling=order[1], reason="A slip")).summary
+    assert "Ruling 1 is no longer replaced" in elshore.act(Void(ruling=order[1], reason="A slip")).summary
     assert elshore.suggest(DOOR).terms.cost == 35
 
 

@@ -138,9 +138,11 @@ def test_a_renamed_character_keeps_their_open_ruling(cli, at_elshore):
     assert "Ilua pays 60" in cli("commit 1")
 
 
-@pytest.mark.parametrize("command", ["status", "log", "suggest 'seal it'", "prompt", "catalogue list", "audit"])
+@pytest.mark.parametrize(
+    "command", ["status", "log", "suggest 'seal this door forged forged'", "prompt", "catalogue list", "audit"]
+)
 def test_a_line_break_in_anyones_words_forges_no_line(cli, at_elshore, command):
-    forged = "seal it\nFORGED\u2028FORGED"
+    forged = "seal this door\nFORGED\u2028FORGED"
     Seat(at_elshore, invite(at_elshore, "Tam")).ask(forged)
     for cost in (20, 90):
         at_elshore.confirm(forged, Terms(attunement="Formcraft", cost=cost), Command(caster="Ilue"), limits=forged)

@@ -8,6 +8,7 @@ from tests.prompts.bot import Bot
 
 RULED = "I put the guard to sleep"
 AGAIN = "I put the jailer to sleep"
+CLOSE = "lift the roof off"
 
 
 @pytest.fixture
@@ -65,11 +66,36 @@ def test_another_effect_is_taught_to_like_words_and_leaves_the_precedent_alone(e
 
 
 def test_an_adopted_ruling_is_followed_in_those_words_from_then_on(elshore):
-    elshore.confirm("open the lock", Terms(attunement="Formcraft", cost=33))
-    Bot(elshore).card(None, "break the lock").choose("Adopt").choose("Write it down")
-    found = elshore.suggest("break the lock")
+    elshore.confirm("pull the roof down", Terms(attunement="Formcraft", cost=33))
+    gm = Bot(elshore).card(None, CLOSE)
+    assert "Replace" not in str(gm.prompt["options"])
+    gm.choose("Rule it like this").choose("Write it down")
+    found = elshore.suggest(CLOSE)
     assert (found.follows_precedent, found.base_cost, found.precedents[0].uses) == (True, 33, 2)
 
 
 def test_a_ruling_on_something_else_is_not_shown(card):
     assert RULED not in card("I calm the frightened horse").text
+
+
+def test_not_the_same_does_not_fall_back_on_a_trick_that_is_further_off(elshore, card):
+    elshore.confirm("send the whole kitchen off to sleep", Terms(attunement="Vitalurgy", cost=900), differs_from=(1,))
+    gm = card().choose("Not the same")
+    assert main_option(gm)["action"]["terms"]["cost"] == 60
+    gm.choose("Write it down")
+    assert audit(elshore).quiet
+
+
+def test_the_quickest_answer_never_overwrites_what_may_be_another_trick(elshore):
+    elshore.confirm("stop the captain's heart", Terms(attunement="Vitalurgy", cost=900))
+    gm = Bot(elshore).card(None, "break the thug's arm").sees("may be another trick").fill("Base cost", 50)
+    gm.choose(main_option(gm)["label"])
+    assert [elshore.suggest(words).base_cost for words in ("stop the jailer's heart", "break his arm")] == [900, 50]
+    assert audit(elshore).quiet
+
+
+def test_what_was_impossible_stays_so_by_the_quickest_answer(elshore):
+    elshore.confirm("turn back time", Terms(attunement="Continuum", cost=500), impossible=True)
+    gm = Bot(elshore).card(None, "turn back time")
+    gm.choose(main_option(gm)["label"])
+    assert elshore.ruling(2).impossible

@@ -78,7 +78,7 @@ def _play_what_both_games_share(campaign, player, npc, terms, other_terms, entry
     second = campaign.confirm("a new favour", terms)
     third = campaign.confirm("a new favour", other_terms, replaces=[second.id])
     campaign.confirm("a new favour", other_terms)
-    campaign.amend(third.id, {"trick_name": "The favour"})
+    campaign.act({"action": "name-trick", "ruling": third.id, "name": "The favour"})
     _act(campaign, "keep", ruling=second.id, over=[third.id])
 
     headings, cells = csv_of_terms

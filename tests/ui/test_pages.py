@@ -107,9 +107,11 @@ def test_a_second_attunement_added_and_removed_leaves_the_base_figures(elshore):
 
 
 def test_adopting_a_secret_precedent_keeps_its_limits_secret(elshore):
-    elshore.confirm("open the lock", Terms(attunement="Formcraft", cost=35), limits="The duke has a key", secret=True)
-    app = card_for(elshore, "break the lock")
-    press(app, "Adopt")
+    elshore.confirm(
+        "pull the roof down", Terms(attunement="Formcraft", cost=35), limits="The duke has a key", secret=True
+    )
+    app = card_for(elshore, "lift the roof off")
+    press(app, "Rule it like this")
     press(app, "Confirm")
     assert (elshore.ruling(2).limits, elshore.ruling(2).secret) == ("The duke has a key", True)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from assistant.campaign.prompts.precedents import adoption, offer_others, offer_to_settle, say_as_ruled, starting_from
-from assistant.campaign.ruling import AnyRule, needs_settling, starting_limits, starts_secret
+from assistant.campaign.ruling import AnyRule, contradicted, starting_limits, starts_secret
 from assistant.games.card import CardPlaces, CardTerms, Proposal, Rereading
 from assistant.games.form import Form
 from assistant.games.operation import BaseOperation
@@ -77,12 +77,13 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     )
 
     block = withdrawn or now.block
-    past = None if one_off or kept_to else suggestion.departure(now.terms)
-    if past is None or not needs_settling(past):
-        confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
+    past = None if one_off or kept_to else adopted or contradicted(suggestion, now.terms)
     if past:
         offer_to_settle(warning, confirming, topic, suggestion, past, rule, block)
-    last_row.submit("impossible", "Rule it impossible", partial(rule, impossible=True), "minor", block=withdrawn)
+    else:
+        confirming.submit("confirm", "Confirm" if now.plan else "Write it down", rule, block=block)
+    if not (past and past.impossible):
+        last_row.submit("impossible", "Rule it impossible", partial(rule, impossible=True), "minor", block=withdrawn)
 
 
 def led_by(topic: Topic, name: str | None) -> Topic:
@@ -141,7 +142,8 @@ def _say_reasons(
     lines = list(start.lines) if amount is not None else []
     if lines and is_as_ruled:
         # The head of the card says when, and for what.
-        lines[0] = lines[0].but(reason="As you ruled")
+        is_impossible = start.name == "reading-0" and suggestion.precedents[0].impossible
+        lines[0] = lines[0].but(reason="If it were allowed" if is_impossible else "As you ruled")
     if amount is not None and amount != start.terms.amount:
         lines.append(PriceLine(reason="As you set it", amount=amount))
     for line in [*lines, *now.further_lines]:

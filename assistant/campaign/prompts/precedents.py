@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from assistant.campaign.ruling import AnyRule, kept_beside, needs_settling
+from assistant.campaign.ruling import AnyRule, kept_beside
 from assistant.evenings import in_words
 from assistant.games.card import EFFECT, OTHER_EFFECTS, Proposal
 from assistant.games.form import Form
@@ -36,6 +36,8 @@ def say_as_ruled(
         return
     form.add(_line(past, "Not the same as" if past.set_aside else past.as_ruled).but(tone="precedent"))
     row = form.row()
+    if is_followed and past.is_meant and not past.sure:
+        row.say("It has the same effect, and may be another trick.", "quiet")
     if not is_followed:
         row.link("as-ruled", "It is the same" if past.set_aside else "Rule as before", _following(topic, past), "minor")
     listed = suggestion.catalogue_terms
@@ -49,12 +51,12 @@ def say_as_ruled(
 
 def offer_others(form: Form, topic: Topic, suggestion: AnySuggestion, shown: AnyPrecedent | None) -> None:
     """Offers any other precedents that bear on the case."""
-    others = [past for past in suggestion.precedents if past.close and past is not shown]
+    others = [past for past in suggestion.precedents if past.close and not past.set_aside and past is not shown]
     for past in others[:OTHERS_SHOWN]:
         bar = form.group("bar")
-        bar.add(_line(past, " ".join(filter(None, [past.name, in_words(past.date)]))))
+        bar.add(_line(past, ", ".join(filter(None, [past.name, in_words(past.date)]))))
         if not past.impossible:
-            bar.link(f"adopt-{past.ruling}", "Adopt", _following(topic, past), "minor")
+            bar.link(f"adopt-{past.ruling}", "Rule it like this", _following(topic, past), "minor")
 
 
 def offer_to_settle(
@@ -66,11 +68,18 @@ def offer_to_settle(
     rule: Callable[..., AnyRule],
     block: str,
 ) -> None:
-    """Asks what becomes of a precedent that the terms depart from. The quickest answer leaves one ruling standing."""
-    warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
+    """Asks what becomes of a precedent that the terms depart from. The quickest answer never makes a contradiction."""
+    if not past.impossible:
+        warning.add(Line(tone="warning", text=f"Last time: {past.verdict}, for", quote=shortened(past.intent, 60)))
     replacing = partial(rule, replaces=(past.ruling,))
     keeping_both = partial(rule, differs_from=kept_beside(suggestion, past))
-    if not needs_settling(past):
+    if past.impossible:
+        row.submit("still-impossible", "Still impossible", partial(rule, impossible=True))
+        row.submit("replace", "Allow it from now on", replacing, "normal", block=block)
+        row.submit("keep-both", "Allow only this", keeping_both, "normal", block=block)
+        return
+    if past.same_effect and not past.sure:
+        row.submit("keep-both", "Confirm, as another trick", keeping_both, block=block)
         row.submit("replace", "Replace it", replacing, "normal", block=block)
     elif past.steps:
         # A price for another scale does not contradict the one that was ruled.
@@ -79,13 +88,13 @@ def offer_to_settle(
     else:
         row.submit("replace", "Confirm, and replace it", replacing, block=block)
         row.submit("keep-both", "Keep both", keeping_both, "normal", block=block)
-    if not past.impossible:
-        row.link("follow", "Follow it", _following(topic, past))
+    row.link("follow", "Follow it", _following(topic, past))
 
 
 def _line(past: AnyPrecedent, text: str) -> Line:
     uses = f"{past.uses:,} uses" if past.uses > 1 else ""
-    aside = " · ".join(filter(None, [past.character, uses, shortened(past.limits, 60), shortened(past.note, 60)]))
+    limits = f"Limits: {shortened(past.limits, 60)}" if past.limits else ""
+    aside = " · ".join(filter(None, [past.character, uses, limits, shortened(past.note, 60)]))
     tags = (Tag(text="Secret"),) if past.secret else ()
     return Line(text=text, quote=shortened(past.intent), tags=tags, aside=aside, figure=past.verdict)
 

@@ -69,7 +69,7 @@ def correct(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
     editor, row = form.group(), form.row()
     reason = printable(row.text("reason", "Reason", hint="Why? It goes in the log")) or NO_REASON
     if ruling.play and ruling.status != "declined":
-        precedent_too = row.flag("precedent_too", "Change the precedent too", True)
+        precedent_too = row.flag("precedent_too", "Change the precedent too", ruling.replaced_by is None)
         edit = snapshot.game.prompts.correction
         correction = edit(editor, snapshot.state, ruling, ruling.play, reason, precedent_too)
         form.submit("correct", "Apply the correction", lambda: correction, previewed=True)

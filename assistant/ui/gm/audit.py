@@ -12,7 +12,7 @@ from assistant.ui.acting import act
 from assistant.ui.gm import charts
 from assistant.ui.gm.listing import number_shown, show_more
 from assistant.ui.layout import row
-from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, write
+from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, spaced, span, write
 
 CONFLICTS_SHOWN = 8
 
@@ -74,10 +74,11 @@ def _conflict(campaign: Campaign, conflict: audit.Conflict) -> None:
     key = f"{conflict.earlier.ruling}-{conflict.later.ruling}"
     *sides, both = st.container(border=True).columns([4, 4, 1.3], gap="medium", vertical_alignment="center")
     for one, side in zip((conflict.earlier, conflict.later), sides, strict=True):
-        with side, row(wrap=False):
+        with side, st.container(gap="xxsmall"):
             uses = counted(one.uses, "use") if one.uses > 1 else ""
             origin = dotted(f"#{one.ruling}", one.character, in_words(one.date), uses)
-            write(box("", quoted(one.intent, 140)), box("strong", one.terms), box("small", origin))
+            words = spaced(span("strong", one.name), quoted(one.intent, 140))
+            write(box("", words), box("strong", one.terms), box("small", origin))
             keep = partial(audit.settle, campaign, conflict, one.ruling)
             act(
                 "Keep this", f"keep-{one.ruling}-{key}", keep, receipt=True, help="Makes them one trick, on these terms"

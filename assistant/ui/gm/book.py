@@ -69,7 +69,9 @@ def _entry(trick: Trick, roster: Roster) -> Markup:
     head = trick.head
     ruling = head.ruling
     words = span("" if trick.standing else "struck", spaced(span("strong", trick.name), quoted(ruling.intent)))
-    about = dotted(_origin(head, roster), counted(trick.uses, "use") if trick.uses > 1 else "")
+    about = dotted(
+        tricks.scale_in_words(trick), _origin(head, roster), counted(trick.uses, "use") if trick.uses > 1 else ""
+    )
     return box(
         "entry",
         box("line", span("", spaced(words, *_tags(head))), span("figure", head.verdict)),
@@ -86,7 +88,7 @@ def _origin(indexed: IndexedRuling, roster: Roster) -> str:
 def _tags(indexed: IndexedRuling) -> list[Markup]:
     ruling = indexed.ruling
     marks = ["secret" if ruling.secret else "", "replaced" if ruling.replaced_by else ruling.standing, ruling.status]
-    return [span("tag", mark) for mark in marks if mark not in ("precedent", "done")]
+    return [span("tag", mark) for mark in marks if mark not in ("precedent", "done", "open")]
 
 
 def _menus(campaign: Campaign, trick: Trick, roster: Roster) -> None:

@@ -75,7 +75,9 @@ class Pricer:
 
         followed = self._findings.followed
         if followed and followed.terms.group == group and followed.terms.amount:
-            return self._as_stated(Priced(followed.offered, followed.price_lines, basis))
+            as_ruled = Priced(followed.offered, followed.price_lines, basis)
+            # For its very words, the GM has already weighed whatever they state.
+            return as_ruled if followed.similarity == 1 else self._as_stated(as_ruled)
         if basis and basis.operation.amount:
             entry = basis.operation
             listed = PriceLine(reason=entry.name, amount=basis.operation.amount, entry=entry.id)

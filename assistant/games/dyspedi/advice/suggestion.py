@@ -1,6 +1,6 @@
 """A Dyspedi suggestion: the force and approach, the points and what they buy, and what stands in the way."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from assistant.errors import RuleError
@@ -59,6 +59,12 @@ class Suggestion(BaseSuggestion[Terms]):
     total: int | None
     """The lead's own total or attack, if one is known."""
     block: str | None
+    makes: dict[str, int]
+
+    @property
+    def things_made(self) -> Mapping[str, int]:
+        """Its `makes`."""
+        return self.makes
 
 
 def implied(sheets: Collection[Character]) -> list[Operation]:
@@ -132,6 +138,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
         plan=plan,
         total=total,
         block=block,
+        makes={thing.noun: thing.how_many for thing in pricer.things(terms)},
     )
 
 

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.games.actions import SHARED_ACTIONS, Action, Step
+from assistant.games.actions import SHARED_ACTIONS, Action, Correction, Step
 from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.creation import Build
 from assistant.games.dyspedi.rules.play import Plan
 from assistant.games.dyspedi.rules.sheet import MINUTES_IN_A_DAY, Activity, Character, Settings
 from assistant.games.dyspedi.rules.terms import Terms, TypedForce
-from assistant.games.fields import Name, Text, Words
+from assistant.games.fields import Name, Text
 
 MAX_DAYS_AT_ONCE = 10_000
 
@@ -22,17 +22,15 @@ class AskAgain(Step):
     action: Literal["ask-again"] = "ask-again"
 
 
-class Correct(Step):
+class Correct(Correction):
     """Works an older ruling again from the sheets as they then stood. Later rulings keep their results.
 
     Terms or a plan that are left out stay as they were, but for what follows from the other.
     """
 
     action: Literal["correct"] = "correct"
-    reason: Words
     terms: Terms | None = None
     plan: Plan | None = None
-    precedent_too: bool = True
 
 
 class CreateCharacter(Action):

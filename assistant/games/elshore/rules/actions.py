@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.games.actions import SHARED_ACTIONS, Action, Step
+from assistant.games.actions import SHARED_ACTIONS, Action, Correction, Step
 from assistant.games.elshore.rules.dice import MAX_POOL, MAX_TYPED_LENGTH
 from assistant.games.elshore.rules.play import Command
 from assistant.games.elshore.rules.sheet import Character, TypedDomain, TypedToken
 from assistant.games.elshore.rules.terms import Terms
 from assistant.games.elshore.rules.world import DAY, Place, Settings
-from assistant.games.fields import Name, Text, Words
+from assistant.games.fields import Name, Text
 
 _LONGEST_ADVANCE = 10_000 * DAY
 
@@ -43,14 +43,12 @@ class SettleBacklash(Step):
     lockout: bool = False
 
 
-class Correct(Step):
+class Correct(Correction):
     """Changes an older ruling's terms, and what it charged. Dice that have been rolled stand."""
 
     action: Literal["correct"] = "correct"
     terms: Terms
     """With no difficulty, the ruling keeps the one that it has."""
-    reason: Words
-    precedent_too: bool = True
 
 
 class AddCharacter(Action):
