@@ -3,8 +3,9 @@
 import json
 import random
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from assistant.advice.catalogue import built_in
@@ -13,11 +14,12 @@ from assistant.games import elshore
 from assistant.games.elshore.rules.terms import domain_of
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import GAMES
-from assistant.training.lines import NO_LABEL, Line, dyspedi_line, elshore_line
+from assistant.training.lines import NO_LABEL, Line, dyspedi_line, elshore_line, question_line, sentence_line, turn_line
 
 HELD_OUT_ONE_IN = 14
 ELSHORE_COLUMNS = ("label", "price", "effect", "scale", "text")
 DYSPEDI_COLUMNS = ("label", "size", "text")
+TALK_COLUMNS = ("label", "text")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ def read_corpus(folder: Path, limit: int | None = None) -> list[Bundle]:
         raise InputError(f"There is no corpus at {folder}. Run this in a checkout, or name one with --corpus.")
     seen = {
         **_labelled(folder),
+        **_talk(folder),
         "operation": list(_catalogue_examples()),
         "general": _language_lines(folder / "general", "English"),
         "foreign": _language_lines(folder / "foreign", "other"),
@@ -66,6 +69,14 @@ def _labelled(folder: Path) -> dict[str, list[tuple[Line, ...]]]:
         "ladder": list(_elshore_blocks(folder / "ladders")),
         "contrast": list(_contrasts(folder / "contrasts")),
     }
+
+
+def _talk(folder: Path) -> dict[str, list[tuple[Line, ...]]]:
+    def each(name: str, line: Callable[[str, str], Line]) -> list[tuple[Line, ...]]:
+        return [(line(*row),) for block in read_blocks(folder / name, TALK_COLUMNS) for row in block]
+
+    questions = {f"{game} question": each(f"questions/{game}", partial(question_line, game)) for game in sorted(GAMES)}
+    return {"turn": each("turns", turn_line), "sentence": each("sentences", sentence_line), **questions}
 
 
 def lines_of(bundles: Iterable[Bundle]) -> list[Line]:

@@ -30,6 +30,12 @@ HEAD_WEIGHTS = {
     "action": 1.0,
     "tier": 0.5,
     "universal": 0.5,
+    "turn": 1.0,
+    "axis": 1.0,
+    "question": 1.0,
+    "topic": 1.2,
+    "parts": 0.5,
+    "trigger": 0.6,
 }
 """By the last part of a head's name."""
 OTHER_HEAD_WEIGHT = 0.25

@@ -17,8 +17,13 @@ _BEST_WEIGHT = 2.5
 _STEP_LETTERS = ("1fscn", "hbrlvg", "nsmf", "ishdwf", "-o+")
 _TRIGGER_LETTER = "T"
 _ALTERNATIVES = re.compile(r"\{([^{}]+)\}")
+_CLAUSE_MARKS = re.compile(r"[\[\]]|// ")
 
 Labels = dict[str, dict[str, float]]
+
+_STANDS_ALONE: Labels = {"turn": {"new": 1}}
+REQUEST: Labels = {**_STANDS_ALONE, "question": {"no": 1}}
+"""What every request that is whole in itself teaches the heads about conversation."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +102,13 @@ def elshore_line(label: str, price: str, effects: str, scale: str, text: str) ->
     """Returns a line, given a label such as "Aegis+Formcraft" or "Universal:Light", and a tier or a cost."""
     labels: Labels = {"elshore.command": _yes_or_no(label != _NOT_A_COMMAND)}
     if label == _NOT_A_COMMAND:
-        return _english_line(text, labels, {})
+        # Some table talk is a rules question, and these lines do not say which.
+        return _english_line(text, labels | _STANDS_ALONE, {})
     domains, _, universal_command = label.partition(":")
-    labels |= domain_labels(domains.split("+")) | effect_labels(effects) | _scale_labels(scale)
+    labels |= REQUEST | domain_labels(domains.split("+")) | effect_labels(effects) | _scale_labels(scale)
+    # Two effects may be fused into one, and the label does not say.
+    if "+" not in domains + effects:
+        labels["parts"] = {"one": 1}
     if universal_command:
         labels["elshore.universal"] = {universal_command.lower(): 1}
     if price == NO_LABEL:
@@ -110,9 +119,39 @@ def elshore_line(label: str, price: str, effects: str, scale: str, text: str) ->
 
 
 def dyspedi_line(label: str, size: str, text: str) -> Line:
-    labels: Labels = {"dyspedi.action": _yes_or_no(label != _NOT_A_COMMAND)}
+    labels: Labels = {"dyspedi.action": _yes_or_no(label != _NOT_A_COMMAND), **_STANDS_ALONE}
     if label != _NOT_A_COMMAND:
-        labels["dyspedi.approach"] = {label: 1}
+        labels |= {"dyspedi.approach": {label: 1}, **REQUEST}
     if size == NO_LABEL:
         return _english_line(text, labels, {})
     return _english_line(text, labels, {"dyspedi.size": math.log(max(int(size), 1))})
+
+
+def turn_line(label: str, text: str) -> Line:
+    """Returns a line said just after a ruling, given a label such as "again", "more duration" or "new"."""
+    turn, _, axis = label.partition(" ")
+    labels: Labels = {"turn": {turn: 1}}
+    if turn != "new":
+        labels["question"] = {"no": 1}
+    if axis:
+        labels["turn.axis"] = {axis: 1}
+    return _english_line(text, labels, {})
+
+
+def question_line(game: str, topic: str, text: str) -> Line:
+    """Returns a question on a topic of a game's rules, or with "none" a line that only looks like one."""
+    labels: Labels = {"question": _yes_or_no(topic != _NOT_A_COMMAND), **_STANDS_ALONE}
+    if topic != _NOT_A_COMMAND:
+        labels |= {f"{game}.topic": {topic: 1}, "elshore.command": {"no": 1}, "dyspedi.action": {"no": 1}}
+    return _english_line(text, labels, {})
+
+
+def sentence_line(build: str, marked: str) -> Line:
+    """Returns a command that is labelled only by how it is built: "plain", "trigger" or "two"."""
+    labels: Labels = {
+        **REQUEST,
+        "elshore.command": {"yes": 1},
+        "trigger": _yes_or_no(build == "trigger"),
+        "parts": {"two" if build == "two" else "one": 1},
+    }
+    return _english_line(_CLAUSE_MARKS.sub("", marked), labels, {})

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from assistant.training.lines import Line, domain_labels, effect_labels
+from assistant.training.lines import REQUEST, Line, domain_labels, effect_labels
 
 _OPENINGS = ("ok so ", "um, ", "Okay, ", "uh ", "right, ", "Yeah, ", "wait, ", "so, ", "All right. ", "hmm ", "And ")
 _CLOSINGS = (" please", ", I guess", ", I think", " again", " then", ", okay?", " now", ", same as before", " lol")
@@ -56,7 +56,7 @@ class Noise:
             text += self._rng.choice(_JOINS) + clause[0].lower() + clause[1:]
         labels = domain_labels([part.first_answer("elshore.domain") for part in parts])
         labels |= effect_labels("+".join(part.first_answer("effect") for part in parts))
-        labels["elshore.command"] = {"yes": 1}
+        labels |= {**REQUEST, "elshore.command": {"yes": 1}, "parts": {"two": 1}}
         return Line(text, labels, parts=tuple(part.text for part in parts))
 
     def roughen(self, line: Line) -> str:

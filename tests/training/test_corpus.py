@@ -24,10 +24,10 @@ def evaluation_texts():
     for row in read_rows(EVALUATION, "*.jsonl"):
         yield from (
             row[field]
-            for field in ("text", "smaller", "larger", "near_miss", "first", "swap", "reworded")
+            for field in ("text", "smaller", "larger", "near_miss", "first", "swap", "reworded", "then")
             if field in row
         )
-        yield from (text for field in ("texts", "questions", "examples") for text in row.get(field, ()))
+        yield from (text for field in ("texts", "questions", "examples", "halves") for text in row.get(field, ()))
 
 
 def test_the_corpus_is_large_and_uses_only_known_labels():
