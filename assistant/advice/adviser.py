@@ -6,19 +6,21 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
-from assistant.advice import catalogue
+from assistant.advice import catalogue, follow_ups
 from assistant.advice.analysing import analyse
 from assistant.advice.baseline import built_in_index
 from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue_index import CatalogueIndex
 from assistant.advice.precedents import Precedents
-from assistant.advice.recall import recall
+from assistant.advice.recall import AnyFindings, as_precedent, recall
 from assistant.advice.summary import summarise
 from assistant.errors import InputError
 from assistant.games.effects import Listing
+from assistant.games.findings import Earlier
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
+from assistant.games.state import AnyRuling
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion
 from assistant.language.intent import Intent
 from assistant.language.model import served_model
@@ -26,12 +28,15 @@ from assistant.language.text import clean_intent, fold
 from assistant.storage.records import Records
 from assistant.storage.snapshot import Position, Snapshot
 
+NOTHING_TO_BUILD_ON = "This seems to build on an earlier ruling, and there is none that it could mean."
+
 
 class Adviser:
     """One that is `for_players` indexes only what they may see, so no secret can bear on what it says."""
 
     def __init__(self, game: AnyGame, records: Records | None = None, for_players: bool = False) -> None:
         self._game = game
+        self._records = records
         self._for_players = for_players
         self._analyses = AnalysisCache(game, records)
         self._precedents = Precedents(game, records, self._analyses, for_players)
@@ -43,26 +48,112 @@ class Adviser:
         """Returns the game's suggestion for an intent."""
         if intent.effects and not self._game.prices_by_effect:
             raise InputError(f"{self._game.title} has no effects to choose from. Change the terms instead.")
-        character = snapshot.state.character(intent.speaker).name if intent.speaker else None
-        names = snapshot.players if self._for_players else snapshot.names
-        analysis = analyse(self._game, intent, names)
+        if intent.speaker:
+            intent = intent.but(speaker=snapshot.state.character(intent.speaker).name)
+        findings = self._findings(snapshot, intent)
+        analysis = findings.analysis
+
+        is_a_follow_up = analysis.is_a_follow_up and not findings.matches.named
+        if (is_a_follow_up or intent.builds_on is not None) and not intent.not_the_same_as:
+            built_on = self._built_on(snapshot, intent, findings)
+            if built_on:
+                return built_on
+        suggestion = self._afresh(snapshot, intent, findings)
+        is_known = suggestion.follows_precedent or findings.meant or findings.matches.named
+        if analysis.is_a_rules_question and not is_known:
+            answer = self._game.answer(snapshot.state, intent.speaker, analysis.likeliest(self._game.topic_head))
+            return suggestion.but(answer=answer, is_command=False, notes=())
+        if is_a_follow_up and not is_known and not intent.not_the_same_as:
+            return suggestion.but(poor_match=True, notes=(NOTHING_TO_BUILD_ON,))
+        return suggestion
+
+    def _findings(self, snapshot: Snapshot, intent: Intent) -> AnyFindings:
+        analysis = analyse(self._game, intent, snapshot.players if self._for_players else snapshot.names)
         with self._lock:
             index = self._index(snapshot)
         findings = index.findings(str(intent), analysis)
-        findings = replace(findings, character=character, meant=index.listing.ids_of(intent.effects))
-        by_the_catalogue = self._game.advice.advise(findings, snapshot.state)
+        parts = () if intent.effects else tuple(replace(part, character=intent.speaker) for part in findings.parts)
+        meant = index.listing.ids_of(intent.effects)
+        return replace(findings, character=intent.speaker, meant=meant, parts=parts, trigger=intent.trigger)
 
+    def _afresh(self, snapshot: Snapshot, intent: Intent, findings: AnyFindings) -> AnySuggestion:
+        """Returns the suggestion for words that are whole in themselves."""
+        by_the_catalogue = self._game.advice.advise(findings, snapshot.state)
         with self.precedents(snapshot) as precedents:
             if precedents.is_empty:
                 return by_the_catalogue
-            asked = summarise(self._game, analysis, by_the_catalogue)
-            recalled = recall(precedents, findings, asked, intent.not_the_same_as)
-            findings = replace(findings, precedents=recalled)
-            if not intent.by_the_catalogue:
-                followed = _followed(recalled, asked.baseline.effects if findings.meant else None)
-                findings = replace(findings, followed=followed, house_prices=precedents.house_prices)
+            parts = [
+                self._with_precedents(precedents, intent, part, self._game.advice.advise(part, snapshot.state))
+                for part in findings.parts
+            ]
+            findings = replace(
+                self._with_precedents(precedents, intent, findings, by_the_catalogue), parts=tuple(parts)
+            )
+            # The catalogue can make nothing of a name that the GM gave.
+            has_a_listed_price = findings.followed and not precedents.called_for(findings.analysis.wording)
         suggestion = self._game.advice.advise(findings, snapshot.state)
-        return suggestion.but(catalogue_terms=by_the_catalogue.terms) if findings.followed else suggestion
+        return suggestion.but(catalogue_terms=by_the_catalogue.terms) if has_a_listed_price else suggestion
+
+    def _with_precedents(
+        self, precedents: Precedents, intent: Intent, findings: AnyFindings, by_the_catalogue: AnySuggestion
+    ) -> AnyFindings:
+        asked = summarise(self._game, findings.analysis, by_the_catalogue)
+        recalled = recall(precedents, findings, asked, intent.not_the_same_as)
+        if intent.by_the_catalogue:
+            return replace(findings, precedents=recalled)
+        followed = _followed(recalled, asked.baseline.effects if findings.meant else None)
+        return replace(findings, precedents=recalled, followed=followed, house_prices=precedents.house_prices)
+
+    def _built_on(self, snapshot: Snapshot, intent: Intent, said: AnyFindings) -> AnySuggestion | None:
+        """Returns the suggestion for a follow-up, or None if it has nothing to build on."""
+        analysis = said.analysis
+        recent = self._rulings_in_mind(snapshot, intent)
+        if not recent:
+            return None
+        ruling = recent[0] if intent.builds_on else follow_ups.referred_to(analysis, intent.speaker, recent)
+        with self.precedents(snapshot) as precedents:
+            if intent.builds_on is None and precedents.has_a_trick_in(analysis):
+                return None
+            trick = precedents.tricks.by_ruling.get(ruling.id)
+            if trick is None:
+                return None
+            earlier = next(one for one in trick.rulings if one.number == ruling.id)
+            cited = trick.standing if trick.standing and trick.has_overtaken(earlier) else earlier
+            trigger = earlier.trigger if intent.trigger is None else intent.trigger
+            offer = follow_ups.offer(analysis, cited, earlier.scale, trigger, precedents.judge)
+            past = as_precedent(precedents, cited, offer)
+        if said.meant and set(said.meant) != set(past.effects):
+            return None
+
+        in_its_words = Intent.model_construct(words=ruling.asked_for, speaker=intent.speaker, trigger=trigger)
+        findings = replace(
+            self._findings(snapshot, in_its_words.at_scale(offer.scale)),
+            intent=said.intent,
+            parts=(),
+            precedents=[past],
+            earlier=Earlier(analysis.wording, follow_ups.follow_up(analysis, ruling, recent), ruling.play),
+        )
+        has_outgrown_its_price = not past.terms.scales and past.effects and follow_ups.turn_of(analysis).direction > 0
+        if has_outgrown_its_price:
+            return self._game.advice.advise(replace(findings, meant=past.effects, precedents=()), snapshot.state)
+        return self._game.advice.advise(replace(findings, followed=past), snapshot.state)
+
+    def _rulings_in_mind(self, snapshot: Snapshot, intent: Intent) -> list[AnyRuling]:
+        """Returns those that the speaker may refer to: any that the GM has named, and then the latest."""
+        if self._records is None or self._for_players:
+            return []
+
+        def is_known(ruling: AnyRuling) -> bool:
+            if intent.speaker not in snapshot.players:
+                return True
+            return self._game.secrecy.visible_ruling(snapshot.state, ruling, intent.speaker) is not None
+
+        with self._records.reading() as transaction:
+            named = [transaction.ruling(intent.builds_on)] if intent.builds_on else []
+            latest = list(transaction.rulings(follow_ups.RULINGS_REMEMBERED))
+        if named and not is_known(named[0]):
+            raise InputError(f"Ruling {intent.builds_on} is secret from {intent.speaker}, who cannot build on it.")
+        return named + [one for one in latest if one.status != "void" and not one.imported and is_known(one)]
 
     def listing(self, snapshot: Snapshot) -> Listing[BaseOperation]:
         """Returns the catalogue, arranged for pricing."""

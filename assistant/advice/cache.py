@@ -24,7 +24,7 @@ Progress = Callable[[int, int], object]
 """Is told how many texts are done, and how many there are."""
 
 REPORT_EVERY = 50
-SUMMARY_VERSION = 4
+SUMMARY_VERSION = 5
 """Raise it whenever the code behind a summary changes, the pricing too, so that campaigns work theirs out again."""
 
 
@@ -82,9 +82,12 @@ class AnalysisCache:
         all_facts = json.loads("[" + ",".join(row.facts for row in rows) + "]")
         kinds = len(served_model().answers(self._game.kind_head))
         summaries = {}
-        for row, point, (gist, size, steps, spans, kind, baseline) in zip(rows, points, all_facts, strict=True):
+        for row, point, facts in zip(rows, points, all_facts, strict=True):
+            gist, size, steps, spans, kind, baseline, refers_back = facts
             traits = Traits(point[:-kinds], point[-kinds:], gist, size)
-            summaries[text_of_key[row.checksum]] = AnalysisSummary(traits, steps, spans, kind, Baseline(*baseline))
+            summaries[text_of_key[row.checksum]] = AnalysisSummary(
+                traits, steps, spans, kind, Baseline(*baseline), refers_back
+            )
         return summaries
 
 

@@ -40,7 +40,8 @@ class CatalogueIndex:
     def findings(self, intent: str, analysis: Analysis) -> Findings[BaseOperation, BaseTerms]:
         """Returns what the catalogue has to say on an intent, given as it is shown and as it was analysed."""
         matches = Matches(self.profiles, self.similarities(analysis.encoding), self._names.called_for(analysis.wording))
-        return Findings(intent, analysis, matches, self.listing, analysis.chances[self._kind_head])
+        parts = () if matches.named else tuple(self.findings(part.wording.request, part) for part in analysis.parts)
+        return Findings(intent, analysis, matches, self.listing, analysis.chances[self._kind_head], parts=parts)
 
     def similarities(self, encoding: Encoding) -> dict[str, float]:
         """Returns each entry's similarity by its id, nearest first."""

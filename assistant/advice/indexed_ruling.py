@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.advice import catalogue
 from assistant.advice.summary import AnalysisSummary
 from assistant.games.amounts import within
 from assistant.games.ladder import Ladder
@@ -18,6 +19,8 @@ from assistant.games.rescaling import (
     restated,
     shrunk,
     spans_of,
+    with_a_trigger,
+    without_a_trigger,
 )
 from assistant.games.state import BaseTerms, counts_as_precedent
 from assistant.games.suggestion import PriceLine
@@ -44,6 +47,7 @@ class Offer(NamedTuple):
     terms: BaseTerms
     steps: list[PriceLine]
     scale: dict[Axis, str]
+    trigger: bool
 
 
 class IndexedRuling(NamedTuple):
@@ -99,11 +103,19 @@ class IndexedRuling(NamedTuple):
         return self.ruling.scale or self.summary.baseline.scale
 
     @property
+    def trigger(self) -> bool:
+        """Whether it waits for one, as was confirmed or else as the model reads in its words."""
+        return self.summary.baseline.trigger if self.ruling.trigger is None else self.ruling.trigger
+
+    @property
     def listed(self) -> int:
         """What the built-in catalogue would have charged for it."""
         baseline = self.summary.baseline
-        is_as_read = self.effects == baseline.effects and self.scale == baseline.scale
-        return baseline.amount if is_as_read or not self.ladders else self._listed_at(self.scale)
+        is_as_read = (self.effects, self.scale, self.trigger) == (baseline.effects, baseline.scale, baseline.trigger)
+        if is_as_read or not self.ladders:
+            return baseline.amount
+        amount = self._listed_at(self.scale)
+        return with_a_trigger(amount).amount if self.trigger and self._pays_for_a_trigger else amount
 
     @property
     def markup(self) -> float | None:
@@ -111,12 +123,18 @@ class IndexedRuling(NamedTuple):
         amount = self.terms.amount
         # Points of a spell cannot be measured against a total to beat.
         is_comparable = bool(self.ladders) or self.terms.group == self.summary.baseline.group
-        if not amount or self.ruling.impossible or not self.terms.scales or not is_comparable:
+        is_one_thing = not (self.summary.refers_back or self.summary.baseline.is_a_pair)
+        if not amount or self.ruling.impossible or not (self.terms.scales and is_comparable and is_one_thing):
             return None
         return math.log(amount / self.listed)
 
-    def offer_for(self, asked: AnalysisSummary, answers: Scale, judge: Judge) -> Offer:
-        """Returns its terms for other words. They stand unless the scale really differs, or `answers` say another."""
+    def offer_for(self, asked: AnalysisSummary, answers: Scale, judge: Judge, trigger: bool | None = None) -> Offer:
+        """Returns its terms for other words. They stand unless the scale really differs, or `answers` say another.
+
+        `trigger` is the GM's word on whether those wait for one.
+        """
+        if trigger is None:
+            trigger = self.trigger if asked.gist == self.summary.gist else asked.baseline.trigger
         growth = asked.traits.size - self.summary.traits.size if asked.gist != self.summary.gist else 0
         scale = {**self._scale_for(asked, growth, judge), **answers} if self.ladders else {}
         amount = self.terms.amount
@@ -128,7 +146,16 @@ class IndexedRuling(NamedTuple):
                 steps = [for_another_count(amount, self.summary.baseline.count_made, asked.baseline.count_made)]
             elif abs(growth) >= judge.rescale_from and (asked.baseline.amount - self.listed) * growth > 0:
                 steps = [in_proportion(amount, self.listed, asked.baseline.amount)]
-        return Offer(self.terms.resized(steps[-1].amount) if steps else self.terms, steps, scale)
+            if trigger != self.trigger and self._pays_for_a_trigger:
+                so_far = steps[-1].amount if steps else amount
+                steps.append(with_a_trigger(so_far) if trigger else without_a_trigger(so_far))
+        return Offer(self.terms.resized(steps[-1].amount) if steps else self.terms, steps, scale, trigger)
+
+    @property
+    def _pays_for_a_trigger(self) -> bool:
+        return bool(self.ladders) and not any(
+            catalogue.effects()[key].waits for key in self.effects if key in catalogue.effects()
+        )
 
     def _scale_for(self, asked: AnalysisSummary, growth: float, judge: Judge) -> Scale:
         """Returns its scale as other words ask for it.

@@ -17,11 +17,11 @@ from assistant.advice.tricks import Regrouping, Trick, Tricks
 from assistant.evenings import tonight
 from assistant.games.findings import HousePrices
 from assistant.games.game import AnyGame
-from assistant.language.analysis import Wording
+from assistant.language.analysis import Analysis, Wording
 from assistant.language.encoding import EFFECT_WIDTH, effect_part, similarities
 from assistant.language.model import served_model
 from assistant.language.naming import Names
-from assistant.language.sameness import Judge, roots
+from assistant.language.sameness import Judge, gist, roots
 from assistant.language.text import fold
 from assistant.storage.records import Records
 from assistant.storage.roster import Roster
@@ -79,6 +79,12 @@ class Precedents:
             # A table that has never settled anything may have any number in one row.
             yield from nlargest(ROWS_SORTED, self._rows[row].items(), key=lambda pair: pair[0].head.decided)
 
+    def has_a_trick_in(self, analysis: Analysis) -> bool:
+        """Returns whether some words call for a trick by name, or have been ruled on as whole in themselves."""
+        row = self._row_of_gist.get(gist(analysis.wording))
+        is_ruled = row is not None and any(not one.summary.refers_back for one in self._rows[row].values())
+        return is_ruled or self.called_for(analysis.wording) is not None
+
     def called(self, name: str) -> Trick | None:
         """Returns the standing trick that has a name, in any case."""
         return self._named.get(fold(name))
@@ -114,11 +120,11 @@ class Precedents:
                 changed = rulings_changed_since(transaction, 0)
             latest = transaction.snapshot
         known = [ruling for ruling in changed.values() if ruling is not None and self._may_know(ruling)]
-        summaries = self._analyses.summaries({ruling.intent for ruling in known}, progress)
+        summaries = self._analyses.summaries({ruling.asked_for for ruling in known}, progress)
 
         today = tonight().isoformat()
         indexed: dict[int, IndexedRuling | None] = dict.fromkeys(changed)
-        indexed |= {ruling.id: self._indexed(ruling, summaries[ruling.intent], today) for ruling in known}
+        indexed |= {ruling.id: self._indexed(ruling, summaries[ruling.asked_for], today) for ruling in known}
         regrouping = self.tricks.update(indexed)
         self._file(regrouping)
         self._learn_house_prices(regrouping)
@@ -129,7 +135,7 @@ class Precedents:
     def _may_know(self, ruling: RulingSummary) -> bool:
         if not self._for_players:
             return True
-        gives_away = self._game.secrecy.gives_away(ruling.intent, self._read_terms(ruling.terms_json))
+        gives_away = self._game.secrecy.gives_away(ruling.asked_for, self._read_terms(ruling.terms_json))
         # The terms of what was ruled impossible were never announced.
         return not (ruling.secret or ruling.npc or ruling.impossible or gives_away)
 
@@ -146,7 +152,8 @@ class Precedents:
         else:
             decided = Decided(ruling.date or "", ruling.id, 0)
         known = built_in_listing(self._game.name).ladders
-        ladders = [known[effect] for effect in ruling.effects or summary.baseline.effects if effect in known]
+        effects = ruling.effects or summary.baseline.effects
+        ladders = [known[effect] for effect in effects if effect in known]
         return IndexedRuling(
             ruling, terms, first_verdict, decided, self.as_chosen(summary, ruling.effects or ()), ladders
         )
@@ -155,24 +162,24 @@ class Precedents:
         for trick in regrouping.old:
             if trick.standing:
                 del self._by_group[trick.standing.terms.group][trick]
-                for gist in trick.wordings:
-                    del self._rows[self._row_of_gist[gist]][trick]
+                for words in trick.wordings:
+                    del self._rows[self._row_of_gist[words]][trick]
         for trick in regrouping.new:
             if trick.standing:
                 self._by_group[trick.standing.terms.group][trick] = trick.standing
-                for gist, wording in trick.wordings.items():
-                    self._row_for(gist, wording)[trick] = wording
+                for words, wording in trick.wordings.items():
+                    self._row_for(words, wording)[trick] = wording
 
-    def _row_for(self, gist: str, wording: IndexedRuling) -> dict[Trick, IndexedRuling]:
-        if gist not in self._row_of_gist:
+    def _row_for(self, words: str, wording: IndexedRuling) -> dict[Trick, IndexedRuling]:
+        if words not in self._row_of_gist:
             row = len(self._rows)
             if row == len(self._effects):
                 # Doubling the room keeps the copying rare.
                 self._effects = np.resize(self._effects, (max(FIRST_CAPACITY, 2 * row), EFFECT_WIDTH))
             self._effects[row] = effect_part(wording.summary.traits.vector)
             self._rows.append({})
-            self._row_of_gist[gist] = row
-        return self._rows[self._row_of_gist[gist]]
+            self._row_of_gist[words] = row
+        return self._rows[self._row_of_gist[words]]
 
     def _learn_house_prices(self, regrouping: Regrouping) -> None:
         groups = {trick.head.terms.group for trick in (*regrouping.old, *regrouping.new)}

@@ -51,8 +51,8 @@ def nearness(asked: AnalysisSummary, past: IndexedRuling, judge: Judge) -> Nearn
     """Returns how near some words are to a ruling's. The card and the audit both go by this."""
     if asked.gist and asked.gist == past.summary.gist:
         return _A_REPEAT
-    if not asked.gist or not past.summary.gist:
-        # The model can make nothing of a line of emoji.
+    if not asked.gist or not past.summary.gist or past.summary.refers_back:
+        # The model can make nothing of a line of emoji, or of "keep it going" with nothing before it.
         return Nearness(0, 0, is_same=False, is_close=False)
     found = likeness(asked.traits, past.summary.traits)
     chance = judge.chance(found)
@@ -61,13 +61,15 @@ def nearness(asked: AnalysisSummary, past: IndexedRuling, judge: Judge) -> Nearn
     may_be_misread = asked.kind in past.effects or chance >= judge.sure_from
     # Stopping a wound's bleeding is Universal and closing it is not, though the two have one effect.
     is_comparable = is_of_its_group or (may_be_misread and asked.baseline.scales and past.terms.scales)
-    is_same = chance >= judge.same_from and is_comparable and not _make_other_things(asked, past.summary)
+    is_same = chance >= judge.same_from and is_comparable and not _ask_for_other_things(asked, past.summary)
     is_close = chance >= (judge.close_from if is_of_its_group and found.kind >= LIKE_KINDS else judge.same_from)
     return Nearness(min(found.similarity, NOT_QUITE_A_REPEAT), chance, is_same, is_close)
 
 
-def _make_other_things(one: AnalysisSummary, other: AnalysisSummary) -> bool:
-    """Returns whether two texts make different things. To the model, a horse is only another target than a wolf."""
+def _ask_for_other_things(one: AnalysisSummary, other: AnalysisSummary) -> bool:
+    """Returns whether one is half of the other, or they make different things. To the model, a horse is a wolf."""
+    if one.baseline.is_a_pair or other.baseline.is_a_pair:
+        return set(one.baseline.effects) != set(other.baseline.effects)
     things = one.baseline.things
     other_things = other.baseline.things
     return bool(things and other_things) and things.keys().isdisjoint(other_things)
@@ -89,9 +91,9 @@ def recall(
         cited = trick.cited_for(wording.summary.gist, asked)
         if trick is named:
             # The model can read no scale in a name, so only what is stated counts.
-            offer = cited.offer_for(cited.summary, asked.steps, judge)
+            offer = cited.offer_for(cited.summary, asked.steps, judge, findings.trigger)
         else:
-            offer = cited.offer_for(asked, answers, judge)
+            offer = cited.offer_for(asked, answers, judge, findings.trigger)
         # In its own words, a trick with another effect is a correction, and no other trick.
         has_another_effect = bool(findings.meant) and set(asked.baseline.effects) != set(cited.effects)
         # Once the nearest is not the same, none that is further off can be.
@@ -134,7 +136,7 @@ def _nearest_first(
 def _names_something_else(findings: AnyFindings, past: IndexedRuling) -> bool:
     """Returns whether the words call for a catalogue entry by name, and a ruling was on something else."""
     named = findings.matches.named
-    if named is None or fold(named.operation.name) in fold(past.ruling.intent):
+    if named is None or fold(named.operation.name) in fold(past.ruling.asked_for):
         return False
     return named.operation.own or not set(named.effects) <= set(past.effects)
 
@@ -152,6 +154,12 @@ def _leader(meant: list[_Candidate], asked: AnalysisSummary) -> _Candidate:
     return max([first, *unsettled], key=lambda one: one.trick.head.decided)
 
 
+def as_precedent(precedents: Precedents, cited: IndexedRuling, offer: Offer) -> AnyPrecedent:
+    """Returns a ruling that some words are known to refer to."""
+    trick = precedents.tricks.by_ruling[cited.number]
+    return _precedent(_Candidate(trick, cited, _A_REPEAT, offer, is_set_aside=False), precedents)
+
+
 def _precedent(candidate: _Candidate, precedents: Precedents) -> AnyPrecedent:
     trick, cited, near, offer, is_set_aside = candidate
     ruling = cited.ruling
@@ -159,7 +167,7 @@ def _precedent(candidate: _Candidate, precedents: Precedents) -> AnyPrecedent:
         ruling=ruling.id,
         name=trick.name,
         uses=trick.uses,
-        intent=ruling.intent,
+        intent=ruling.asked_for,
         character=precedents.roster.name_of(ruling.character),
         npc=ruling.npc or ruling.begun_by_npc,
         date=cited.date_decided,
@@ -168,6 +176,7 @@ def _precedent(candidate: _Candidate, precedents: Precedents) -> AnyPrecedent:
         steps=tuple(offer.steps),
         effects=tuple(cited.effects),
         scale=offer.scale,
+        trigger=offer.trigger,
         limits=ruling.limits,
         note=ruling.note,
         impossible=ruling.impossible,

@@ -11,7 +11,7 @@ from assistant.games.game import AnyGame
 from assistant.games.rescaling import Spans, read_spans
 from assistant.games.scale_reading import given_steps
 from assistant.games.suggestion import AnySuggestion
-from assistant.language.analysis import Analysis
+from assistant.language.analysis import SURELY_REFERS_BACK, Analysis
 from assistant.language.encoding import Vector
 from assistant.language.sameness import Traits, gist, roots
 from assistant.language.scale import Axis
@@ -31,6 +31,8 @@ class Baseline(NamedTuple):
     scale: dict[Axis, str]
     things: dict[str, int]
     """How many of each thing is made."""
+    trigger: bool
+    is_a_pair: bool
 
     @property
     def count_made(self) -> int:
@@ -48,6 +50,8 @@ class AnalysisSummary(NamedTuple):
     kind: str
     """The likeliest answer of the game's `kind_head`."""
     baseline: Baseline
+    refers_back: bool
+    """Whether the words surely mean nothing without an earlier ruling."""
 
     @property
     def gist(self) -> str:
@@ -61,7 +65,6 @@ class AnalysisSummary(NamedTuple):
 
 def summarise(game: AnyGame, analysis: Analysis, by_the_catalogue: AnySuggestion) -> AnalysisSummary:
     """Returns the summary of an analysis, and of what the catalogue alone suggests for it."""
-    kinds = analysis.chances[game.kind_head]
     terms = by_the_catalogue.terms
     effects, scale = by_the_catalogue.reading_of(terms)
     things = dict(by_the_catalogue.things_made)
@@ -69,8 +72,18 @@ def summarise(game: AnyGame, analysis: Analysis, by_the_catalogue: AnySuggestion
         traits=traits_of(game, analysis),
         steps=given_steps(analysis),
         spans=read_spans(analysis),
-        kind=max(kinds, key=kinds.__getitem__),
-        baseline=Baseline(terms.group, terms.amount or 1, terms.scales, effects, scale, things),
+        kind=analysis.likeliest(game.kind_head),
+        baseline=Baseline(
+            terms.group,
+            terms.amount or 1,
+            terms.scales,
+            effects,
+            scale,
+            things,
+            by_the_catalogue.waits,
+            bool(by_the_catalogue.parts),
+        ),
+        refers_back=analysis.follow_up_chance >= SURELY_REFERS_BACK,
     )
 
 

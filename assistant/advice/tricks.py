@@ -55,7 +55,7 @@ class Trick:
         """A ruling for each gist that leads to it. Those that were replaced still do."""
         kept = [one for one in self.rulings if one.ruling.status != "void" and one.ruling.standing != "one-off"]
         # Words with no gist, such as a line of emoji, are only themselves.
-        return {one.summary.gist or one.ruling.intent: one for one in reversed(kept)}
+        return {one.summary.gist or one.ruling.asked_for: one for one in reversed(kept)}
 
     def is_kept_apart_from(self, other: "Trick") -> bool:
         """Returns whether the GM has said that both stand."""

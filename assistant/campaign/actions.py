@@ -106,13 +106,24 @@ class SetAside(Action):
 
     action: Literal["set-aside"] = "set-aside"
     request: int
+    reply: Text = ""
+    """For that player alone."""
+
+
+class EndEffect(Action):
+    """Takes a ruling's lasting effect off the table, as when it is dispelled or its trigger has fired."""
+
+    action: Literal["end-effect"] = "end-effect"
+    ruling: int
 
 
 class Ask(Action):
-    """A player puts an intent in the GM's queue."""
+    """A player puts an intent in the GM's queue. A rules question is answered instead."""
 
     action: Literal["ask"] = "ask"
     words: str
+    for_the_gm: bool = False
+    """Whether it goes in the queue whatever it is."""
 
 
 class TakeBack(Action):
@@ -132,6 +143,7 @@ GM_ACTIONS: tuple[type[Action], ...] = (
     SaveOperation,
     HideOperation,
     SetAside,
+    EndEffect,
 )
 """With `Rule`, whose terms and plan are each game's own."""
 PLAYER_ACTIONS: tuple[type[Action], ...] = (Ask, TakeBack)

@@ -30,7 +30,7 @@ def amend(transaction: Transaction, action: Amend, trick: "Trick | None" = None)
     new = old.edited(**action.changes)
     if "terms" in action.changes:
         terms = game.rules.complete(transaction.snapshot.state.world, game.terms_of(new.terms))
-        new = new.but(terms=terms, secret=new.secret or game.secrecy.gives_away(new.intent, terms))
+        new = new.but(terms=terms, secret=new.secret or game.secrecy.gives_away(new.asked_for, terms))
     summary = sentences(about(old), _describe(old, new))
 
     if new.standing != old.standing:
@@ -77,7 +77,7 @@ def correct(transaction: Transaction, action: Correction, trick: "Trick") -> Edi
     else:
         terms = stands.terms.following(old.terms, new.terms)
         amended = stands.edited(terms=terms, original=stands.original or _verdict(stands))
-        is_secret = amended.secret or transaction.game.secrecy.gives_away(amended.intent, terms)
+        is_secret = amended.secret or transaction.game.secrecy.gives_away(amended.asked_for, terms)
         rulings = [new, decided_again(transaction, stands, amended.but(secret=is_secret))]
     return edit._replace(changes=[*others, *_changes(rulings)])
 

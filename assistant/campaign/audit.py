@@ -151,7 +151,7 @@ def audit(campaign: Campaign) -> Audit:
         return Cited(
             ruling=indexed.number,
             name=by_ruling[indexed.number].name,
-            intent=indexed.ruling.intent,
+            intent=indexed.ruling.asked_for,
             terms=indexed.verdict,
             character=roster.name_of(indexed.ruling.character),
             date=indexed.date_decided,
@@ -191,7 +191,7 @@ def _prices(standing: Sequence[IndexedRuling]) -> Iterator[Price]:
     for indexed in nlargest(PRICES_DRAWN, standing, key=lambda one: (one.decided, one.number)):
         terms = indexed.terms
         if terms.amount and indexed.markup is not None:
-            intent = shortened(indexed.ruling.intent)
+            intent = shortened(indexed.ruling.asked_for)
             yield Price(
                 ruling=indexed.number, intent=intent, group=terms.group, ruled=terms.amount, listed=indexed.listed
             )

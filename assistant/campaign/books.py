@@ -65,7 +65,7 @@ def _trick_lines(trick: Trick, rulings: Mapping[int, AnyRuling]) -> list[str]:
         "secret" if ruling.secret else "",
     ]
     name = f"**{escape(trick.name)}:** " if trick.name else ""
-    first_line = f"- {name}“{escape(ruling.intent)}” **{escape(ruling.verdict)}**"
+    first_line = f"- {name}“{escape(ruling.asked_for)}” **{escape(ruling.verdict)}**"
     if any(origin):
         first_line += f" ({escape(', '.join(filter(None, origin)))})"
     lines = [first_line]
@@ -75,6 +75,6 @@ def _trick_lines(trick: Trick, rulings: Mapping[int, AnyRuling]) -> list[str]:
         lines.append(f"  - GM’s note: {escape(ruling.note)}")
     if trick.uses > 1:
         wordings = [one for gist, one in trick.wordings.items() if gist != trick.head.summary.gist]
-        others = ", ".join(f"“{escape(shortened(one.ruling.intent))}”" for one in wordings[-OTHER_WORDINGS_SHOWN:])
+        others = ", ".join(f"“{escape(shortened(one.ruling.asked_for))}”" for one in wordings[-OTHER_WORDINGS_SHOWN:])
         lines.append(f"  - Used {trick.uses:,} times" + (f", also as {others}" if others else ""))
     return lines

@@ -6,10 +6,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from assistant.campaign import amending, characters, operation_edits, playing, requests
+from assistant.campaign import amending, characters, lasting, operation_edits, playing, requests
 from assistant.campaign.actions import (
     GM_ACTIONS,
     Amend,
+    EndEffect,
     HideOperation,
     Keep,
     NameTrick,
@@ -21,7 +22,15 @@ from assistant.campaign.actions import (
     Undo,
 )
 from assistant.campaign.prompts.gm import gm_prompt
-from assistant.campaign.ruling import AnyRule, edited_terms_and_plan, kept_beside, make_ruling, reread, typed_intent
+from assistant.campaign.ruling import (
+    AnyRule,
+    edited_terms_and_plan,
+    kept_beside,
+    lead_of,
+    make_ruling,
+    reread,
+    typed_intent,
+)
 from assistant.errors import InputError, StorageError, UnknownNameError
 from assistant.frozen import plain_errors
 from assistant.games.actions import Action, Correction, read_action
@@ -29,7 +38,7 @@ from assistant.games.card import Rereading
 from assistant.games.fields import spelled
 from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.registry import game_named
-from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
+from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms, Lasting
 from assistant.games.suggestion import AnySuggestion, PlanEdits
 from assistant.language.intent import Intent
 from assistant.storage import log
@@ -118,6 +127,10 @@ class Campaign:
         """Returns the rulings, newest first."""
         with self.records.reading() as transaction:
             return list(transaction.rulings(-1 if limit is None else limit))
+
+    def running(self) -> list[Lasting]:
+        """Returns the effects that are running or waiting for a trigger, the soonest to end first."""
+        return lasting.running(self.snapshot())
 
     def trick_of(self, number: int) -> "Trick":
         """Returns the trick that a ruling is part of."""
@@ -236,7 +249,7 @@ class Campaign:
             rule = rule.but(replaces=(past.ruling,))
         elif past and choice == "keep-both":
             rule = rule.but(differs_from=kept_beside(suggestion, past))
-        return self.write(partial(make_ruling, rule=rule, suggestion=suggestion), [str(intent)], stamp)
+        return self.write(partial(make_ruling, rule=rule, suggestion=suggestion), [suggestion.asked_for], stamp)
 
     def confirm(
         self,
@@ -288,8 +301,8 @@ class Campaign:
         """Returns the use case that decides an action, and any new texts that it stores for matching."""
         match action:
             case Rule():
-                suggestion = self.suggest(action.intent.but(speaker=None))
-                return partial(make_ruling, rule=action, suggestion=suggestion), [str(action.intent)]
+                suggestion = self.suggest(action.intent.but(speaker=lead_of(self.snapshot(), action) or None))
+                return partial(make_ruling, rule=action, suggestion=suggestion), [suggestion.asked_for]
             case SaveOperation():
                 lines = operation_edits.typed_entry(self.snapshot(), action).lines
                 return partial(operation_edits.save, action=action), lines
@@ -311,7 +324,9 @@ class Campaign:
             case RemoveCharacter():
                 return partial(characters.remove, action=action), []
             case SetAside():
-                return partial(requests.set_aside, number=action.request), []
+                return partial(requests.set_aside, action=action), []
+            case EndEffect():
+                return partial(lasting.end, number=action.ruling), []
         return partial(playing.play, action=action), []
 
 

@@ -154,6 +154,7 @@ def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[st
     return {
         **vars(ruling),
         **vars(ruling.terms),
+        "intent": ruling.asked_for,
         # A campaign that imports this lacks our sheets, so nothing else tells it whose numbers to hide.
         "npc": state.led_by_npc(ruling),
         "result": game.rules.recount(ruling),

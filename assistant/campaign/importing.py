@@ -247,4 +247,4 @@ def _stored_identities(transaction: Transaction) -> Iterator[tuple[object, ...]]
 
 def _identity(ruling: AnyRuling | RulingSummary, character: str, terms: str) -> tuple[object, ...]:
     """Returns what two rulings must share to be the same one."""
-    return str(ruling.date), fold(character.removesuffix(_NPC_MARK)), fold(ruling.intent), terms, ruling.impossible
+    return str(ruling.date), fold(character.removesuffix(_NPC_MARK)), fold(ruling.asked_for), terms, ruling.impossible

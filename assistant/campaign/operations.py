@@ -55,7 +55,7 @@ def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED
         **dict(ruling.terms),
         "name": name,
         "limits": ruling.limits,
-        "examples": [ruling.intent],
+        "examples": [ruling.asked_for],
         "secret": makes_a_secret_entry(campaign.game, campaign.state, ruling),
     }
     if ruling.effects:

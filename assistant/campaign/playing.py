@@ -1,5 +1,6 @@
 """The use case that puts one of a game's own actions to its rules."""
 
+from assistant.campaign import lasting
 from assistant.campaign.deciding import no_longer_replaced
 from assistant.campaign.dice import keyed_dice
 from assistant.evenings import tonight
@@ -31,8 +32,10 @@ def state_for(transaction: Transaction, action: Action) -> AnyState:
 
 
 def outcome(transaction: Transaction, action: Action) -> Result[AnyState]:
-    """Returns what the rules make of an action."""
-    return _applied(transaction, state_for(transaction, action), action)
+    """Returns what the rules make of an action. Its summary says what lasting effects it ends."""
+    result = _applied(transaction, state_for(transaction, action), action)
+    _, ending = lasting.after_time(transaction.snapshot, result.state.world.minutes)
+    return result._replace(summary=f"{result.summary} {ending}".strip())
 
 
 def play(transaction: Transaction, action: Action) -> Edit:
@@ -45,12 +48,16 @@ def play(transaction: Transaction, action: Action) -> Edit:
         if time_told_on_sheets:
             # Whoever has left misses the refill or the healing, so undoing their leaving would bring them back wrong.
             relies_on = tuple(transaction.snapshot.roster.names.values())
+        if after.world.minutes != before.world.minutes:
+            ended, ending = lasting.after_time(transaction.snapshot, after.world.minutes)
+            changes += ended
+            summary = sentences(summary, ending)
         return Edit(changes, summary, relies_on=relies_on)
 
     old = before.rulings[action.ruling]
     new = _kept_secret(transaction.game, after, old, after.rulings[old.id])
     after = after.with_ruling(new)
-    changes = transaction.snapshot.changes_between(before, after)
+    changes = transaction.snapshot.changes_between(before, after) + lasting.after_a_step(transaction.snapshot, old, new)
     if isinstance(action, Void):
         restored = no_longer_replaced(transaction, old)
         changes += [Change("ruling", ruling.id, ruling) for ruling in restored]
@@ -77,6 +84,6 @@ def _kept_secret(game: AnyGame, state: AnyState, old: AnyRuling, new: AnyRuling)
         npc = new.character in state.characters and state.characters[new.character].npc
         new = new.but(npc=npc, secret=new.secret or npc, begun_by_npc=old.npc or old.begun_by_npc)
     terms = [new.terms, new.as_played().terms]
-    if any(game.secrecy.gives_away(new.intent, one) for one in terms):
+    if any(game.secrecy.gives_away(new.asked_for, one) for one in terms):
         new = new.but(secret=True)
     return new

@@ -1,5 +1,6 @@
 """The use cases of the queue in which players' intents wait for the GM."""
 
+from assistant.campaign.actions import SetAside
 from assistant.errors import RuleError
 from assistant.frozen import Frozen
 from assistant.games.phrases import shortened
@@ -60,14 +61,24 @@ def ask(transaction: Transaction, name: str, words: str) -> Edit:
     return Edit([Change("request", request.id, request)], f"{name} asks: “{shortened(words)}”", undoable=False)
 
 
+def answered(transaction: Transaction, name: str, words: str, topic: str) -> Edit:
+    """Decides an `Ask` that the rules answer. It is kept so that the answer outlasts a reload."""
+    request = Request(
+        id=transaction.next_id("request"), character=name, intent=clean_intent(words), set_aside=True, topic=topic
+    )
+    summary = f"{name} asks: “{shortened(request.intent)}” Answered from the rules."
+    return Edit([Change("request", request.id, request)], summary, undoable=False)
+
+
 def take_back(transaction: Transaction, name: str, number: int) -> Edit:
     """Decides a player's `TakeBack`."""
     request = own_request(transaction.snapshot, name, number)
     return Edit([Change("request", number, None)], f"{name}: “{shortened(request.intent)}” Taken back.", undoable=False)
 
 
-def set_aside(transaction: Transaction, number: int) -> Edit:
+def set_aside(transaction: Transaction, action: SetAside) -> Edit:
     """Decides the GM's `SetAside`."""
-    request = waiting_request(transaction.snapshot, number)
-    change = Change("request", number, request.but(set_aside=True))
-    return Edit([change], f"{request.character}: “{shortened(request.intent)}” Set aside.")
+    request = waiting_request(transaction.snapshot, action.request)
+    change = Change("request", request.id, request.but(set_aside=True, reply=action.reply))
+    outcome = f"Replied: “{shortened(action.reply)}”" if action.reply else "Set aside."
+    return Edit([change], f"{request.character}: “{shortened(request.intent)}” {outcome}")

@@ -1,6 +1,6 @@
 """The one use case that makes a ruling, and its policy on secrecy, limits and departing from a precedent."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from assistant.campaign.actions import Rule
@@ -10,7 +10,7 @@ from assistant.campaign.requests import waiting_request
 from assistant.errors import DepartureError, InputError, UnknownNameError
 from assistant.evenings import tonight
 from assistant.frozen import plain_errors
-from assistant.games.card import EFFECT, SCALE
+from assistant.games.card import EFFECT, SCALE, TRIGGER
 from assistant.games.fields import spelled
 from assistant.games.game import AnyGame
 from assistant.games.phrases import sentences
@@ -21,7 +21,7 @@ from assistant.language.scale import STEPS
 from assistant.language.text import fold, printable
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
-from assistant.storage.snapshot import Change
+from assistant.storage.snapshot import Change, Snapshot
 
 AnyRule = Rule[BaseTerms, BasePlan]
 
@@ -40,29 +40,37 @@ def typed_intent(state: AnyState, text: str, speaker: str | None) -> Intent:
     return intent
 
 
-def starts_secret(game: AnyGame, state: AnyState, lead: str, precedent: AnyPrecedent | None) -> bool:
+def lenders(suggestion: AnySuggestion, followed: AnyPrecedent | None) -> list[AnyPrecedent]:
+    """Returns the precedents whose secrecy and limits carry over: the one followed, or that of each half."""
+    return [followed] if followed else [part.precedent for part in suggestion.parts if part.precedent]
+
+
+def starts_secret(
+    game: AnyGame, state: AnyState, lead: str, suggestion: AnySuggestion, precedents: Sequence[AnyPrecedent]
+) -> bool:
     """Returns whether a ruling is secret until the GM says otherwise.
 
-    Only secrecy that the GM chose carries over. An NPC's ruling was secret for being theirs, not for its effect.
+    Only secrecy that the GM chose carries over. An NPC's ruling was secret for being theirs, not for its effect. But a
+    follow-up keeps the very words that it builds on.
     """
-    if lead and state.character(lead).npc:
+    if (lead and state.character(lead).npc) or (suggestion.builds_on and suggestion.builds_on.secret):
         return True
-    if precedent is None or precedent.npc or game.secrecy.gives_away(precedent.intent, precedent.terms):
-        return False
-    return precedent.secret
+    return any(
+        past.secret and not past.npc and not game.secrecy.gives_away(past.intent, past.terms) for past in precedents
+    )
 
 
-def starting_limits(state: AnyState, lead: str, precedent: AnyPrecedent | None, secret: bool) -> str:
-    """Returns the limits that carry over from a precedent.
+def starting_limits(state: AnyState, lead: str, precedents: Sequence[AnyPrecedent], secret: bool) -> str:
+    """Returns the limits that carry over from some precedents.
 
     A secret one's go only into another secret ruling, and an NPC's never to a player, who would see them.
     """
-    if precedent is None or precedent.set_aside:
-        return ""
-    if not precedent.secret:
-        return precedent.limits
-    reaches_a_player = precedent.npc and lead in state.players
-    return precedent.limits if secret and not reaches_a_player else ""
+
+    def may_lend(past: AnyPrecedent) -> bool:
+        reaches_a_player = past.npc and lead in state.players
+        return not past.set_aside and (not past.secret or (secret and not reaches_a_player))
+
+    return "; ".join(past.limits for past in precedents if past.limits and may_lend(past))
 
 
 def contradicted(suggestion: AnySuggestion, terms: BaseTerms) -> AnyPrecedent | None:
@@ -77,10 +85,12 @@ def kept_beside(suggestion: AnySuggestion, departed_from: AnyPrecedent) -> tuple
 
 
 def reread(game: AnyGame, intent: Intent, changes: Mapping[str, object]) -> tuple[Intent, dict[str, object]]:
-    """Returns an intent with any effect and scale that some changes give it, and the rest of the changes."""
+    """Returns an intent with any effect, scale and trigger that some changes give it, and the rest of the changes."""
     rest = dict(changes)
     if not game.prices_by_effect:
         return intent, rest
+    if TRIGGER in rest:
+        intent = intent.edited(trigger=rest.pop(TRIGGER))
     if EFFECT in rest:
         intent = intent.edited(effects=[name.strip() for name in str(rest.pop(EFFECT)).split("+")])
     scale = rest.pop(SCALE, {})
@@ -116,6 +126,9 @@ def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggesti
         raise InputError("A one-off is no precedent, so it cannot replace one.")
     ruling = _written_down(transaction, rule, suggestion)
     followed = _followed(transaction, rule, ruling.terms, suggestion)
+    if _is_a_lone_follow_up(rule, followed, suggestion):
+        rule = rule.but(one_off=True)
+        ruling = ruling.but(standing="one-off")
     if followed is None:
         _challenge_departure(rule, ruling.terms, suggestion)
     ruling = _placed_in_its_trick(ruling, rule, followed, suggestion)
@@ -135,16 +148,16 @@ def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggesti
 def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySuggestion) -> AnyRuling:
     game, state = transaction.game, transaction.snapshot.state
     terms = game.rules.complete(state.world, game.terms_of(rule.terms))
-    lead = _lead(transaction, rule)
-    words = str(rule.intent)
+    lead = lead_of(transaction.snapshot, rule)
 
+    precedents = lenders(suggestion, suggestion.repeated)
     secret = rule.secret
     if secret is None:
-        secret = starts_secret(game, state, lead, suggestion.repeated)
-    secret = secret or game.secrecy.gives_away(words, terms)
+        secret = starts_secret(game, state, lead, suggestion, precedents)
+    secret = secret or game.secrecy.gives_away(suggestion.asked_for, terms)
     limits = rule.limits
     if limits is None:
-        limits = starting_limits(state, lead, suggestion.repeated, secret)
+        limits = starting_limits(state, lead, precedents, secret)
 
     effects, scale = suggestion.reading_of(terms)
 
@@ -154,10 +167,13 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
             date=tonight(),
             character=lead,
             npc=bool(lead) and state.character(lead).npc,
-            intent=words,
+            intent=str(rule.intent),
+            stands_for=suggestion.builds_on.intent if suggestion.builds_on else "",
             terms=terms,
             effects=effects,
             scale=scale,
+            trigger=suggestion.waits,
+            lasts=suggestion.lasts,
             limits=limits,
             note=rule.note,
             secret=secret,
@@ -167,17 +183,17 @@ def _written_down(transaction: Transaction, rule: AnyRule, suggestion: AnySugges
         )
 
 
-def _lead(transaction: Transaction, rule: AnyRule) -> str:
+def lead_of(snapshot: Snapshot, rule: AnyRule) -> str:
     """Returns who the ruling is for: the plan's lead, or else whoever spoke or asked. A blank is nobody."""
     lead = rule.intent.speaker
     if rule.intent.request is not None:
-        asker = waiting_request(transaction.snapshot, rule.intent.request).character
+        asker = waiting_request(snapshot, rule.intent.request).character
         lead = lead or asker
     if rule.plan is not None:
-        if not isinstance(rule.plan, transaction.game.plan):
-            raise InputError(f"That is not a plan of {transaction.game.title}.")
+        if not isinstance(rule.plan, snapshot.game.plan):
+            raise InputError(f"That is not a plan of {snapshot.game.title}.")
         lead = rule.plan.lead
-    return transaction.snapshot.state.character(lead).name if lead else ""
+    return snapshot.state.character(lead).name if lead else ""
 
 
 def _followed(
@@ -194,6 +210,13 @@ def _followed(
     return past if past and past.ruling not in (*rule.differs_from, *rule.replaces) else None
 
 
+def _is_a_lone_follow_up(rule: AnyRule, followed: AnyPrecedent | None, suggestion: AnySuggestion) -> bool:
+    """Returns whether a follow-up is neither a use of a trick nor a change to it. It can be no precedent of its own."""
+    if suggestion.builds_on is None or rule.replaces:
+        return False
+    return followed is None or suggestion.builds_on.one_off
+
+
 def _placed_in_its_trick(
     ruling: AnyRuling, rule: AnyRule, followed: AnyPrecedent | None, suggestion: AnySuggestion
 ) -> AnyRuling:
@@ -204,7 +227,7 @@ def _placed_in_its_trick(
     is_a_use = False
     if followed and not rule.one_off:
         same_as.append(followed.ruling)
-        is_a_use = not rule.replaces and _only_follows(ruling, followed)
+        is_a_use = not rule.replaces and (bool(suggestion.builds_on) or _only_follows(ruling, followed))
     return ruling.but(
         part="use" if is_a_use else "decision",
         same_as=tuple(dict.fromkeys(same_as)),

@@ -3,20 +3,23 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import islice
 
-from assistant.advice import catalogue
-from assistant.campaign import playing, requests
+from assistant.campaign import ideas, lasting, playing, requests
 from assistant.campaign.actions import PLAYER_ACTIONS, Ask, TakeBack
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.ideas import OwnTrick
 from assistant.campaign.prompts import player as prompts
+from assistant.campaign.prompts.lasting import say_own_effects
 from assistant.campaign.requests import Waiting
 from assistant.errors import InputError, RuleError, UnknownNameError
 from assistant.games.actions import Action, read_action
 from assistant.games.fields import spelled
 from assistant.games.form import Form
 from assistant.games.prompt import Prompt, Topic, read_topic
-from assistant.games.state import AnyRuling, Request
+from assistant.games.state import AnyRuling, Lasting, Request
 from assistant.games.views import BaseIdea, BaseView
+from assistant.language.intent import Intent
 from assistant.language.text import printable
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.links import read_tokens, write_token
@@ -24,6 +27,8 @@ from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Revision, Snapshot
 
 RECENT_RULINGS = 40
+RECENT_ANSWERS = 10
+IDEAS_SHOWN = 8
 NOT_YOURS = "That is not yours to do. Ask the GM."
 
 
@@ -59,6 +64,11 @@ def _links(transaction: Transaction) -> dict[str, str]:
     return {name: tokens[character] for name, character in ids.items() if character in tokens}
 
 
+def party_of(snapshot: Snapshot) -> list[str]:
+    """Returns the characters who have a player of their own, in the order of their joining."""
+    return list(snapshot.players)
+
+
 class Seat:
     """Checks its link at every use, so that revoking one takes effect at once."""
 
@@ -77,18 +87,49 @@ class Seat:
         """Returns the game's own `View` of the table."""
         return self.game.secrecy.view(self._snapshot().state, self.name)
 
-    def ideas(self) -> list[BaseIdea]:
-        """Returns what this character could do now."""
-        snapshot = self._snapshot()
-        return self.game.secrecy.ideas(snapshot.state, self.name, catalogue.visible(snapshot, for_players=True))
+    def party(self) -> list[str]:
+        """Returns the names of the players' characters, in the order of their joining."""
+        return party_of(self._snapshot())
+
+    def ideas(self, count: int = IDEAS_SHOWN, skip: int = 0) -> list[BaseIdea]:
+        """Returns some things that this character could do now, the most suitable first, at this table's prices."""
+        return list(islice(ideas.ideas(self._campaign, self._snapshot(), self.name), skip, skip + count))
+
+    def tricks(self) -> list[OwnTrick]:
+        """Returns what this character has lately had ruled, to ask for again."""
+        return ideas.own_tricks(self._campaign, self._snapshot(), self.name, self.own_rulings())
+
+    def running(self) -> list[Lasting]:
+        """Returns this character's effects that are running or waiting. The GM keeps the result of a secret roll."""
+        known = []
+        with self._reading() as transaction:
+            for effect in lasting.running(transaction.snapshot):
+                if effect.character == self.name:
+                    visible = self._visible(transaction, transaction.ruling(effect.ruling))
+                    if visible and self.game.rules.worked(visible):
+                        known.append(effect)
+        return known
+
+    def own_rulings(self) -> list[AnyRuling]:
+        """Returns the latest rulings that this character had a part in, newest first. Void ones are among them."""
+        with self._reading() as transaction:
+            own = (
+                one for one in transaction.rulings_naming(self.name) if self.name in (one.character, *one.participants)
+            )
+            known = filter(None, (self._visible(transaction, ruling) for ruling in own))
+            return list(islice(known, RECENT_RULINGS))
+
+    def answered(self) -> list[Request]:
+        """Returns this player's latest words that were answered or set aside without a ruling, newest first."""
+        with self._reading() as transaction:
+            return transaction.set_aside(self.name, RECENT_ANSWERS)
 
     def rulings(self) -> list[AnyRuling]:
         """Returns the latest rulings that this player may know of, newest first."""
         known = []
         with self._reading() as transaction:
-            state = transaction.snapshot.state
             for ruling in transaction.rulings():
-                visible = self.game.secrecy.visible_ruling(state, ruling.as_played(), self.name)
+                visible = self._visible(transaction, ruling)
                 if visible and visible.status != "void":
                     known.append(visible)
                 if len(known) == RECENT_RULINGS:
@@ -106,10 +147,9 @@ class Seat:
         offers = self.game.secrecy.view(snapshot.state, self.name).offers
         topics = [Topic(name="ruling", ruling=offer.number) for offer in reversed(offers)]
         topics += [Topic(name="request", request=request.id) for request in requests.requests_of(snapshot, self.name)]
-        set_aside = self._just_set_aside()
-        if set_aside:
-            topics.append(Topic(name="set-aside", request=set_aside.id))
-        return topics
+        with self._reading() as transaction:
+            just_answered = transaction.set_aside(self.name, RECENT_ANSWERS, only_fresh=True)
+        return topics + [Topic(name="set-aside", request=request.id) for request in just_answered]
 
     def prompts(self) -> list[Prompt]:
         """Returns the prompt for each waiting topic."""
@@ -119,7 +159,7 @@ class Seat:
         """Returns the prompt for a topic, given as a model or as its JSON data."""
         topic = read_topic(topic)
         game_topics = self.game.prompts.player_topics
-        name = spelled(topic.name, ["ask", "request", "set-aside", "ruling", *game_topics], "topic")
+        name = spelled(topic.name, ["ask", "request", "set-aside", "running", "ruling", *game_topics], "topic")
         form, view = prompts.player_form(self.game, topic), self.view()
         if name == "ask":
             prompts.ask(form, self.game)
@@ -128,7 +168,9 @@ class Seat:
             request = requests.own_request(snapshot, self.name, topic.needs_request())
             prompts.request(form, self._understood(snapshot, request))
         elif name == "set-aside":
-            prompts.set_aside(form, self._just_set_aside())
+            self._fill_answered(form, topic.request)
+        elif name == "running":
+            say_own_effects(form, self.running(), view.world.minutes)
         elif name == "ruling":
             self._fill_ruling(form, view, topic.needs_ruling())
         else:
@@ -136,7 +178,7 @@ class Seat:
         return form.prompt()
 
     def ask(self, intent: str, stamp: Stamp = UNSTAMPED) -> None:
-        """Puts an intent in the GM's queue."""
+        """Puts an intent in the GM's queue. A rules question does not wait: its answer is among `prompts` at once."""
         self.act(Ask(words=printable(intent)), stamp)
 
     def take_back(self, request: int, stamp: Stamp = UNSTAMPED) -> None:
@@ -150,17 +192,20 @@ class Seat:
         if stamp.action_id:
             # A player's action ids are kept apart, so that none can use up another's.
             stamp = stamp._replace(action_id=f"player {snapshot.character_id(self.name)}: {stamp.action_id}")
+        topic = self._rules_topic(snapshot, chosen) if isinstance(chosen, Ask) else None
         try:
-            self._campaign.journal.write(lambda transaction: self._decide(transaction, chosen), stamp, self.name)
+            self._campaign.journal.write(lambda transaction: self._decide(transaction, chosen, topic), stamp, self.name)
         except RuleError as error:
             raise RuleError(error.told_to(self.game.secrecy.speaks_for(snapshot.state, self.name))) from None
         except UnknownNameError:
             # Its "did you mean" could name one of the GM's characters.
             raise InputError("There is nobody here by that name.") from None
 
-    def _decide(self, transaction: Transaction, action: Action) -> Edit:
+    def _decide(self, transaction: Transaction, action: Action, rules_topic: str | None) -> Edit:
         # The link may have been revoked while this write waited for its turn.
         self._admit(transaction)
+        if isinstance(action, Ask) and rules_topic:
+            return requests.answered(transaction, self.name, action.words, rules_topic)
         if isinstance(action, Ask):
             return requests.ask(transaction, self.name, action.words)
         if isinstance(action, TakeBack):
@@ -181,8 +226,7 @@ class Seat:
                 return
         visible = None
         with self._reading() as transaction, suppress(InputError):
-            ruling = transaction.ruling(number).as_played()
-            visible = self.game.secrecy.visible_ruling(transaction.snapshot.state, ruling, self.name)
+            visible = self._visible(transaction, transaction.ruling(number))
         if visible is None:
             raise RuleError(NOT_YOURS)
         prompts.result(form, self.game, view, visible)
@@ -195,9 +239,21 @@ class Seat:
         like = suggestion.operations[0].name if suggestion.operations else None
         return Waiting(request=request, reading=suggestion.terms.group, like=like)
 
-    def _just_set_aside(self) -> Request | None:
-        with self._reading() as transaction:
-            return transaction.just_set_aside(self.name)
+    def _visible(self, transaction: Transaction, ruling: AnyRuling) -> AnyRuling | None:
+        return self.game.secrecy.visible_ruling(transaction.snapshot.state, ruling.as_played(), self.name)
+
+    def _fill_answered(self, form: Form, number: int | None) -> None:
+        for request in [one for one in self.answered() if number in (None, one.id)][:1]:
+            answer = self.game.answer(self._snapshot().state, self.name, request.topic) if request.topic else None
+            prompts.set_aside(form, request, answer)
+
+    def _rules_topic(self, snapshot: Snapshot, ask: Ask) -> str | None:
+        """Returns what some words ask about, if the rules can answer them."""
+        if ask.for_the_gm:
+            return None
+        intent = Intent.read(ask.words, [self.name]).but(speaker=None)
+        answer = self._campaign.players_adviser.suggest(snapshot, intent).answer
+        return answer.topic if answer else None
 
     def _admit(self, transaction: Transaction) -> None:
         """Refuses a link that leads nowhere, and otherwise takes its character's present name."""

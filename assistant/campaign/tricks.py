@@ -91,5 +91,5 @@ def _searchable(trick: Trick, roster: Roster) -> str:
     """Returns the words that the book shows of a trick, folded."""
     parts = [trick.name, effect_name(trick), trick.head.verdict]
     for ruling in (indexed.ruling for indexed in trick.rulings):
-        parts += [ruling.intent, roster.name_of(ruling.character), ruling.limits, ruling.note]
+        parts += [ruling.intent, ruling.asked_for, roster.name_of(ruling.character), ruling.limits, ruling.note]
     return fold(" ".join(parts))

@@ -44,9 +44,14 @@ def suggestion_lines(game: "AnyGame", suggestion: "AnySuggestion") -> list[str]:
     """Returns a suggestion's terms, its price line by line, and what it rests on."""
     from assistant.games.phrases import shortened
 
+    if suggestion.answer:
+        return [suggestion.answer.text]
     headline, *remarks = game.prompts.describe(suggestion)
     lines = [f"{headline}. Confidence {suggestion.confidence:.0%}."]
     lines += [f"  {line.amount:>7,}  {line.reason}" for line in suggestion.price_lines]
+    if suggestion.builds_on:
+        lines.append(f"Builds on #{suggestion.builds_on.ruling}, “{shortened(suggestion.builds_on.intent)}”")
+    lines += [f"Alone, “{shortened(part.intent)}” is {part.terms}" for part in suggestion.parts]
     lines += [*suggestion.notes, *remarks]
     close = [past for past in suggestion.precedents if past.close]
     if close:

@@ -114,7 +114,7 @@ def list_(
         print_lines([": ".join(filter(None, [section.group, section.effect]))])
         for trick in section.tricks:
             head = trick.head
-            title = " ".join(filter(None, [f"#{head.number}", trick.name, f"“{head.ruling.intent}”"]))
+            title = " ".join(filter(None, [f"#{head.number}", trick.name, f"“{head.ruling.asked_for}”"]))
             asides = "; ".join(filter(None, [f"{trick.uses:,} uses" if trick.uses > 1 else "", head.ruling.limits]))
             print_lines([f"  {title}: {head.verdict}" + (f" ({asides})" if asides else "")])
 

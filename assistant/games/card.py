@@ -18,6 +18,7 @@ SuggestionT = TypeVar("SuggestionT")
 EFFECT = "effect"
 OTHER_EFFECTS = "other_effects"
 SCALE = "scale"
+TRIGGER = "trigger"
 
 
 class Proposal(NamedTuple, Generic[TermsT]):
@@ -56,6 +57,8 @@ class CardReading(NamedTuple, Generic[TermsT, SuggestionT]):
 class CardPlaces:
     """The groups of the card that are the game's to fill."""
 
+    aloud: Form
+    """At the head, for what the GM will say."""
     terms: Form
     """A row. Its fields go back to their starts when another proposal is taken."""
     plan: Form

@@ -20,6 +20,8 @@ class Effect:
     limits: str
     lasts: bool = True
     """False for one that is always done at once, so that time has no price."""
+    waits: bool = False
+    """True for one that is nothing but a trigger, which its price therefore covers."""
 
 
 @dataclass(frozen=True)

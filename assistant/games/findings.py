@@ -9,9 +9,9 @@ from assistant.games.ladder import EXTENT, extent, level, times
 from assistant.games.matches import Match, Matches
 from assistant.games.operation import OperationT
 from assistant.games.scale_reading import PLAINLY_READ, chance_of_no_rise
-from assistant.games.state import TermsT
-from assistant.games.suggestion import Precedent, PriceLine
-from assistant.language.analysis import Analysis
+from assistant.games.state import BasePlay, TermsT
+from assistant.games.suggestion import FollowUp, Part, Precedent, PriceLine
+from assistant.language.analysis import Analysis, Wording
 
 OWN_MATCH = 0.6
 """From this similarity, a GM's own entry settles the reading."""
@@ -57,6 +57,15 @@ class PricedReading(NamedTuple, Generic[OperationT, TermsT]):
         return self.basis.operation if self.basis else None
 
 
+class Earlier(NamedTuple):
+    """What a follow-up adds to the ruling that it builds on."""
+
+    said: Wording
+    follow_up: FollowUp
+    play: BasePlay | None
+    """How that ruling was played."""
+
+
 @dataclass(frozen=True)
 class Findings(Generic[OperationT, TermsT]):
     """An intent's analysis, with the catalogue entries and precedents that are near it."""
@@ -74,6 +83,26 @@ class Findings(Generic[OperationT, TermsT]):
     """The ids of the effects, or of the one entry, that the GM has chosen."""
     followed: Precedent[TermsT] | None = None
     """The first of the precedents, if the terms are to be taken from it."""
+    parts: "tuple[Findings[OperationT, TermsT], ...]" = ()
+    """Those on each half, if the words ask for two things."""
+    trigger: bool | None = None
+    """Whether the effect waits for something, if the GM or an earlier ruling has said."""
+    earlier: "Earlier | None" = None
+    """For a follow-up, whose findings are those on the words of the ruling that it builds on."""
+
+    @property
+    def waits(self) -> bool:
+        """Whether the effect waits for an event or a time."""
+        return self.analysis.has_a_trigger if self.trigger is None else self.trigger
+
+    @property
+    def said(self) -> Wording:
+        """The words that were said just now."""
+        return self.earlier.said if self.earlier else self.analysis.wording
+
+    def as_a_part(self, terms: TermsT) -> Part[TermsT]:
+        """Returns what a suggestion says of these findings, as one half of its words."""
+        return Part.model_construct(intent=self.intent, terms=terms, precedent=self.followed)
 
     def only(self, keeps: Callable[[OperationT], bool]) -> Self:
         """Returns the findings as if the catalogue held only some of its entries."""
@@ -128,7 +157,9 @@ class Findings(Generic[OperationT, TermsT]):
 
     def is_command(self, settled: SettledReading | None, reads_as_one: bool) -> bool:
         """Returns whether the words ask for a ruling. Those that the table knows do, however the model reads them."""
-        is_familiar = bool(settled or self.meant) or any(precedent.close for precedent in self.precedents)
+        is_familiar = bool(settled or self.meant or self.earlier) or any(
+            precedent.close for precedent in self.precedents
+        )
         return is_familiar or (reads_as_one and self.analysis.is_english)
 
     def at_house_prices(self, amount: int, group: str, effect: str | None = None) -> list[PriceLine]:

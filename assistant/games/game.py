@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from assistant.errors import InputError
 from assistant.frozen import plain_errors
@@ -27,7 +27,7 @@ from assistant.games.state import (
     TermsT,
     WorldT,
 )
-from assistant.games.suggestion import AnySuggestion, PlanEdits
+from assistant.games.suggestion import Answer, AnySuggestion, PlanEdits
 from assistant.games.views import BaseIdea, BaseOffer, BaseView
 from assistant.language.intent import Intent
 
@@ -47,6 +47,8 @@ class Rules(Generic[WorldT, SheetT, TermsT, PlanT, PlayT]):
     apply: Callable[[State[WorldT, SheetT, TermsT, PlayT], Action, Dice], Result[State[WorldT, SheetT, TermsT, PlayT]]]
     recount: Callable[[BaseRuling[TermsT, PlayT]], str]
     """Says what happened, in a line."""
+    worked: Callable[[BaseRuling[TermsT, PlayT]], bool]
+    """Returns whether a ruling has taken an effect that may last."""
     passing_time: type[Action]
     """The action that moves the clock on by some `minutes`."""
     joining: Callable[[Mapping[str, object]], Action]
@@ -83,6 +85,8 @@ class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, Suggestio
     advise: Callable[[Findings[OperationT, TermsT], State[WorldT, SheetT, TermsT, PlayT]], SuggestionT]
     plan: Callable[[SuggestionT, TermsT, PlanEdits], PlanT]
     """Returns the suggestion's plan, fitted to the terms that are ruled and with the GM's edits."""
+    answers: Mapping[str, Callable[[WorldT, SheetT | None], str]]
+    """What the rules say on each topic, with the numbers of whoever asks."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,18 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
     """The fields of the terms that an imported file must have."""
     other_headings: Mapping[str, tuple[str, ...]]
     """What else a spreadsheet may call them."""
+
+    @property
+    def topic_head(self) -> str:
+        """The model's head whose answers are the topics of rules questions."""
+        return f"{self.name}.topic"
+
+    def answer(self, state: State[WorldT, SheetT, TermsT, PlayT], name: str | None, topic: str) -> Answer:
+        """Returns the answer to a character's rules question. It is made only from what their player may see."""
+        if name is None:
+            return Answer(topic=topic, text=self.advice.answers[topic](state.world, None))
+        view = self.secrecy.view(state, name)
+        return Answer(topic=topic, text=self.advice.answers[topic](cast("WorldT", view.world), cast("SheetT", view.me)))
 
     def terms_of(self, source: BaseTerms) -> TermsT:
         """Returns the terms alone of anything that has them, such as a catalogue entry."""

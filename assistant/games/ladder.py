@@ -24,6 +24,8 @@ LARGE_RUNG = 100
 """A rung of this amount is dear for its scale, so any step beyond it is measured against its own largest."""
 TRIFLE = 0.25
 """The factor for a trifle, where the effect has no rung for one."""
+TRIGGER = 1.5
+"""The factor for an effect that waits for an event or a time."""
 ROUNDED_FROM = 20
 ROUNDED_TO = 5
 PLACES_KEPT = 6
@@ -31,7 +33,7 @@ PLACES_KEPT = 6
 HOW_A_PRICE_IS_MADE = (
     "An entry's cost covers anything up to its own scale. The largest step beyond that multiplies it by the factor "
     "below, over that of the entry's own step. Each step on another axis adds a quarter. Of targets and size, only the "
-    "larger counts. These are house values."
+    "larger counts. An effect that waits for a trigger costs half as much again. These are house values."
 )
 
 EXTENT: tuple[Axis, ...] = ("targets", "size")

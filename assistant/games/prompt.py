@@ -28,6 +28,7 @@ def _as_value(given: object) -> Value:
 Tone = Literal[
     "subject",
     "title",
+    "aloud",
     "heading",
     "strong",
     "plain",
@@ -42,7 +43,7 @@ Tone = Literal[
     "precedent",
 ]
 Weight = Literal["main", "normal", "minor"]
-Layout = Literal["stack", "row", "bar", "columns", "folded"]
+Layout = Literal["stack", "row", "bar", "columns", "folded", "drawer"]
 
 
 class Topic(Frozen):
@@ -103,6 +104,8 @@ def read_topic(topic: Topic | Mapping[str, object]) -> Topic:
 class Tag(Frozen):
     text: str
     bad: bool = False
+    colour: str = ""
+    """The Attunement or force whose colour it has."""
 
 
 class Meter(Frozen):
@@ -133,7 +136,7 @@ class Line(Frozen):
     meters: tuple[Meter, ...] = ()
     dice: tuple[Die, ...] = ()
     character: str = ""
-    """In a list of the party, whose line it is."""
+    """Whose line it is, so that it can have their colour."""
 
 
 class Field(Frozen):
@@ -176,7 +179,10 @@ class Option(Frozen):
 
 
 class Group(Frozen):
-    """How a page might lay some items out. A row wraps, a bar does not, and a folded group opens from its title."""
+    """How a page might lay some items out. A row wraps, and a bar does not.
+
+    A folded group opens from its title. So does a drawer, which opens in place and stays as it was left.
+    """
 
     layout: Layout
     title: str = ""

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.games.ladder import level, times
+from assistant.games.ladder import TRIGGER, level, times
+from assistant.games.phrases import shortened
 from assistant.games.scale_reading import PLAINLY_READ, given_steps
 from assistant.games.suggestion import PriceLine
 from assistant.language.analysis import Analysis
 from assistant.language.scale import STEP_WORDS, STEPS, Axis, Scale
 
+MORE = 1.5
+"""A house value."""
 _KEPT_IF_UNSAID: tuple[Axis, ...] = ("range", "duration")
 """Asked for again with no word of how far or how long, a trick is meant as it was before."""
 
@@ -116,6 +119,24 @@ def for_another_count(amount: int, count_then: int, count_now: int) -> PriceLine
     """Returns the line that moves an amount for some things to another number of them."""
     reason = f"{count_now:,} in place of {count_then:,}"
     return PriceLine(reason=reason, amount=math.ceil(amount * count_now / count_then))
+
+
+def with_a_trigger(amount: int, event: str = "") -> PriceLine:
+    """Returns the line that charges for a trigger, with any words that say what it waits for."""
+    quoted = f" (“{shortened(event, 50)}”)" if event else ""
+    return PriceLine(reason=f"A trigger{quoted}, × {TRIGGER:g}", amount=times(amount, TRIGGER))
+
+
+def without_a_trigger(amount: int) -> PriceLine:
+    """Returns the line that takes that charge off."""
+    return PriceLine(reason=f"No trigger, ÷ {TRIGGER:g}", amount=times(amount, 1 / TRIGGER))
+
+
+def more_or_less(amount: int, is_more: bool) -> PriceLine:
+    """Returns the line for "more" or "less" of the same, where no step of scale puts a price on that."""
+    if is_more:
+        return PriceLine(reason=f"More than before, × {MORE:g}", amount=max(times(amount, MORE), amount + 1))
+    return PriceLine(reason=f"Less than before, ÷ {MORE:g}", amount=times(amount, 1 / MORE))
 
 
 def _line(words: str, listed_before: int, listed_after: int, amount: int) -> PriceLine:

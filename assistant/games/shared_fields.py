@@ -7,7 +7,7 @@ from assistant.games.findings import Findings
 from assistant.games.matches import Match
 from assistant.games.operation import BaseOperation, OperationT
 from assistant.games.state import TermsT
-from assistant.games.suggestion import PROBABILITY_PLACES, SIMILARITY_PLACES, Citation, Precedent
+from assistant.games.suggestion import PROBABILITY_PLACES, SIMILARITY_PLACES, Citation, FollowUp, Precedent
 
 CITED = 5
 
@@ -35,6 +35,7 @@ class SharedFields(TypedDict, Generic[TermsT]):
     operations: tuple[Citation, ...]
     precedents: tuple[Precedent[TermsT], ...]
     follows_precedent: bool
+    builds_on: FollowUp | None
 
 
 def shared_fields(
@@ -67,6 +68,7 @@ def shared_fields(
         operations=(*basis, *(citation(match.operation, match.similarity) for match in others)),
         precedents=tuple(findings.precedents),
         follows_precedent=findings.followed is not None,
+        builds_on=findings.earlier.follow_up if findings.earlier else None,
     )
 
 

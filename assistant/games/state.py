@@ -126,6 +126,15 @@ class Revised(Frozen, Generic[TermsT]):
     """What it said before any such change, by which a ruling with no `part` is still matched to its trick."""
 
 
+class Lasts(Frozen):
+    """How long an effect stays on the table, once it has worked."""
+
+    minutes: int | None = None
+    """None for one that stays until it is ended by hand."""
+    prolongs: int | None = None
+    """The ruling whose effect it keeps going."""
+
+
 class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     id: int
     date: datetime.date | None = None
@@ -139,11 +148,16 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     """Whether it came from a file, where a name is only a name and gives nobody a claim to see it."""
     imported_on: datetime.date | None = None
     intent: Words
+    stands_for: Text = ""
+    """For a follow-up such as "do it again", the words of the ruling that it built on."""
     terms: TermsT
     effects: tuple[str, ...] = ()
     """The ids of the effects that the GM confirmed. A ruling that never had a card may have none."""
     scale: dict[Axis, str] = {}  # noqa: RUF012
     """The scale that its terms are for, likewise."""
+    trigger: bool | None = None
+    """Whether its terms are for an effect that waits, likewise."""
+    lasts: Lasts | None = None
     limits: Text = ""
     note: Text = ""
     """For the GM alone."""
@@ -173,6 +187,11 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     def verdict(self) -> str:
         """The terms in words."""
         return "Ruled impossible" if self.impossible else str(self.terms)
+
+    @property
+    def asked_for(self) -> str:
+        """The words that say what it is for."""
+        return self.stands_for or self.intent
 
     @property
     def counts(self) -> bool:
@@ -210,6 +229,23 @@ class Request(Frozen):
     intent: Words
     set_aside: bool = False
     """Once true it no longer waits, and is kept only so that its player can be told."""
+    reply: Text = ""
+    """What the GM said on setting it aside."""
+    topic: str | None = None
+    """For a question that the rules answered, and that so never waited, what it was about."""
+
+
+class Lasting(Frozen):
+    """An effect that is running, or waiting for its trigger."""
+
+    ruling: int
+    character: Reference[Text]
+    intent: Words
+    waits: bool
+    ends_at: int | None
+    """By the world's `minutes`."""
+    prolongs: int | None
+    """The ruling whose effect it has taken over from."""
 
 
 @dataclass(frozen=True)

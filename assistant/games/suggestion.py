@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from assistant.evenings import in_words
 from assistant.frozen import Frozen
 from assistant.games.phrases import shortened
-from assistant.games.state import BaseTerms, TermsT
+from assistant.games.state import BaseTerms, Lasts, TermsT
 from assistant.language.scale import Axis
 
 PROBABILITY_PLACES = 4
@@ -61,6 +61,8 @@ class Precedent(Frozen, Generic[TermsT]):
     """Those that the GM confirmed, or else those that the model reads in its words."""
     scale: dict[Axis, str]
     """The scale that is offered, in a game that prices by it."""
+    trigger: bool
+    """Whether what is offered waits for one."""
     limits: str
     note: str
     impossible: bool
@@ -104,6 +106,42 @@ class Precedent(Frozen, Generic[TermsT]):
         return not self.impossible and (terms.agrees_with(self.terms) or terms.agrees_with(self.offered))
 
 
+class PastRuling(Frozen):
+    """A recent ruling that a follow-up may refer to."""
+
+    ruling: int
+    character: str
+    intent: str
+    """The words that it was for. If it was a follow-up too, they are those that it built on."""
+
+
+class FollowUp(PastRuling):
+    """The ruling that some words build on."""
+
+    secret: bool
+    one_off: bool
+    prolongs: bool
+    """Whether they ask for it to go on for longer."""
+    others: tuple[PastRuling, ...]
+    """What else they may refer to, the latest first."""
+
+
+class Part(Frozen, Generic[TermsT]):
+    """One of two things that are asked for in one breath, as it would be ruled alone."""
+
+    intent: str
+    terms: TermsT
+    precedent: Precedent[TermsT] | None
+    """The one that it follows."""
+
+
+class Answer(Frozen):
+    """What the rules say to a question."""
+
+    topic: str
+    text: str
+
+
 class BaseSuggestion(Frozen, Generic[TermsT]):
     """Unconfirmed terms for an intent, with their reasons. Each game adds its other readings and its own figures."""
 
@@ -123,6 +161,10 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     meant: tuple[str, ...] = ()
     """What to give as an intent's `effects`, to take this reading."""
     is_command: bool
+    builds_on: FollowUp | None = None
+    parts: tuple[Part[TermsT], ...] = ()
+    lasts: Lasts | None = None
+    answer: Answer | None = None
 
     @property
     def sureness(self) -> float:
@@ -152,6 +194,16 @@ class BaseSuggestion(Frozen, Generic[TermsT]):
     def things_made(self) -> Mapping[str, int]:
         """How many of each thing the words would make, in a game that prices by that."""
         return {}
+
+    @property
+    def asked_for(self) -> str:
+        """The words that say what it is for."""
+        return self.builds_on.intent if self.builds_on else self.intent
+
+    @property
+    def waits(self) -> bool:
+        """Whether the effect waits for a trigger, in a game that has them."""
+        return False
 
     def kept_to(self, terms: TermsT) -> Precedent[TermsT] | None:
         """Returns the precedent on this trick that some terms keep to. The words may have stated another amount."""

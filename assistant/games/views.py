@@ -37,6 +37,15 @@ class BaseIdea(Frozen):
     operation: BaseOperation
     takes: str
     """What it would take, in a few words."""
+    aptitude: float = 1
+    """How good the character is at its kind of thing. A kind that is twice as good is offered twice as often."""
+    misfit: float = 0
+    """How far it is from a fair use of their means. Within a kind, the least comes first."""
+
+    @property
+    def words(self) -> str:
+        """How to ask for it."""
+        return self.operation.examples[0] if self.operation.examples else self.operation.name
 
 
 def public_ruling(ruling: BaseRuling[TermsT, PlayT], terms: TermsT, play: PlayT | None) -> BaseRuling[TermsT, PlayT]:
@@ -47,6 +56,7 @@ def public_ruling(ruling: BaseRuling[TermsT, PlayT], terms: TermsT, play: PlayT 
         character=ruling.character,
         npc=ruling.npc,
         intent=ruling.intent,
+        stands_for=ruling.stands_for,
         terms=terms,
         limits=ruling.limits,
         secret=ruling.secret,

@@ -15,6 +15,8 @@ VERBATIM = 0.96
 SHORTLIST = 12
 """How many of the nearest catalogue entries get a closer look."""
 PROBABLY_ENGLISH = 0.5
+SURELY_REFERS_BACK = 0.9
+"""The probability from which words mean nothing without an earlier ruling, and so can be no precedent."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,13 @@ class Wording:
     """What spaCy reads in an intent."""
 
     request: str
-    """The intent, less any chat dressing and trailing answers."""
+    """The intent, less any chat dressing, helpers and trailing answers."""
     wanted: str
     """The request, less what it rules out."""
     words: tuple[str, ...]
-    """The request's words, folded, less those that it rules out."""
+    """The words of `wanted`, folded."""
     tokens: tuple[str, ...]
-    """The same words, with the punctuation between them."""
+    """The same, with its helpers and its punctuation."""
     ruled_out: tuple[str, ...]
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]
@@ -41,6 +43,10 @@ class Wording:
     """Scale given apart, in brackets at the end: "ward the door (for a day)"."""
     names: tuple[str, ...]
     """Characters named in the request, in order."""
+    helpers: tuple[str, ...]
+    """Those of them who are named as helping."""
+    minutes: float | None
+    """How long it is to last, if a number says."""
 
     @property
     def steps(self) -> dict[Axis, str]:
@@ -61,6 +67,8 @@ class Analysis:
     thresholds: "Thresholds"
     passage: str | None = None
     """The part that was analysed, if the intent was too long to analyse whole."""
+    parts: tuple["Analysis", ...] = ()
+    """Each half, if the words ask for two things."""
 
     @property
     def english_chance(self) -> float:
@@ -74,3 +82,28 @@ class Analysis:
     def is_english(self) -> bool:
         """Whether the words are more likely English than not."""
         return self.english_chance >= PROBABLY_ENGLISH
+
+    @property
+    def follow_up_chance(self) -> float:
+        """The probability that the words build on an earlier ruling, as "do it again" does."""
+        return 1 - self.chances["turn"]["new"] if self.is_english else 0
+
+    @property
+    def is_a_follow_up(self) -> bool:
+        """Whether they probably do."""
+        return self.follow_up_chance >= self.thresholds.follow_up
+
+    @property
+    def is_a_rules_question(self) -> bool:
+        """Whether they ask something that the rules or a sheet can answer."""
+        return self.is_english and self.chances["question"]["yes"] >= self.thresholds.rules_question
+
+    @property
+    def has_a_trigger(self) -> bool:
+        """Whether the effect is to wait for an event or a time."""
+        return self.chances["trigger"]["yes"] >= self.thresholds.trigger
+
+    def likeliest(self, head: str) -> str:
+        """Returns a head's likeliest answer."""
+        chances = self.chances[head]
+        return max(chances, key=chances.__getitem__)

@@ -81,7 +81,10 @@ def _number_at(words: list[str], start: int) -> Number | None:
             rest = float(word.replace(",", ""))
         else:
             is_inner_hyphen = word == "-" and end > start
-            if word not in ARTICLES and not is_inner_hyphen and not (end > start and _joins(words, end)):
+            means_one = word in ARTICLES or (
+                word == "another" and "".join(words[end + 1 : end + 2]) in scale_words.MINUTES
+            )
+            if not means_one and not is_inner_hyphen and not (end > start and _joins(words, end)):
                 break
         end += 1
     if end == start:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from spacy.tokens import Doc, Span
 from assistant.language import scale_words
 from assistant.language.analysis import Wording
 from assistant.language.dressing import undressed
+from assistant.language.helpers import helped
 from assistant.language.intent import Intent
 from assistant.language.measures import measures
 from assistant.language.refusals import refusals
@@ -45,7 +47,12 @@ class _StatedStep(NamedTuple):
     axis: Axis
     step: str
     span: Span
-    is_measured: bool = False
+    amount: float | None = None
+    """The count, metres or minutes, if a number states it."""
+
+    @property
+    def is_measured(self) -> bool:
+        return self.amount is not None
 
 
 class Reader:
@@ -65,6 +72,14 @@ class Reader:
         """Returns an intent's wording. `names` are the characters that it may mention."""
         plain = undressed(intent.words, names)
         intent = self.split_answers(intent if plain == intent.words else intent.but(words=plain))
+        request, helpers = helped(intent.words, names)
+        wording = self._read(intent if request == intent.words else intent.but(words=request), names)
+        if request == intent.words:
+            return wording
+        whole = self._read(intent, names)
+        return replace(wording, tokens=whole.tokens, names=whole.names, helpers=helpers)
+
+    def _read(self, intent: Intent, names: tuple[str, ...]) -> Wording:
         doc = self._tokenise(intent.words)
         words = [token.text for token in doc]
         refused_clauses = refusals(words)
@@ -82,6 +97,8 @@ class Reader:
             firm=frozenset(axis for axis, one in stated.items() if _is_firm(one, words)),
             answers=intent.answers,
             names=self._mentioned(doc, names),
+            helpers=(),
+            minutes=stated["duration"].amount if "duration" in stated else None,
         )
 
     def split_answers(self, intent: Intent) -> Intent:
@@ -126,7 +143,7 @@ class Reader:
 
         for measured in measures(words):
             span = doc[measured.start : measured.end]
-            stated.append(_StatedStep(measured.axis, measured.step, span, is_measured=True))
+            stated.append(_StatedStep(measured.axis, measured.step, span, measured.amount))
 
         # The last on each axis stays. A number outranks a phrase, as in "a crowd of twenty men".
         stated.sort(key=lambda one: (one.is_measured, STEPS[one.axis].index(one.step)))

@@ -33,6 +33,14 @@ class Thresholds:
     """The similarity from which an entry's own name and limits suit the words."""
     poor_match: float = 0.0
     """The similarity to the nearest entry below which the catalogue has nothing to say."""
+    follow_up: float = 0.5
+    """The probability from which words build on an earlier ruling."""
+    rules_question: float = 0.5
+    """The one from which they are answered from the rules."""
+    trigger: float = 0.5
+    """The one from which an effect waits for something."""
+    pair: float = 0.5
+    """The one from which they are tried as two requests."""
     judges: dict[str, Judge] = field(default_factory=dict)
     """By game."""
 

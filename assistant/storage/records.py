@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from assistant.errors import InputError
 from assistant.frozen import Frozen
 from assistant.games.game import AnyGame
-from assistant.games.state import AnyRuling, BaseSheet, Request
+from assistant.games.state import AnyRuling, BaseSheet, Lasting, Request
 from assistant.storage import links
 from assistant.storage.roster import Roster
 from assistant.storage.snapshot import CatalogueChoice, Change, Key, Kind, Position, Snapshot
@@ -91,6 +91,7 @@ class Transaction:
             "character": self.game.sheet,
             "ruling": self.game.ruling,
             "request": Request,
+            "lasting": Lasting,
             "operation": self.game.operation,
             "catalogue": CatalogueChoice,
         }
@@ -116,17 +117,25 @@ class Transaction:
         for (body,) in self.db.execute(query, {"date": date, "limit": storable(limit)}):
             yield self._read(self.game.ruling, body, roster)
 
-    def just_set_aside(self, name: str) -> Request | None:
-        """Returns the request of a character's that the GM last set aside, unless their player has since acted."""
-        query = """SELECT body, revision FROM records WHERE kind = 'request' AND NOT live
-            AND json_extract(body, '$.character') = ? ORDER BY revision DESC LIMIT 1"""
-        row = self.db.execute(query, [self.snapshot.character_id(name)]).fetchone()
-        if row is None:
-            return None
-        body, revision = row
-        if self.db.execute("SELECT 1 FROM journal WHERE id > ? AND actor = ?", [revision, name]).fetchone():
-            return None
-        return self._read(Request, body, self.snapshot.roster)
+    def set_aside(self, name: str, limit: int, only_fresh: bool = False) -> list[Request]:
+        """Returns a character's requests that were answered without a ruling, the latest first.
+
+        One is fresh until their player next acts.
+        """
+        since = 0
+        if only_fresh:
+            last_act = self.db.execute("SELECT id FROM journal WHERE actor = ? ORDER BY id DESC LIMIT 1", [name])
+            (since,) = last_act.fetchone() or (0,)
+        query = """SELECT body FROM records WHERE kind = 'request' AND NOT live AND revision >= ?
+            AND json_extract(body, '$.character') = ? ORDER BY revision DESC LIMIT ?"""
+        rows = self.db.execute(query, [since, self.snapshot.character_id(name), limit])
+        return [self._read(Request, body, self.snapshot.roster) for (body,) in rows]
+
+    def rulings_naming(self, name: str) -> Iterator[AnyRuling]:
+        """Yields the rulings that a character has any part in, newest first, as `rulings` does."""
+        query = "SELECT body FROM records WHERE kind = 'ruling' AND instr(body, ?) ORDER BY key DESC"
+        for (body,) in self.db.execute(query, [f'"{self.snapshot.character_id(name)}"']):
+            yield self._read(self.game.ruling, body, self.snapshot.roster)
 
     def next_id(self, kind: Kind) -> int:
         """Returns a number that no record of this kind has ever had."""

@@ -41,6 +41,13 @@ class RulingSummary(NamedTuple):
     replaced_by: int | None
     revised: dict[str, Any] | None
     trick_name: str | None
+    trigger: bool | None
+    stands_for: str | None
+
+    @property
+    def asked_for(self) -> str:
+        """The words that say what it is for."""
+        return self.stands_for or self.intent
 
 
 def rulings_changed_since(transaction: Transaction, revision: int) -> dict[int, RulingSummary | None]:

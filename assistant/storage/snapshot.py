@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, TypeVar
 from assistant.frozen import Frozen
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
-from assistant.games.state import AnyState, BaseRuling, BaseSheet, Request, State
+from assistant.games.state import AnyState, BaseRuling, BaseSheet, Lasting, Request, State
 from assistant.storage.roster import Roster, new_character_id
 
-Kind = Literal["world", "character", "ruling", "request", "operation", "catalogue"]
+Kind = Literal["world", "character", "ruling", "request", "lasting", "operation", "catalogue"]
 Key = int | str
 ONLY = "only"
 """The key of a kind that has a single record."""
@@ -97,6 +97,11 @@ class Snapshot:
         """The players' waiting intents by number, oldest first."""
         requests = sorted(self._records("request", Request), key=lambda request: request.id)
         return {request.id: request for request in requests}
+
+    @cached_property
+    def lasting(self) -> Mapping[int, Lasting]:
+        """The effects that are running or waiting, by their rulings' numbers."""
+        return {effect.ruling: effect for effect in self._records("lasting", Lasting)}
 
     @cached_property
     def own_operations(self) -> Mapping[str, BaseOperation]:

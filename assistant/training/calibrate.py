@@ -31,6 +31,12 @@ ACTIONS_TURNED_AWAY = 0.03
 FALSE_SECOND_DOMAINS = 0.003
 WRONG_WITH_NO_DOUBT = 0.075
 """Most lines are labelled with only one of their fair effects, so over half of these are not really wrong."""
+TAKEN_FOR_FOLLOW_UPS = 0.002
+TAKEN_FOR_RULES_QUESTIONS = 0.002
+FALSE_TRIGGERS = 0.006
+FALSE_PAIRS = 0.01
+"""Trying the halves weeds out most of these."""
+LEAST_THRESHOLD = 0.2
 COMMANDS_CALLED_POOR_MATCHES = 0.005
 EXAMPLES_THAT_FIT_THEIR_ENTRY = 0.5
 """The effect's own words are never wrong, so an entry's are shown only for words that are typical of it."""
@@ -80,7 +86,7 @@ def _fitted(model: Model, held_out: Sequence[Bundle]) -> Thresholds:
     """Returns the thresholds. Each is fitted with those before it in place."""
     table = _Table(model)
     cases = [_Case(line, model.analyse(Intent(words=line.text))) for line in lines_of(held_out)]
-    commands = [case for case in cases if "yes" in case.line.answers("elshore.command")]
+    commands = [case for case in cases if "elshore.domain" in case.line.labels]
     actions = [case for case in cases if "yes" in case.line.answers("dyspedi.action")]
     single = [case for case in commands if "1" in case.line.answers("elshore.count")]
     scaled = [case for case in single if "force" in case.line.labels]
@@ -89,6 +95,10 @@ def _fitted(model: Model, held_out: Sequence[Bundle]) -> Thresholds:
     fitted = Thresholds(
         not_a_command=_turning_away(commands, "elshore.command", COMMANDS_TURNED_AWAY),
         not_an_action=_turning_away(actions, "dyspedi.action", ACTIONS_TURNED_AWAY),
+        follow_up=_seldom_reached(cases, "turn", "new", TAKEN_FOR_FOLLOW_UPS),
+        rules_question=_seldom_reached(cases, "question", "no", TAKEN_FOR_RULES_QUESTIONS),
+        trigger=_seldom_reached(cases, "trigger", "no", FALSE_TRIGGERS),
+        pair=_seldom_reached(cases, "parts", "one", FALSE_PAIRS),
         poor_match=quantile(nearest, COMMANDS_CALLED_POOR_MATCHES),
         entry_fits=quantile(_similarities_to_own_entries(model), 1 - EXAMPLES_THAT_FIT_THEIR_ENTRY),
     )
@@ -120,6 +130,12 @@ def _best(candidates: Iterable[Thresholds], score: Callable[[Thresholds], float]
 def _turning_away(cases: list[_Case], head: str, share: float) -> float:
     """Returns the probability of "no" from which a head turns away some share of lines that ask for a ruling."""
     return quantile([case.analysis.chances[head]["no"] for case in cases], 1 - share)
+
+
+def _seldom_reached(cases: list[_Case], head: str, usual: str, share: float) -> float:
+    """Returns the probability of any other answer that only some share of the lines with a head's usual one reach."""
+    chances = [1 - case.analysis.chances[head][usual] for case in cases if usual in case.line.answers(head)]
+    return max(quantile(chances, 1 - share), LEAST_THRESHOLD)
 
 
 def _similarities_to_own_entries(model: Model) -> list[float]:

@@ -3,14 +3,18 @@
 from markupsafe import Markup
 
 from assistant.games.prompt import Die, Line, Meter
+from assistant.language.text import MAX_INTENT_LENGTH
+from assistant.ui.colours import colour_class
 from assistant.ui.text import box, meter, quoted, spaced, span
 
 
 def line_markup(line: Line) -> Markup:
     """Returns a line's HTML, with all its words escaped."""
-    tags = [span("tag bad" if tag.bad else "tag", tag.text) for tag in line.tags]
-    quote = quoted(line.quote) if line.quote else ""
-    words = spaced(line.text, quote, *tags, span("aside", line.aside))
+    tags = [span(f"tag {'bad' if tag.bad else tag.colour}".strip(), tag.text) for tag in line.tags]
+    quote = quoted(line.quote, MAX_INTENT_LENGTH) if line.quote else ""
+    text = span(colour_class(line.character), line.text) if line.character else line.text
+    parts = [*tags, text] if line.tone == "aloud" else [text, quote, *tags]
+    words = spaced(*parts, span("aside", line.aside))
     if line.figure:
         words = box("line", span("", words), span("figure", line.figure))
     return box(

@@ -131,6 +131,12 @@ class _Drawing:
                 for column, item in zip(st.columns(len(group.items), gap="medium"), group.items, strict=True):
                     with column:
                         self._draw_item(item)
+            case "drawer":
+                # It has no state while no card is open, so how it was left is kept apart.
+                is_open = st.session_state.get("drawer", st.session_state.get("drawer-was-open", False))
+                st.session_state["drawer-was-open"] = is_open
+                with st.expander(label(group.title), is_open, key="drawer", on_change="rerun", icon=":material/tune:"):
+                    self._draw_stack(group)
             case "folded":
                 # A popover's body is elsewhere in the page, so it needs the prompt's mark too, for keys.js.
                 first_name = [item.name for item in _named(group)][:1]

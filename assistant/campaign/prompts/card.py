@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from assistant.campaign.prompts.conversation import offer_parts, offer_to_build_on, say_answer, say_builds_on
 from assistant.campaign.prompts.precedents import adoption, offer_others, offer_to_settle, say_as_ruled, starting_from
-from assistant.campaign.ruling import AnyRule, contradicted, starting_limits, starts_secret
+from assistant.campaign.ruling import AnyRule, contradicted, lenders, starting_limits, starts_secret
 from assistant.games.card import CardPlaces, CardTerms, Proposal, Rereading
 from assistant.games.form import Form
 from assistant.games.operation import BaseOperation
-from assistant.games.prompt import Topic
+from assistant.games.prompt import Line, Topic
 from assistant.games.state import BasePlan, BaseTerms
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion, PriceLine
 from assistant.language.intent import Intent
@@ -18,16 +19,17 @@ SUREST_SHOWN = 0.99
 
 
 def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySuggestion]) -> None:
-    """Builds the card for an intent."""
+    """Builds the card for an intent: what to say aloud, then why, and every field in a drawer."""
+    if reading.suggestion.answer and form.topic.proposal is None:
+        say_answer(form, reading.intent, reading.suggestion.answer)
+        return
     game = snapshot.game
-    heading, as_ruled, readings, reading_row, terms_row, plan_place = (
-        form.group(),
-        form.group(),
-        form.row(),
-        form.row(),
-        form.row(),
-        form.group(),
-    )
+    heading, aloud, as_ruled, columns = form.group(), form.group(), form.group(), form.group("columns")
+    reasons, outlook = columns.group(), columns.group()
+    readings, question, precedents, warning, last_row = form.row(), form.group(), form.group(), form.group(), form.row()
+    confirming = last_row.row()
+    drawer = form.group("drawer", "Change the terms")
+    terms_row, reading_row, plan_place, links = drawer.row(), drawer.row(), drawer.group(), drawer.row()
     terms_place, limits_place, more = terms_row.row(), terms_row.row(), terms_row.group("folded", "More")
     intent, suggestion, offered = game.prompts.edit_reading(reading_row, more, reading)
 
@@ -39,27 +41,33 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     followed = adopted or suggestion.repeated
     is_as_ruled = bool(adopted) or (suggestion.follows_precedent and start is proposals[0])
     state, lead = snapshot.state, intent.speaker or ""
-    topic = _keeping_secret_limits(form.topic, followed)
+    lending = lenders(suggestion, followed)
+    topic = _keeping_secret_limits(form.topic, lending)
 
     withdrawn = _say_intent(heading, snapshot, reading.intent, suggestion)
-    columns = form.group("columns")
-    reasons, outlook = columns.group(), columns.group()
-    question, precedents, warning, last_row = form.group(), form.group(), form.group(), form.row()
-    confirming = last_row.row()
-
-    places = CardPlaces(terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question)
+    places = CardPlaces(
+        aloud, terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question
+    )
     now = game.prompts.fill_card(places, state, intent, suggestion, start.terms)
-    say_as_ruled(as_ruled, topic, suggestion, followed, is_as_ruled)
+    if suggestion.builds_on:
+        say_builds_on(as_ruled, topic, suggestion.builds_on)
+        intent = intent.but(builds_on=suggestion.builds_on.ruling)
+    else:
+        say_as_ruled(as_ruled, topic, suggestion, followed, is_as_ruled)
+        offer_to_build_on(links, topic)
     _offer_readings(readings, topic, suggestion, offered, now.terms)
     _say_reasons(reasons, suggestion, start, now, is_as_ruled)
+    offer_parts(precedents, reading.intent, suggestion)
     offer_others(precedents, topic, suggestion, followed)
 
-    if game.secrecy.gives_away(suggestion.intent, now.terms):
+    if game.secrecy.gives_away(suggestion.asked_for, now.terms):
         secret = True
         last_row.say("Secret, since it would give away a secret of the world", "quiet")
     else:
-        secret = last_row.flag("secret", "Secret", starts_secret(game, state, lead, followed))
-    limits = limits_place.text("limits", "Limits", starting_limits(state, lead, followed, secret), "Where it stops")
+        secret = last_row.flag("secret", "Secret", starts_secret(game, state, lead, suggestion, lending))
+    limits = limits_place.text("limits", "Limits", starting_limits(state, lead, lending, secret), "Where it stops")
+    if limits:
+        aloud.add(Line(tone="strong", text=f"Limits: {limits}"))
     note = more.text("note", "Note, for you alone")
     one_off = more.flag("one_off", "A one-off, and no precedent")
     kept_to = adopted if adopted and adopted.agrees_with(now.terms) else suggestion.kept_to(now.terms)
@@ -106,9 +114,9 @@ def _say_intent(form: Form, snapshot: Snapshot, intent: Intent, suggestion: AnyS
     return withdrawn
 
 
-def _keeping_secret_limits(topic: Topic, followed: AnyPrecedent | None) -> Topic:
+def _keeping_secret_limits(topic: Topic, lending: Sequence[AnyPrecedent]) -> Topic:
     """Returns the topic that other terms start from. Limits edited from a secret precedent's stay, so Secret must."""
-    has_secret_limits = followed is not None and followed.secret and not followed.npc and bool(followed.limits)
+    has_secret_limits = any(past.secret and not past.npc and past.limits for past in lending)
     if has_secret_limits and "limits" in topic.values and "secret" not in topic.values:
         return topic.filled({"secret": True})
     return topic
@@ -117,17 +125,24 @@ def _keeping_secret_limits(topic: Topic, followed: AnyPrecedent | None) -> Topic
 def _offer_readings(
     row: Form, topic: Topic, suggestion: AnySuggestion, proposals: Sequence[Proposal[BaseTerms]], terms: BaseTerms
 ) -> None:
-    """Offers the suggested reading first. On a close call, its nearest rival looks as much like a choice."""
-    for rank, proposal in enumerate(proposals):
-        if proposal.label:
-            chosen = proposal.terms.group == terms.group and proposal.meant == suggestion.meant
-            prominent = chosen or (suggestion.close_call and rank < 2)
-            opens = starting_from(topic, proposal)
-            row.link(proposal.name, proposal.label, opens, "normal" if prominent else "minor", chosen)
+    """Offers the readings that are not on the card. On a close call, the first two look alike, as a choice."""
     if suggestion.close_call:
         row.say("Not sure which is meant", "warning")
+    elif suggestion.follows_precedent and terms == suggestion.terms:
+        return
     elif suggestion.meant == proposals[0].meant and not suggestion.follows_precedent:
-        row.say(f"{min(suggestion.sureness, SUREST_SHOWN):.0%} sure", "quiet")
+        row.say(f"{min(suggestion.sureness, SUREST_SHOWN):.0%} sure. Or:", "quiet")
+    for rank, proposal in enumerate(proposals):
+        chosen = proposal.terms.group == terms.group and proposal.meant == suggestion.meant
+        if proposal.label and (suggestion.close_call or not chosen):
+            prominent = suggestion.close_call and (chosen or rank < 2)
+            row.link(
+                proposal.name,
+                proposal.label,
+                starting_from(topic, proposal),
+                "normal" if prominent else "minor",
+                chosen,
+            )
 
 
 def _say_reasons(
@@ -149,6 +164,6 @@ def _say_reasons(
     for line in [*lines, *now.further_lines]:
         form.say(line.reason, figure=f"{line.amount:,}")
     for entry in suggestion.operations:
-        if lines and lines[0].entry == entry.id:
+        if lines and lines[0].entry == entry.id and not suggestion.parts:
             form.say(f"{entry.description} {entry.limits}".strip(), "quiet")
     form.say(now.remark, "small")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assistant.campaign import playing
-from assistant.campaign.prompts import catalogue, characters, rulings
+from assistant.campaign.prompts import catalogue, characters, lasting, rulings
 from assistant.campaign.prompts.card import card
 from assistant.campaign.requests import waiting_request
 from assistant.errors import InputError
@@ -27,6 +27,8 @@ _UPKEEP: dict[str, Callable[[Form, Snapshot], None]] = {
     "rename": characters.rename,
     "remove": characters.remove,
     "operation": catalogue.operation,
+    "running": lasting.running,
+    "reply": rulings.reply,
 }
 
 
@@ -50,5 +52,7 @@ def gm_prompt(
         elif name in _UPKEEP:
             _UPKEEP[name](form, snapshot)
         else:
+            if name == "time":
+                lasting.say_what_will_end(form.group(), snapshot)
             game_topics[name](form, snapshot.state)
     return form.prompt()

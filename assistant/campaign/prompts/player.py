@@ -10,6 +10,7 @@ from assistant.games.form import Form
 from assistant.games.game import AnyGame
 from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.state import AnyRuling, Request
+from assistant.games.suggestion import Answer
 from assistant.games.views import BaseOffer, BaseView
 
 
@@ -24,7 +25,7 @@ def player_form(game: AnyGame, topic: Topic) -> Form:
 def ask(form: Form, game: AnyGame) -> None:
     """Asks what the player wants."""
     bar = form.group("bar")
-    words = bar.text("words", "What do you want to happen?", hint=game.prompts.example, submits=True)
+    words = bar.text("words", "What do you want to happen, or to know?", hint=game.prompts.example, submits=True)
     bar.submit("send", "Send", partial(Ask, words=words))
 
 
@@ -39,9 +40,16 @@ def request(form: Form, waiting: Waiting) -> None:
     form.offer("take-back", "Take it back", TakeBack(request=waiting.request.id), "minor")
 
 
-def set_aside(form: Form, request: Request | None) -> None:
-    """Says that an intent has left the queue with no ruling, which would otherwise look like a lost message."""
-    if request:
+def set_aside(form: Form, request: Request, answer: Answer | None) -> None:
+    """Says what became of words that got no ruling, which would otherwise look like a lost message."""
+    if answer:
+        form.say(f"“{request.intent}”", "words")
+        form.say(answer.text, "precedent")
+        form.offer("ask-the-gm", "Ask the GM instead", Ask(words=request.intent, for_the_gm=True), "minor")
+    elif request.reply:
+        form.say(f"“{request.intent}”", "words")
+        form.add(Line(tone="precedent", text="The GM replies:", quote=request.reply))
+    else:
         form.add(Line(tone="warning", text="The GM has set this aside for now:", quote=request.intent))
 
 

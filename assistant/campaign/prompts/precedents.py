@@ -42,11 +42,11 @@ def say_as_ruled(
         row.link("as-ruled", "It is the same" if past.set_aside else "Rule as before", _following(topic, past), "minor")
     listed = suggestion.catalogue_terms
     if is_followed and listed and (listed != past.offered or past.impossible):
-        row.link("catalogue", f"The catalogue's price: {listed}", _reread(topic, by_the_catalogue=True), "minor")
+        row.link("catalogue", f"The catalogue's price: {listed}", reread(topic, by_the_catalogue=True), "minor")
     if past.is_meant:
         assert topic.intent
         others = (*topic.intent.not_the_same_as, past.ruling)
-        row.link("not-the-same", "Not the same", _reread(topic, not_the_same_as=others), "minor")
+        row.link("not-the-same", "Not the same", reread(topic, not_the_same_as=others), "minor")
 
 
 def offer_others(form: Form, topic: Topic, suggestion: AnySuggestion, shown: AnyPrecedent | None) -> None:
@@ -78,7 +78,11 @@ def offer_to_settle(
         row.submit("replace", "Allow it from now on", replacing, "normal", block=block)
         row.submit("keep-both", "Allow only this", keeping_both, "normal", block=block)
         return
-    if past.same_effect and not past.sure:
+    if suggestion.builds_on:
+        row.submit("this-once", "Confirm, this once", partial(rule, one_off=True), block=block)
+        if not past.steps:
+            row.submit("replace", "Replace it", replacing, "normal", block=block)
+    elif past.same_effect and not past.sure:
         row.submit("keep-both", "Confirm, as another trick", keeping_both, block=block)
         row.submit("replace", "Replace it", replacing, "normal", block=block)
     elif past.steps:
@@ -103,10 +107,10 @@ def _following(topic: Topic, past: AnyPrecedent) -> Topic:
     """Returns the topic that starts from a precedent, whatever the GM had said against it."""
     assert topic.intent
     others = tuple(number for number in topic.intent.not_the_same_as if number != past.ruling)
-    return starting_from(_reread(topic, not_the_same_as=others), adoption(past))
+    return starting_from(reread(topic, not_the_same_as=others), adoption(past))
 
 
-def _reread(topic: Topic, **changes: object) -> Topic:
+def reread(topic: Topic, **changes: object) -> Topic:
     """Returns a card's topic with its terms started afresh, for an intent with some changes."""
     assert topic.intent
     intent = topic.intent.edited(**{"by_the_catalogue": False, **changes})

@@ -3,7 +3,8 @@
 from functools import partial
 
 from assistant.campaign.actions import Amend, SetAside
-from assistant.campaign.requests import intent_of
+from assistant.campaign.requests import intent_of, waiting_request
+from assistant.errors import InputError
 from assistant.games.actions import Void
 from assistant.games.form import Form, changed_fields
 from assistant.games.game import AnyGame
@@ -19,9 +20,27 @@ NO_REASON = "no reason given"
 def request(form: Form, waiting: Request) -> None:
     """Shows a player's intent in the queue."""
     bar = form.group("bar")
-    bar.add(Line(tone="strong", text=waiting.character, quote=shortened(waiting.intent), tags=(Tag(text="Waiting"),)))
+    name = waiting.character
+    bar.add(
+        Line(tone="strong", text=name, quote=shortened(waiting.intent), tags=(Tag(text="Waiting"),), character=name)
+    )
     bar.link("rule", "Rule", Topic(name="card", intent=intent_of(waiting)), "main")
+    bar.menu("reply", "Reply", Topic(name="reply", request=waiting.id), "minor")
     bar.offer("set-aside", "Set aside", SetAside(request=waiting.id), "minor")
+
+
+def reply(form: Form, snapshot: Snapshot) -> None:
+    """Asks what to say to a player whose words need no ruling."""
+    waiting = waiting_request(snapshot, form.topic.needs_request())
+    form.say(f"“{waiting.intent}”", "words")
+    words = form.text("reply", f"To {waiting.character} alone", submits=True)
+
+    def send() -> SetAside:
+        if not printable(words):
+            raise InputError("Type a reply, or set it aside without one.")
+        return SetAside(request=waiting.id, reply=words)
+
+    form.submit("send", "Send", send)
 
 
 def step(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
@@ -42,9 +61,9 @@ def step(form: Form, snapshot: Snapshot, ruling: AnyRuling) -> None:
 def say_subject(form: Form, ruling: AnyRuling, verdict: str = "") -> None:
     """Says whose ruling it is, and for what."""
     tags = (Tag(text="Secret"),) if ruling.secret else ()
-    form.add(
-        Line(tone="subject", text=ruling.character, quote=shortened(ruling.intent, 200), tags=tags, figure=verdict)
-    )
+    line = Line(tone="subject", text=ruling.character, quote=shortened(ruling.intent, 200), character=ruling.character)
+    aside = f"after “{shortened(ruling.stands_for, 60)}”" if ruling.stands_for else ""
+    form.add(line.but(tags=tags, aside=aside, figure=verdict))
     if ruling.limits:
         form.add(Line(tone="quiet", text=f"Limits: {ruling.limits}"))
 
@@ -52,7 +71,7 @@ def say_subject(form: Form, ruling: AnyRuling, verdict: str = "") -> None:
 def say_result(form: Form, game: AnyGame, ruling: AnyRuling) -> None:
     """Says how a ruling came out."""
     if ruling.status == "void":
-        form.say("Void.", "block")
+        form.say("The GM has voided this. Nothing came of it, and nothing is owed.", "block")
     elif ruling.impossible:
         form.say("The GM rules that this cannot be done.", "block")
     elif ruling.play is None:

@@ -1,6 +1,6 @@
 """Dyspedi, as shared code sees it."""
 
-from assistant.games.dyspedi.advice import edited_plan, suggestion
+from assistant.games.dyspedi.advice import answers, edited_plan, suggestion
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.prompts import card, editing, settings, sheets, status, steps
 from assistant.games.dyspedi.rules import actions, exchange, players, resolver, sample, wording
@@ -24,6 +24,8 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         begin=exchange.begin,
         apply=lambda table, action, dice: resolver.apply(table, action),
         recount=wording.recount,
+        # Nothing here has a duration. What a spell makes is a sheet, which stays until it is dismissed (D31).
+        worked=lambda ruling: False,
         passing_time=actions.PassTime,
         joining=actions.joining,
         sample=sample.sample,
@@ -37,7 +39,9 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
         public_entry=players.public_entry,
         gives_away=lambda words, terms: False,
     ),
-    advice=Advice(implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan),
+    advice=Advice(
+        implied=suggestion.implied, advise=suggestion.advise, plan=edited_plan.edited_plan, answers=answers.ANSWERS
+    ),
     prompts=Prompts(
         example="I sing us past the guard",
         blank_terms=Terms(force="Stasis", approach="Survival", obstacle=45),

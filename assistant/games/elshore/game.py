@@ -1,10 +1,10 @@
 """Elshore, as shared code sees it."""
 
-from assistant.games.elshore.advice import plans, suggestion
+from assistant.games.elshore.advice import answers, plans, suggestion
 from assistant.games.elshore.advice.suggestion import Suggestion
 from assistant.games.elshore.prompts import card, editing, reading, settings, sheets, status, steps
 from assistant.games.elshore.rules import actions, commands, players, pricing, resolver, sample, wording
-from assistant.games.elshore.rules.play import Command, Play, Ruling
+from assistant.games.elshore.rules.play import Command, Play, Ruling, worked
 from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.elshore.rules.world import World
@@ -25,6 +25,7 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         begin=commands.begin,
         apply=resolver.apply,
         recount=wording.recount,
+        worked=worked,
         passing_time=actions.Advance,
         joining=actions.joining,
         sample=sample.sample,
@@ -38,7 +39,9 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         public_entry=lambda entry: entry,
         gives_away=players.gives_away,
     ),
-    advice=Advice(implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command),
+    advice=Advice(
+        implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command, answers=answers.ANSWERS
+    ),
     prompts=Prompts(
         example="I want to seal this door",
         blank_terms=Terms(attunement="Formcraft", cost=40),

@@ -68,7 +68,7 @@ def _with_headings(sections: list[tricks.Section]) -> list[tuple[Markup, Trick]]
 def _entry(trick: Trick, roster: Roster) -> Markup:
     head = trick.head
     ruling = head.ruling
-    words = span("" if trick.standing else "struck", spaced(span("strong", trick.name), quoted(ruling.intent)))
+    words = span("" if trick.standing else "struck", spaced(span("strong", trick.name), quoted(ruling.asked_for)))
     about = dotted(
         tricks.scale_in_words(trick), _origin(head, roster), counted(trick.uses, "use") if trick.uses > 1 else ""
     )

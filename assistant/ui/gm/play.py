@@ -44,6 +44,7 @@ def page(campaign: Campaign) -> None:
         taken = show_topic(campaign, Topic(name="status"))
         if taken and taken.option.acts_next and not card:
             choose_character(campaign.state.character(taken.option.acts_next).name)
+        show_topic(campaign, Topic(name="running"), receipt=True)
         _undo_and_log(campaign)
     _preload()
 

@@ -13,6 +13,7 @@ from assistant.games.dyspedi.advice.benchmarks import (
     general_name,
 )
 from assistant.games.dyspedi.advice.creations import Thing, kind_of, singular, things_made
+from assistant.games.dyspedi.advice.digits import in_digits
 from assistant.games.dyspedi.advice.stated import Opposition, StatedAmounts
 from assistant.games.dyspedi.rules.sheet import Character
 from assistant.games.dyspedi.rules.terms import FORMS, MAX_POINTS, Effect, Operation, Terms
@@ -58,7 +59,7 @@ class Pricer:
         self._settled_entry = settled_entry
         self._size = max(findings.analysis.sizes["dyspedi.size"], 1)
         self.words = words
-        self.stated = StatedAmounts(self.words)
+        self.stated = StatedAmounts(in_digits(findings.said.tokens) if findings.earlier else words)
 
     def price(self, group: str) -> Priced:
         """Returns the terms of the words, read as one force and approach.
@@ -77,7 +78,7 @@ class Pricer:
         if followed and followed.terms.group == group and followed.terms.amount:
             as_ruled = Priced(followed.offered, followed.price_lines, basis)
             # For its very words, the GM has already weighed whatever they state.
-            return as_ruled if followed.similarity == 1 else self._as_stated(as_ruled)
+            return as_ruled if followed.similarity == 1 and not self._findings.earlier else self._as_stated(as_ruled)
         if basis and basis.operation.amount:
             entry = basis.operation
             listed = PriceLine(reason=entry.name, amount=basis.operation.amount, entry=entry.id)

@@ -1,20 +1,20 @@
 """What named foes bring against Sorcery, worked out as the card's outlook does it."""
 
-from assistant.games.dyspedi.advice.participants import participants
+from assistant.games.dyspedi.advice.participants import taking_part
 from assistant.games.dyspedi.advice.plans import suggested_plan
 from assistant.games.dyspedi.advice.stated import Opposition, buying
 from assistant.games.dyspedi.rules import totals
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import Terms
-from assistant.language.analysis import Wording
+from assistant.games.dyspedi.rules.terms import Operation, Terms
+from assistant.games.findings import Findings
 
 _LEAST_SORCERY = Terms(force="Entropy", approach="Sorcery", points=1)
 
 
-def opposition(table: Table, caster: Character, wording: Wording) -> Opposition | None:
+def opposition(table: Table, caster: Character, findings: Findings[Operation, Terms]) -> Opposition | None:
     """Returns what the caster's Sorcery would meet, or None if the words name no foe."""
-    others = participants(table, caster, wording, _LEAST_SORCERY)
+    others = taking_part(table, caster, findings, _LEAST_SORCERY)
     if not others.foes:
         return None
     plan = suggested_plan(table, caster.name, others, _LEAST_SORCERY, None)

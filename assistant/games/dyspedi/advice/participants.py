@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.games.dyspedi.rules.play import Table
+from assistant.games.dyspedi.rules.play import Play, Table
 from assistant.games.dyspedi.rules.sheet import Character
-from assistant.games.dyspedi.rules.terms import CHANNEL, Terms
+from assistant.games.dyspedi.rules.terms import CHANNEL, Operation, Terms
+from assistant.games.findings import Findings
 from assistant.language.analysis import Wording
 from assistant.language.text import fold
 
@@ -63,8 +64,29 @@ def actor(table: Table, speaker: Character, wording: Wording) -> Character:
     return speaker
 
 
-def participants(table: Table, lead: Character, wording: Wording, terms: Terms) -> Participants:
-    """Returns those who take part. Someone who is only helped, shielded or spoken of does not."""
+def taking_part(table: Table, lead: Character, findings: Findings[Operation, Terms], terms: Terms) -> Participants:
+    """Returns those who take part. A follow-up that names no foe keeps the earlier one, and the lead their gear."""
+    named = _participants(table, lead, findings.said, terms)
+    play = findings.earlier.play if findings.earlier else None
+    if not isinstance(play, Play):
+        return named
+
+    def still_here(name: str | None) -> str | None:
+        return name if name and name in table.characters and not table.character(name).dead else None
+
+    earlier_lead = play.plan.side[0]
+    if earlier_lead.name == lead.name:
+        named = named._replace(
+            item=named.item or still_here(earlier_lead.item), armour=named.armour or still_here(earlier_lead.armour)
+        )
+    foes = [
+        part.name for part in play.plan.against if still_here(part.name) and part.name not in (lead.name, *named.allies)
+    ]
+    return named._replace(foes=named.foes or foes)
+
+
+def _participants(table: Table, lead: Character, wording: Wording, terms: Terms) -> Participants:
+    """Returns those whom some words bring in. Someone who is only helped, shielded or spoken of does not."""
     mentions = _mentions(table, lead, wording)
     allies = []
     foes = []

@@ -9,7 +9,7 @@ from assistant.games.dyspedi.advice.base_terms import DyspediFindings, Priced, P
 from assistant.games.dyspedi.advice.benchmarks import general_opposition
 from assistant.games.dyspedi.advice.digits import in_digits
 from assistant.games.dyspedi.advice.opposition import counter_note, opposition
-from assistant.games.dyspedi.advice.participants import actor, participants
+from assistant.games.dyspedi.advice.participants import actor, taking_part
 from assistant.games.dyspedi.advice.plans import one_sheet_note, suggested_creation, suggested_plan
 from assistant.games.dyspedi.advice.readings import weighed
 from assistant.games.dyspedi.rules.play import Plan, Table
@@ -24,6 +24,7 @@ from assistant.language.text import fold
 CLOSE_CALL = 0.2
 """A rival this likely, beside the first reading, is shown as prominently."""
 NOT_AN_ACTION = "This does not read as an action that needs a ruling. If it is one, here is the best guess."
+TWO_ACTIONS = "This is two actions, and each has a contest of its own. Rule them one at a time."
 ON_A_SHEET = "A sheet"
 """The source of an operation that stands for a skill of the table's own."""
 SKILL_MATCH = 0.42
@@ -99,7 +100,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     is_command = findings.is_command(settled, no_action_chance < analysis.thresholds.not_an_action)
 
     chances = promoted(chances, settled or added_skill)
-    foes = opposition(table, caster, analysis.wording) if caster else None
+    foes = opposition(table, caster, findings) if caster else None
     pricer = Pricer(findings, words, caster, settled.entry if settled else None, foes)
     first, *rivals = [pricer.price(group) for group in list(chances)[:READINGS_OFFERED]]
     terms = first.terms
@@ -109,7 +110,7 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
     block = None
     warnings = [one_sheet_note(pricer, terms)]
     if caster:
-        others = participants(table, caster, analysis.wording, terms)
+        others = taking_part(table, caster, findings, terms)
         plan = suggested_plan(table, caster.name, others, terms, suggested_creation(table, pricer, first))
         total, block = _total_or_block(table, terms, plan)
         if pricer.stated.asks_for_enough:
@@ -122,12 +123,15 @@ def advise(findings: DyspediFindings, table: Table) -> Suggestion:
         note=NOT_AN_ACTION if analysis.is_english and not is_command else None,
     )
     shared = shared_fields(findings, doubts, [pricer.citation(first)], ranked)
+    parts = () if findings.followed else tuple(part.as_a_part(advise(part, table).terms) for part in findings.parts)
+    warnings.append(TWO_ACTIONS if parts else None)
     shared["notes"] += tuple(warning for warning in warnings if warning)
     return Suggestion(
         **shared,
         terms=terms,
         price_lines=tuple(first.lines),
         is_command=is_command,
+        parts=parts,
         force=terms.force,
         approach=terms.approach,
         alternatives=tuple(_reading(rival, chances[rival.terms.group]) for rival in rivals),

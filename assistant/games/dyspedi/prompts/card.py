@@ -17,6 +17,7 @@ from assistant.games.dyspedi.prompts.steps import say_outlook
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Operation, Terms
 from assistant.games.form import Form
+from assistant.games.prompt import Line, Tag
 from assistant.language.intent import Intent
 
 
@@ -41,13 +42,14 @@ def fill_card(
     remark = f"Usually opposed by: {opposed_by}" if opposed_by else ""
     if suggestion.plan is None:
         terms = edit_terms(card.terms, table, start)
-        card.outlook.say(str(terms), "heading")
+        _say_aloud(card.aloud, terms, None)
         card.outlook.say("Choose who acts to see the totals, or just write the ruling down.", "quiet")
         return CardTerms(terms, None, remark=remark)
 
     if start.obstacle is None and start.approach not in UNOPPOSED_FORMS:
         start = start.but(obstacle=ORDINARY_OBSTACLE)
     terms, plan = edit_ruling(card.terms, card.plan, card.more, table, start, suggestion.plan, opposed_by)
+    _say_aloud(card.aloud, terms, plan)
     try:
         say_outlook(card.outlook, table, terms, plan)
     except RuleError as error:
@@ -68,6 +70,14 @@ def describe(suggestion: Suggestion) -> list[str]:
     if suggestion.block:
         lines.append(suggestion.block)
     return lines
+
+
+def _say_aloud(form: Form, terms: Terms, plan: Plan | None) -> None:
+    """Says the terms. The total to beat is set apart, since the players are not to hear it."""
+    text = f"{terms.approach}, for {terms.points:,}: {terms.purchase}" if terms.magic else terms.approach
+    has_an_obstacle = terms.obstacle is not None and not (plan and plan.against)
+    aside = f"against {terms.obstacle:,}" if has_an_obstacle else ""
+    form.add(Line(tone="aloud", text=text, tags=(Tag(text=terms.force, colour=terms.force),), aside=aside))
 
 
 def _label(terms: Terms) -> str:

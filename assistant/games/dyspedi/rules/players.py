@@ -18,6 +18,9 @@ from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, publ
 _UNANNOUNCED = Terms.model_construct(force="Stasis", approach="Survival")
 """Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
 
+_SPELLS_FROM_FULL = 4
+"""The spells that suit best are those that a full force would pay for this often."""
+
 _OWN_SHEET_SHOWS = (
     "name",
     "kind",
@@ -143,10 +146,11 @@ def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea
         knows_form = FORM_OF[force] in me.forms
         rating = me.skill(force, operation.approach)
         if operation.magic and knows_form and (operation.points or 0) <= me.now[force]:
-            found.append(Idea(operation=operation, total=None, takes=f"about {operation.points} {force}"))
+            idea = Idea(operation=operation, total=None, takes=f"{operation.points} {force}", aptitude=me.full[force])
+            found.append(idea.but(misfit=abs((operation.points or 0) - me.full[force] / _SPELLS_FROM_FULL)))
         elif rating and (knows_form or operation.approach != CHANNEL):
             total = me.now[force] + rating
-            found.append(Idea(operation=operation, total=total, takes=f"your total is {total:,}"))
+            found.append(Idea(operation=operation, total=total, takes=f"your total is {total:,}", aptitude=rating))
     return found
 
 

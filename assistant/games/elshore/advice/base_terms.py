@@ -20,10 +20,12 @@ from assistant.games.elshore.rules.world import HOUSE_LADDER, Settings
 from assistant.games.findings import Findings
 from assistant.games.ladder import Ladder, Price, extent, priced_steps, stretched
 from assistant.games.matches import Match
+from assistant.games.rescaling import with_a_trigger
 from assistant.games.scale_reading import read_scale, scale_beside, stated_steps
 from assistant.games.shared_fields import citation
 from assistant.games.suggestion import Citation, PriceLine
 from assistant.language.analysis import Wording
+from assistant.language.clauses import awaited_event
 from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, steps_of
 from assistant.language.text import fold
 
@@ -65,16 +67,18 @@ def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings, s
     if only_entry and only_entry.operation.universal:
         return _universal(guess, only_entry, effects)
 
+    pays_for_a_trigger = findings.waits and not any(basis.effect and basis.effect.waits for basis in bases)
+
     def cost_at(scale: Scale) -> int:
         price = max([basis.price(scale) for basis in bases], key=_amount)
-        house_lines = _house_lines(findings, price)
-        return min(house_lines[-1].amount if house_lines else price.amount, MAX_COST)
+        last_lines = _last_lines(findings, price, pays_for_a_trigger)
+        return min(last_lines[-1].amount if last_lines else price.amount, MAX_COST)
 
     scale = dict(settled) if settled else _scale(findings, bases)
     prices = [basis.price(scale) for basis in bases]
     citations = [_citation(findings, basis, price, scale) for basis, price in zip(bases, prices, strict=True)]
     price, cited = max(zip(prices, citations, strict=True), key=lambda pair: pair[0].amount)
-    lines = [*_price_lines(findings.analysis.wording, price, cited), *_house_lines(findings, price)]
+    lines = [*_price_lines(findings.analysis.wording, price, cited), *_last_lines(findings, price, pays_for_a_trigger)]
 
     rung = price.rung
     # A GM may have moved a rung to another Attunement.
@@ -88,11 +92,14 @@ def _amount(price: Price[Operation]) -> int:
     return price.amount
 
 
-def _house_lines(findings: ElshoreFindings, price: Price[Operation]) -> list[PriceLine]:
-    """Returns the line for this table's level of prices, if it has one. A GM's own entry is at that level already."""
-    if price.rung.own:
-        return []
-    return findings.at_house_prices(price.amount, price.rung.attunement, price.rung.effect)
+def _last_lines(findings: ElshoreFindings, price: Price[Operation], pays_for_a_trigger: bool) -> list[PriceLine]:
+    """Returns any lines for this table's level of prices, which a GM's own entry is at already, and for a trigger."""
+    rung = price.rung
+    lines = [] if rung.own else findings.at_house_prices(price.amount, rung.attunement, rung.effect)
+    if pays_for_a_trigger:
+        event = awaited_event(findings.analysis.wording.request)
+        lines.append(with_a_trigger(lines[-1].amount if lines else price.amount, event))
+    return lines
 
 
 def _universal(guess: Guess, match: Match[Operation], effects: tuple[str, ...]) -> Priced:

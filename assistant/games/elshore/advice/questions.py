@@ -41,7 +41,7 @@ def question(findings: ElshoreFindings, reading: Priced) -> Question | None:
     """Returns the question to ask, if any. None is asked twice, or where a precedent or one entry gives the price."""
     analysis = findings.analysis
     cost_at = reading.cost_at
-    if cost_at is None or findings.followed or findings.matches.named or analysis.wording.answers:
+    if cost_at is None or findings.followed or findings.earlier or findings.matches.named or analysis.wording.answers:
         return None
     entry = findings.listing.entries.get(reading.citations[0].id)
     if entry and not findings.listing.is_a_rung(entry):

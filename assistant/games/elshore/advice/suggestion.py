@@ -1,8 +1,13 @@
 """An Elshore suggestion: the likeliest reading, its price line by line, and its rivals."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from assistant.frozen import Frozen
 from assistant.games.elshore.advice.base_terms import NO_ENTRY, ElshoreFindings, Priced
 from assistant.games.elshore.advice.choosing import listed_attunements, priced_readings, without_outgrown_universal
+from assistant.games.elshore.advice.durations import lasts, longest
+from assistant.games.elshore.advice.pairs import together
 from assistant.games.elshore.advice.prospects import Prospect, can, prospect
 from assistant.games.elshore.advice.questions import Question, question
 from assistant.games.elshore.advice.secret_cure import EXPECTED_CURE, hide_true_cure
@@ -12,18 +17,13 @@ from assistant.games.elshore.rules.play import Command, Table
 from assistant.games.elshore.rules.terms import UNIVERSAL, Operation, Terms, tier
 from assistant.games.elshore.rules.world import Place, Settings
 from assistant.games.findings import promoted
+from assistant.games.matches import Match
 from assistant.games.shared_fields import Doubts, shared_fields
 from assistant.games.suggestion import PROBABILITY_PLACES, BaseSuggestion, PriceLine
-from assistant.language.analysis import Wording
 from assistant.language.scale import Axis
-from assistant.language.text import fold
 
 UNIVERSAL_MARGIN = 0.15
 """A Universal command is offered instead when its similarity is within this of the nearest entry's."""
-WORDS_TO_HELPING = 3
-"""A character helps when a word for helping is among this many after their name."""
-
-_HELPING = frozenset({"help", "helps", "helping", "together", "assists", "assisting", "aid"})
 
 
 class Reading(Frozen):
@@ -64,6 +64,11 @@ class Suggestion(BaseSuggestion[Terms]):
         """The probability of the whole reading, with its effect."""
         return min(self.effect_confidence, self.confidence)
 
+    @property
+    def waits(self) -> bool:
+        """Its `trigger`."""
+        return self.trigger
+
     def reading_of(self, terms: Terms) -> tuple[tuple[str, ...], dict[Axis, str]]:
         """Returns the effects and the scale of the first reading of the Attunement ruled, or else of the card."""
         readings: list[Suggestion | Reading] = [self, *self.alternatives]
@@ -89,23 +94,57 @@ def local_lines(terms: Terms, settings: Settings, place: Place) -> list[PriceLin
     return lines
 
 
-def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
-    """Returns the suggestion for some findings."""
+class _Read(NamedTuple):
+    """What some findings come to, before any caster is thought of."""
+
+    findings: ElshoreFindings
+    """Less whatever may not be shown."""
+    readings: list[Priced]
+    confidence: float
+    ranked: list[Match[Operation]]
+    is_command: bool
+    is_looked_up: bool
+
+
+def _read(findings: ElshoreFindings, settings: Settings, asks_for_cure: bool) -> _Read:
     analysis = findings.analysis
-    settings = table.world.settings
-    asks_for_cure = heart_fever.asks_for_cure(findings.intent)
     findings = without_outgrown_universal(findings)
     findings, chances, cure = hide_true_cure(findings, listed_attunements(findings), asks_for_cure)
+    if findings.followed:
+        findings = replace(findings, trigger=findings.followed.trigger)
 
     no_command_chance = analysis.chances["elshore.command"]["no"]
     ranked = findings.ranked(analysis.chances["elshore.domain"], trust=1 - no_command_chance)
     settled = findings.settled_reading(ranked)
     if cure and not findings.followed:
         settled = cure
-    is_command = findings.is_command(settled, no_command_chance < analysis.thresholds.not_a_command)
+    return _Read(
+        findings,
+        readings=priced_readings(findings, chances, settled, settings),
+        confidence=1.0 if findings.meant else next(iter(promoted(chances, settled).values())),
+        ranked=ranked,
+        is_command=findings.is_command(settled, no_command_chance < analysis.thresholds.not_a_command),
+        is_looked_up=bool(findings.matches.named) and settled is not cure,
+    )
 
-    first, *rivals = priced_readings(findings, chances, settled, settings)
-    chances = promoted(chances, settled)
+
+def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
+    """Returns the suggestion for some findings."""
+    analysis = findings.analysis
+    settings = table.world.settings
+    asks_for_cure = heart_fever.asks_for_cure(
+        findings.earlier.follow_up.intent if findings.earlier else findings.intent
+    )
+    whole = _read(findings, settings, asks_for_cure)
+    findings, (first, *rivals), confidence, ranked, is_command, is_looked_up = whole
+
+    halves = []
+    if not (asks_for_cure or findings.followed):
+        halves = [_read(part, settings, asks_for_cure=False) for part in findings.parts]
+    if halves:
+        first = together([half.readings[0] for half in halves])
+        rivals = [rival for rival in whole.readings if set(rival.effects) != set(first.effects)][: len(rivals)]
+        confidence = min(half.confidence for half in halves)
     terms = first.terms
 
     basis = first.citations
@@ -114,9 +153,8 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     # The subject of a GM's own entry may be nothing that the model knows.
     if ranked and ranked[0].operation.own and (not is_command or (has_no_entry and is_unsure)):
         basis = []
-    is_looked_up = bool(findings.matches.named) and settled is not cure
     doubts = Doubts(
-        confidence=1.0 if findings.meant else next(iter(chances.values())),
+        confidence=confidence,
         close_call=is_unsure and not is_looked_up,
         poor_match=has_no_entry or not ranked or not basis or ranked[0].similarity < analysis.thresholds.poor_match,
         note=_note(findings, terms, is_command, asks_for_cure, has_no_entry),
@@ -132,7 +170,9 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         domains=_domains(terms),
         effects=first.effects,
         scale=first.scale,
-        trigger=analysis.chances["trigger"]["yes"] > analysis.chances["trigger"]["no"],
+        trigger=any(read.findings.waits for read in halves or [whole]),
+        lasts=longest([lasts(read.findings, read.readings[0]) for read in halves or [whole]]),
+        parts=tuple(half.findings.as_a_part(half.readings[0].terms) for half in halves),
         meant=first.guess.meant,
         effect_confidence=round(first.guess.chance, PROBABILITY_PLACES),
         alternatives=tuple(_reading(rival, table, command) for rival in rivals),
@@ -175,19 +215,8 @@ def _command(findings: ElshoreFindings, terms: Terms, asks_for_cure: bool) -> Co
     caster = findings.character
     if caster is None:
         return None
-    helpers = () if terms.universal else _helpers(findings.analysis.wording, caster)
-    return Command(caster=caster, helpers=helpers, cures_heart_fever=asks_for_cure)
-
-
-def _helpers(wording: Wording, caster: str) -> tuple[str, ...]:
-    """Returns those named as in "with Tam helping" or "Tam's help". In "help Tam", he is the patient."""
-    before_helping: set[str] = set()
-    for position, word in enumerate(wording.words):
-        if word in _HELPING:
-            before_helping.update(wording.words[max(position - WORDS_TO_HELPING, 0) : position])
-    others = [name for name in wording.names if name != caster]
-    helpers = [name for name in others if fold(name).split()[-1] in before_helping]
-    return tuple(helpers[:MAX_HELPERS])
+    helpers = [] if terms.universal else [name for name in findings.said.helpers if name != caster]
+    return Command(caster=caster, helpers=tuple(helpers[:MAX_HELPERS]), cures_heart_fever=asks_for_cure)
 
 
 def _universal_alternative(findings: ElshoreFindings) -> Operation | None:

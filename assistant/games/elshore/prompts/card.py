@@ -5,13 +5,14 @@ from assistant.games.elshore.advice.prospects import Route, prospect
 from assistant.games.elshore.advice.questions import Question
 from assistant.games.elshore.advice.suggestion import Suggestion, local_lines
 from assistant.games.elshore.prompts.editing import edit_command, edit_new_terms
-from assistant.games.elshore.prompts.steps import say_objections, say_quote
-from assistant.games.elshore.rules import wording
+from assistant.games.elshore.prompts.steps import say_objections
+from assistant.games.elshore.rules import pricing, wording
 from assistant.games.elshore.rules.checks import assess
-from assistant.games.elshore.rules.play import Command, Table
+from assistant.games.elshore.rules.play import Command, Quote, Table
 from assistant.games.elshore.rules.terms import Terms, tier
 from assistant.games.form import Form
-from assistant.games.prompt import Topic
+from assistant.games.phrases import span
+from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.suggestion import PriceLine
 from assistant.language.intent import Intent
 from assistant.language.scale import in_words
@@ -37,15 +38,23 @@ def fill_card(
     if suggestion.question and start == suggestion.terms:
         _ask(card.question.row(), intent, suggestion.question)
     if suggestion.prospect is None:
-        card.outlook.say(f"{tier(terms.cost)} tier", "heading")
-        card.outlook.say("Choose who acts to see their odds, or just write the ruling down.", "quiet")
-        return CardTerms(terms, None, further_lines=local_lines(terms, table.world.settings, table.world.place))
+        settings = table.world.settings
+        further = local_lines(terms, settings, table.world.place)
+        cost = further[-1].amount if further else terms.cost
+        _say_aloud(card.aloud, terms, f"{cost:,} credits", pricing.difficulty(terms, settings), suggestion)
+        card.outlook.say(f"{tier(terms.cost)} tier. Choose who acts to see their odds, or just write it down.", "quiet")
+        return CardTerms(terms, None, further_lines=further)
 
     command = edit_command(card.more, table, suggestion.prospect.command)
     assessment = assess(table, terms, command)
+    quote = assessment.quote
+    _say_aloud(
+        card.aloud, terms, "Free, by the Ark" if quote.ark else f"{quote.price:,} credits", quote.difficulty, suggestion
+    )
     block = assessment.unquotable[0].message if assessment.unquotable else ""
     # Odds for a command that cannot be issued would only mislead.
-    say_quote(card.outlook, table, assessment.quote.but(pool={}, bills={}) if block else assessment.quote)
+    if not block:
+        _say_outlook(card.outlook, table, quote)
     say_objections(card.outlook, assessment, said=suggestion.notes)
     _offer_remedies(card.outlook, table, intent, terms, command)
     _offer_routes(card.outlook, table, intent, suggestion, terms, command)
@@ -63,6 +72,7 @@ def describe(suggestion: Suggestion) -> list[str]:
     lines = [
         terms if suggestion.is_command else f"Perhaps {terms}",
         "" if suggestion.terms.universal else f"Scale: {in_words(suggestion.scale)}",
+        f"Lasts: {_how_long(suggestion)}" if suggestion.lasts else "",
         f"{suggestion.rivals_heading}: {rivals}",
     ]
     if suggestion.question:
@@ -78,6 +88,32 @@ def describe(suggestion: Suggestion) -> list[str]:
         lines.append(f"{outlook.dice} dice: {success} success, {clean} clean, {backlash} backlash.")
     lines += [line for line in (*outlook.blocks, *outlook.warnings) if line not in suggestion.notes]
     return lines + [f"Or: {route.text}." for route in outlook.routes]
+
+
+def _say_aloud(form: Form, terms: Terms, price: str, difficulty: int | None, suggestion: Suggestion) -> None:
+    roll = f"difficulty {difficulty}" if difficulty else "no roll"
+    tags = tuple(Tag(text=name, colour=name) for name in terms.attunement.split(" + "))
+    form.add(Line(tone="aloud", text=f"{price}, {roll}", tags=tags, aside=_how_long(suggestion)))
+
+
+def _how_long(suggestion: Suggestion) -> str:
+    lasts = suggestion.lasts
+    if lasts is None:
+        return ""
+    if lasts.minutes is None:
+        return "waits for its trigger" if suggestion.trigger else "until it is ended"
+    return f"{'waits' if suggestion.trigger else 'for'} {span(lasts.minutes)}{' more' if lasts.prolongs else ''}"
+
+
+def _say_outlook(form: Form, table: Table, quote: Quote) -> None:
+    if quote.odds:
+        form.say(wording.odds_line(quote.odds))
+        form.say(wording.pool_line(quote), "quiet")
+    for name, bill in quote.bills.items():
+        left = table.character(name).active - bill
+        if not quote.ark and left >= 0:
+            pays = "" if bill == quote.price else f"pays {bill:,} and "
+            form.say(f"{name} {pays}would have {left:,} left", "quiet")
 
 
 def _ask(row: Form, intent: Intent, question: Question) -> None:

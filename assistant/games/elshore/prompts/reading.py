@@ -1,14 +1,14 @@
-"""The card's fields for disagreeing with the model: another effect, or another step of scale."""
+"""The card's fields for disagreeing with the model: another effect, another step of scale, or a trigger."""
 
 from collections.abc import Mapping
 
-from assistant.games.card import EFFECT, OTHER_EFFECTS, SCALE, CardReading, Proposal, Rereading
+from assistant.games.card import EFFECT, OTHER_EFFECTS, SCALE, TRIGGER, CardReading, Proposal, Rereading
 from assistant.games.effects import Listing
 from assistant.games.elshore.advice.suggestion import Reading, Suggestion
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.form import Form
 from assistant.games.prompt import Value
-from assistant.language.intent import MOST_EFFECTS
+from assistant.language.intent import MOST_EFFECTS, Intent
 from assistant.language.scale import STEPS
 
 
@@ -26,11 +26,17 @@ def edit_reading(row: Form, more: Form, card: Rereading[Operation, Suggestion]) 
             step = row.under(SCALE).choice(axis, axis.capitalize(), STEPS[axis], start, spread=True)
             if step != start:
                 steps[axis] = step
-    if steps:
+    trigger = row.flag(TRIGGER, "Waits for a trigger", suggestion.trigger)
+    is_as_read = trigger == suggestion.trigger
+
+    def rescaled(asked: Intent) -> Intent:
+        return asked.at_scale(steps).but(trigger=asked.trigger if is_as_read else trigger)
+
+    if steps or not is_as_read:
         # The other readings are offered at the same scale.
-        as_read = suggest(intent.at_scale(steps))
-        suggestion = as_read if chosen is intent else suggest(chosen.at_scale(steps))
-    return CardReading(chosen.at_scale(steps), suggestion, _offered(as_read, labels))
+        as_read = suggest(rescaled(intent))
+        suggestion = as_read if chosen is intent else suggest(rescaled(chosen))
+    return CardReading(rescaled(chosen), suggestion, _offered(as_read, labels))
 
 
 def _labels(listing: Listing[Operation], suggestion: Suggestion) -> dict[str, str]:

@@ -17,13 +17,13 @@ _STALE_QUOTE = "The quote no longer holds, and nothing was charged."
 
 def begin(table: Table, ruling: Ruling, command: Command) -> Ruling:
     """Returns a ruling with its quote. One that nobody can pay for yet is quoted too, to show the bills."""
-    return _with_play(ruling, _quoted_play(table, ruling.intent, ruling.terms, command))
+    return _with_play(ruling, _quoted_play(table, ruling.asked_for, ruling.terms, command))
 
 
 def quote_afresh(table: Table, number: int, terms: Terms, command: Command) -> tuple[Ruling, Play]:
     """Returns an uncommitted ruling quoted as things now stand. Its terms as a precedent stay as they are."""
     ruling, old = ruling_at_stage(table, number, "quoted")
-    new = _quoted_play(table, ruling.intent, terms, command)
+    new = _quoted_play(table, ruling.asked_for, terms, command)
     if new.command.caster == old.command.caster:
         new = new.but(agreed=_still_agreed(old, new.quote))
     return _with_play(ruling, new), new

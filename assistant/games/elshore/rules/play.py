@@ -180,3 +180,11 @@ def ruling_at_stage(table: Table, number: int, stage: Stage) -> tuple[Ruling, Pl
     if play.stage != stage:
         raise RuleError(f"Ruling {number} {_STAGE_IN_WORDS[play.stage]}.")
     return ruling, play
+
+
+def worked(ruling: Ruling) -> bool:
+    """Returns whether a command has taken effect."""
+    play = ruling.play
+    if play is None or ruling.status != "done":
+        return False
+    return play.quote.difficulty is None or (play.outcome is not None and "failure" not in play.outcome.degree)

@@ -1,5 +1,7 @@
 """What an Elshore player may see and do."""
 
+import math
+
 from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
 from assistant.games.elshore.rules import wording
 from assistant.games.elshore.rules.actions import Awaken, Requote, Roll
@@ -14,6 +16,11 @@ from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, publ
 
 _UNANNOUNCED = Terms.model_construct(attunement="Universal", cost=1)
 """Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
+
+_APTITUDE_FOR_UNIVERSAL = 0.6
+"""In dots."""
+_COMMANDS_A_DAY = 6
+"""The ideas that suit best are those that a full pool would pay for this often."""
 
 _OWN_SHEET_SHOWS = (
     "name",
@@ -74,7 +81,7 @@ def gives_away(words: str, terms: Terms) -> bool:
 
 def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling | None:
     """Returns what a player may know of a ruling. A secret one shows only to those in it, and without its dice."""
-    secret = ruling.secret or gives_away(ruling.intent, ruling.terms)
+    secret = ruling.secret or gives_away(ruling.asked_for, ruling.terms)
     asked_for_it = viewer is not None and viewer == ruling.asker
     if secret and not asked_for_it and viewer not in ruling.participants:
         return None
@@ -113,13 +120,17 @@ def view(table: Table, name: str) -> View:
 
 def ideas(table: Table, name: str, operations: list[Operation]) -> list[BaseIdea]:
     """Returns what the character can afford alone today, judged only by what their player knows."""
-    table = table.with_characters(_own_sheet(table.character(name)))
+    me = _own_sheet(table.character(name))
+    table = table.with_characters(me)
     found: list[BaseIdea] = []
     for operation in operations:
         assessment = assess(table, operation, Command(caster=name))
         if not assessment.blocks:
             price = assessment.quote.price
-            found.append(Idea(operation=operation, price=price, takes=f"about {price:,} credits" if price else "free"))
+            idea = Idea(operation=operation, price=price, takes=f"{price:,} credits" if price else "free")
+            dots = min((me.dots.get(domain, 0) for domain in operation.domains), default=_APTITUDE_FOR_UNIVERSAL)
+            misfit = abs(math.log(max(price, 1) * _COMMANDS_A_DAY / me.maximum))
+            found.append(idea.but(aptitude=dots / max(len(operation.domains), 1) ** 2, misfit=misfit))
     return found
 
 

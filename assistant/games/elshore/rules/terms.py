@@ -19,6 +19,9 @@ Domain = Literal[
     "Formcraft", "Vitalurgy", "Energetics", "Atmospherics", "Cognition", "Continuum", "Aegis", "Sovereignty"
 ]
 DOMAINS: tuple[Domain, ...] = get_args(Domain)
+MEANINGS = dict(
+    zip(DOMAINS, ("matter", "life", "energy", "weather", "minds", "space", "wards", "authority"), strict=True)
+)
 UNIVERSAL = "Universal"
 _FAMILIES = ("form", "life", "energy", "air", "mind", "space", "ward", "rule")
 _DOMAIN_OF_FAMILY = dict(zip(_FAMILIES, DOMAINS, strict=True))

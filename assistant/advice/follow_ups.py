@@ -1,0 +1,132 @@
+"""Finds the ruling that words such as "do it again" or "bigger" refer to, and what they make of its terms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from assistant.advice.indexed_ruling import IndexedRuling, Offer
+from assistant.games.ladder import level
+from assistant.games.rescaling import more_or_less
+from assistant.games.scale_reading import given_steps
+from assistant.games.state import AnyRuling
+from assistant.games.suggestion import FollowUp, PastRuling
+from assistant.language.analysis import Analysis
+from assistant.language.sameness import Judge
+from assistant.language.scale import STEPS, Axis, Scale, steps_of
+from assistant.language.text import fold
+
+RULINGS_REMEMBERED = 20
+OTHERS_OFFERED = 3
+STEM_LENGTH = 5
+LEAST_CHANCE_READ = 0.1
+"""Less likely words are a follow-up only because the GM says so, and ask for neither more nor less."""
+
+_BEFORE_A_TARGET = frozenset("on onto to for at with over in into of across around".split())
+_ARTICLES = frozenset("the that this my his her our their your".split())
+_NAMES_NOTHING = frozenset("same other next whole thing trick spell one first second last time rest".split())
+
+
+class Turn(NamedTuple):
+    """What a follow-up asks of the earlier ruling."""
+
+    kind: str
+    """"again", "too", "more" or "less"."""
+    axis: Axis | None
+    """For more or less, of what, if the words say."""
+
+    @property
+    def direction(self) -> int:
+        """1 for more, -1 for less, and otherwise 0."""
+        return {"more": 1, "less": -1}.get(self.kind, 0)
+
+    @property
+    def prolongs(self) -> bool:
+        """Whether it asks for an effect to go on for longer."""
+        return (self.kind, self.axis) == ("more", "duration")
+
+
+def turn_of(analysis: Analysis) -> Turn:
+    """Returns what some words ask, given that they are a follow-up."""
+    chances = {kind: chance for kind, chance in analysis.chances["turn"].items() if kind != "new"}
+    if analysis.follow_up_chance < LEAST_CHANCE_READ:
+        return Turn("again", None)
+    axis = analysis.likeliest("turn.axis")
+    return Turn(max(chances, key=chances.__getitem__), axis if axis in STEPS else None)
+
+
+def referred_to(analysis: Analysis, speaker: str | None, recent: Sequence[AnyRuling]) -> AnyRuling:
+    """Returns the ruling that is meant, of some that are given newest first.
+
+    "Me too" means someone else's, and anything else the speaker's own. A word that names the effect outranks that.
+    """
+    turn = turn_of(analysis)
+    stems = _stems_of_subjects(analysis.wording.words, targets_too=turn.prolongs)
+
+    def claim(ruling: AnyRuling) -> tuple[bool, ...]:
+        is_named = any(word[:STEM_LENGTH] in stems for word in fold(ruling.asked_for).strip(".!?").split())
+        if turn.kind == "too":
+            return ruling.character in analysis.wording.names, is_named, ruling.character != speaker
+        return is_named, ruling.character == speaker, turn.prolongs and ruling.lasts is not None
+
+    return max(recent, key=claim)
+
+
+def _stems_of_subjects(words: Sequence[str], targets_too: bool) -> set[str]:
+    """Returns the start of each word such as "fog" in "keep the fog up". In "same on the door", it is a new target."""
+    stems = set()
+    for before, article, word in zip(["", *words], words, words[1:], strict=False):
+        if article in _ARTICLES and word not in _NAMES_NOTHING and (targets_too or before not in _BEFORE_A_TARGET):
+            stems.add(word[:STEM_LENGTH])
+    return stems
+
+
+def follow_up(analysis: Analysis, ruling: AnyRuling, recent: Sequence[AnyRuling]) -> FollowUp:
+    """Returns what a suggestion says of the ruling that it builds on."""
+    others: dict[str, PastRuling] = {}
+    for other in recent:
+        if other.asked_for != ruling.asked_for:
+            others.setdefault(
+                other.asked_for, PastRuling(ruling=other.id, character=other.character, intent=other.asked_for)
+            )
+    return FollowUp(
+        ruling=ruling.id,
+        character=ruling.character,
+        intent=ruling.asked_for,
+        secret=ruling.secret,
+        one_off=ruling.standing == "one-off",
+        prolongs=turn_of(analysis).prolongs,
+        others=tuple(others.values())[:OTHERS_OFFERED],
+    )
+
+
+def offer(analysis: Analysis, cited: IndexedRuling, scale: Scale, trigger: bool, judge: Judge) -> Offer:
+    """Returns a ruling's terms for a follow-up, given the scale and the trigger of the ruling that it refers to."""
+    turn = turn_of(analysis)
+    answers = steps_of(analysis.wording.answers)
+    before = cited.offer_for(cited.summary, scale, judge, trigger)
+    asked = {**scale, **_changed_steps(analysis, turn, scale), **answers} if scale else {}
+    now = cited.offer_for(cited.summary, asked, judge, trigger)
+
+    amount = now.terms.amount
+    has_moved = turn.direction * ((amount or 0) - (before.terms.amount or 0)) > 0
+    # Another hour of what was ruled for an hour is the same again.
+    is_a_renewal = turn.prolongs and "duration" in analysis.wording.scale and bool(scale) and asked == scale
+    if not turn.direction or not amount or not now.terms.scales or has_moved or is_a_renewal or answers:
+        return now
+    line = more_or_less(amount, is_more=turn.direction > 0)
+    return now._replace(terms=now.terms.resized(line.amount), steps=[*now.steps, line])
+
+
+def _changed_steps(analysis: Analysis, turn: Turn, scale: Scale) -> dict[Axis, str]:
+    """Returns the steps that the words state or, if they only say more or less of something, the next one."""
+    if not turn.direction:
+        return given_steps(analysis)
+
+    def goes_that_way(axis: Axis, step: str) -> bool:
+        return turn.direction * (level(axis, step) - level(axis, scale[axis])) > 0
+
+    stated = steps_of(analysis.wording.scale)
+    changed = {axis: step for axis, step in stated.items() if goes_that_way(axis, step)}
+    if changed or turn.axis is None or turn.axis in stated:
+        return changed
+    onward = [step for step in STEPS[turn.axis][:: turn.direction] if goes_that_way(turn.axis, step)]
+    return {turn.axis: onward[0]} if onward else {}

@@ -1,0 +1,57 @@
+"""The card's part on words that are not one whole request: a follow-up, two things at once, or a rules question."""
+
+from assistant.campaign.actions import SetAside
+from assistant.campaign.prompts.precedents import reread
+from assistant.games.form import Form
+from assistant.games.phrases import shortened
+from assistant.games.prompt import Line, Tag, Topic
+from assistant.games.suggestion import Answer, AnySuggestion, FollowUp, PastRuling
+from assistant.language.intent import LIKELIEST_RULING, Intent
+
+
+def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
+    """Says which ruling the words refer to. Saying no, or naming another, is a tap away."""
+    tags = (Tag(text="Secret"),) if earlier.secret else ()
+    form.add(Line(tone="precedent", text=f"Builds on {_whose(earlier)}", quote=shortened(earlier.intent), tags=tags))
+    row = form.row()
+    afresh = reread(topic.without("scale"), builds_on=None, not_the_same_as=(earlier.ruling,))
+    row.link("afresh", "No, this is new", afresh, "minor")
+    if earlier.others:
+        others = row.group("folded", "It means another")
+        for other in earlier.others:
+            label = f"{_whose(other)} “{shortened(other.intent, 50)}”"
+            others.link(
+                f"builds-on-{other.ruling}", label, reread(topic.without("scale"), builds_on=other.ruling), "minor"
+            )
+
+
+def offer_to_build_on(row: Form, topic: Topic) -> None:
+    """Offers to read as a follow-up some words that were not taken for one."""
+    building = reread(topic.without("scale"), builds_on=LIKELIEST_RULING, not_the_same_as=())
+    row.link("builds-on", "It builds on the last ruling", building, "minor")
+
+
+def offer_parts(form: Form, intent: Intent, suggestion: AnySuggestion) -> None:
+    """Shows each of two things as it would be ruled alone. A player's request waits until the last has been."""
+    for number, part in enumerate(suggestion.parts, start=1):
+        is_impossible = part.precedent is not None and part.precedent.impossible
+        tags = (Tag(text="Ruled impossible", bad=True),) if is_impossible else ()
+        bar = form.group("bar")
+        bar.add(Line(quote=shortened(part.intent), tags=tags, aside=str(part.terms)))
+        request = intent.request if number == len(suggestion.parts) else None
+        alone = Intent(words=part.intent, speaker=intent.speaker, request=request)
+        bar.link(f"part-{number}", "Rule this alone", Topic(name="card", intent=alone), "minor")
+
+
+def say_answer(form: Form, intent: Intent, answer: Answer) -> None:
+    """Gives the answer to a rules question, in place of terms."""
+    form.say(f"“{intent.words}”", "words")
+    form.add(Line(tone="precedent", text=answer.text))
+    row = form.row()
+    if intent.request is not None:
+        row.offer("reply", "Send this answer", SetAside(request=intent.request, reply=answer.text), "main")
+    row.link("reading-0", "Rule on it as a command", form.topic.but(proposal="reading-0"), "minor")
+
+
+def _whose(ruling: PastRuling) -> str:
+    return f"{ruling.character}'s" if ruling.character else f"ruling {ruling.ruling},"
