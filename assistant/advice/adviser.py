@@ -54,7 +54,9 @@ class Adviser:
         analysis = findings.analysis
 
         is_a_follow_up = analysis.is_a_follow_up and not findings.matches.named
-        if (is_a_follow_up or intent.builds_on is not None) and not intent.not_the_same_as:
+        if intent.follow_up is not None or intent.builds_on:
+            is_a_follow_up = intent.follow_up is not False
+        if is_a_follow_up:
             built_on = self._built_on(snapshot, intent, findings)
             if built_on:
                 return built_on
@@ -63,7 +65,7 @@ class Adviser:
         if analysis.is_a_rules_question and not is_known:
             answer = self._game.answer(snapshot.state, intent.speaker, analysis.likeliest(self._game.topic_head))
             return suggestion.but(answer=answer, is_command=False, notes=())
-        if is_a_follow_up and not is_known and not intent.not_the_same_as:
+        if is_a_follow_up and not is_known:
             return suggestion.but(poor_match=True, notes=(NOTHING_TO_BUILD_ON,))
         return suggestion
 
@@ -112,7 +114,7 @@ class Adviser:
             return None
         ruling = recent[0] if intent.builds_on else follow_ups.referred_to(analysis, intent.speaker, recent)
         with self.precedents(snapshot) as precedents:
-            if intent.builds_on is None and precedents.has_a_trick_in(analysis):
+            if not (intent.follow_up or intent.builds_on) and precedents.has_a_trick_in(analysis):
                 return None
             trick = precedents.tricks.by_ruling.get(ruling.id)
             if trick is None:

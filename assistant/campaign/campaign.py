@@ -297,11 +297,23 @@ class Campaign:
         """Makes a complete copy, even during play. It never overwrites."""
         self.store.back_up(_expanded(target))
 
+    def _suggestion_behind(self, rule: AnyRule) -> AnySuggestion:
+        """Returns the suggestion for a rule's words. Terms that nobody took from a follow-up's show that it is none."""
+        intent = rule.intent.but(speaker=lead_of(self.snapshot(), rule) or None)
+        suggestion = self.suggest(intent)
+        is_only_a_guess = suggestion.builds_on and not (intent.follow_up or intent.builds_on)
+        if is_only_a_guess and not suggestion.terms.agrees_with(self._completed(rule.terms)):
+            return self.suggest(intent.but(follow_up=False))
+        return suggestion
+
+    def _completed(self, terms: BaseTerms) -> BaseTerms:
+        return self.game.rules.complete(self.state.world, self.game.terms_of(terms))
+
     def _prepare(self, action: Action) -> tuple[Decide, Sequence[str]]:
         """Returns the use case that decides an action, and any new texts that it stores for matching."""
         match action:
             case Rule():
-                suggestion = self.suggest(action.intent.but(speaker=lead_of(self.snapshot(), action) or None))
+                suggestion = self._suggestion_behind(action)
                 return partial(make_ruling, rule=action, suggestion=suggestion), [suggestion.asked_for]
             case SaveOperation():
                 lines = operation_edits.typed_entry(self.snapshot(), action).lines

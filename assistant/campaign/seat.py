@@ -64,11 +64,6 @@ def _links(transaction: Transaction) -> dict[str, str]:
     return {name: tokens[character] for name, character in ids.items() if character in tokens}
 
 
-def party_of(snapshot: Snapshot) -> list[str]:
-    """Returns the characters who have a player of their own, in the order of their joining."""
-    return list(snapshot.players)
-
-
 class Seat:
     """Checks its link at every use, so that revoking one takes effect at once."""
 
@@ -89,7 +84,7 @@ class Seat:
 
     def party(self) -> list[str]:
         """Returns the names of the players' characters, in the order of their joining."""
-        return party_of(self._snapshot())
+        return list(self._snapshot().players)
 
     def ideas(self, count: int = IDEAS_SHOWN, skip: int = 0) -> list[BaseIdea]:
         """Returns some things that this character could do now, the most suitable first, at this table's prices."""

@@ -12,8 +12,6 @@ from assistant.language.text import clean_intent, fold
 
 LONGEST_LABEL = 200
 MOST_EFFECTS = 8
-LIKELIEST_RULING = 0
-"""Says that some words build on an earlier ruling, and leaves open which."""
 
 
 def _known_steps(answers: dict[Axis, Cue]) -> dict[Axis, Cue]:
@@ -32,11 +30,13 @@ class Intent(Frozen):
     effects: Annotated[tuple[str, ...], Field(max_length=MOST_EFFECTS)] = ()
     """What the GM says is meant, in place of the model's reading: the ids of effects, or that of one entry."""
     not_the_same_as: tuple[int, ...] = ()
-    """The precedents that the GM says are on something else. With any, the words build on no earlier ruling."""
+    """The precedents that the GM says are on something else."""
     by_the_catalogue: bool = False
     """Whether the GM wants the catalogue's price, whatever this table has ruled."""
+    follow_up: bool | None = None
+    """Whether the GM says that the words build on an earlier ruling, in place of the model's reading."""
     builds_on: int | None = None
-    """The ruling that the GM says the words refer to, or `LIKELIEST_RULING`."""
+    """Which ruling that is, if the GM says."""
     trigger: bool | None = None
     """Whether the GM says that the effect waits for something, in place of the model's reading."""
     request: int | None = None

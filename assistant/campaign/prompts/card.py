@@ -55,7 +55,7 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     else:
         say_as_ruled(as_ruled, topic, suggestion, followed, is_as_ruled)
         offer_to_build_on(links, topic)
-    _offer_readings(readings, topic, suggestion, offered, now.terms)
+        _offer_readings(readings, topic, suggestion, offered, now.terms)
     _say_reasons(reasons, suggestion, start, now, is_as_ruled)
     offer_parts(precedents, reading.intent, suggestion)
     offer_others(precedents, topic, suggestion, followed)
@@ -128,10 +128,10 @@ def _offer_readings(
     """Offers the readings that are not on the card. On a close call, the first two look alike, as a choice."""
     if suggestion.close_call:
         row.say("Not sure which is meant", "warning")
-    elif suggestion.follows_precedent and terms == suggestion.terms:
-        return
     elif suggestion.meant == proposals[0].meant and not suggestion.follows_precedent:
         row.say(f"{min(suggestion.sureness, SUREST_SHOWN):.0%} sure. Or:", "quiet")
+    else:
+        row.say("Or:", "quiet")
     for rank, proposal in enumerate(proposals):
         chosen = proposal.terms.group == terms.group and proposal.meant == suggestion.meant
         if proposal.label and (suggestion.close_call or not chosen):

@@ -6,7 +6,7 @@ from assistant.games.form import Form
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.suggestion import Answer, AnySuggestion, FollowUp, PastRuling
-from assistant.language.intent import LIKELIEST_RULING, Intent
+from assistant.language.intent import Intent
 
 
 def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
@@ -14,7 +14,7 @@ def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
     tags = (Tag(text="Secret"),) if earlier.secret else ()
     form.add(Line(tone="precedent", text=f"Builds on {_whose(earlier)}", quote=shortened(earlier.intent), tags=tags))
     row = form.row()
-    afresh = reread(topic.without("scale"), builds_on=None, not_the_same_as=(earlier.ruling,))
+    afresh = reread(topic.without("scale"), follow_up=False, builds_on=None)
     row.link("afresh", "No, this is new", afresh, "minor")
     if earlier.others:
         others = row.group("folded", "It means another")
@@ -27,7 +27,7 @@ def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
 
 def offer_to_build_on(row: Form, topic: Topic) -> None:
     """Offers to read as a follow-up some words that were not taken for one."""
-    building = reread(topic.without("scale"), builds_on=LIKELIEST_RULING, not_the_same_as=())
+    building = reread(topic.without("scale"), follow_up=True)
     row.link("builds-on", "It builds on the last ruling", building, "minor")
 
 
