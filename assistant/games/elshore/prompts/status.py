@@ -7,7 +7,7 @@ from assistant.games.elshore.rules.actions import AddCharacter, Advance, Awaken,
 from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.players import View
 from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_DOTS, MAX_LEVEL, TOKENS, Character, access
-from assistant.games.elshore.rules.terms import DOMAINS
+from assistant.games.elshore.rules.terms import DOMAINS, Domain
 from assistant.games.elshore.rules.world import Place, World
 from assistant.games.form import Form
 from assistant.games.party import in_view
@@ -17,6 +17,7 @@ from assistant.games.prompt import Line, Meter, Tag, Topic
 MAX_HOURS = 16_000
 USUAL_MINUTES = (10, 30, 60, 240, 480)
 _DOMAIN_MEANS = ("matter", "life", "energy", "weather", "minds", "space", "wards", "authority")
+_FIRST_DOTS = {f"{domain}: {means}": domain for domain, means in zip(DOMAINS, _DOMAIN_MEANS, strict=True)}
 
 
 def status(form: Form, table: Table) -> None:
@@ -156,17 +157,18 @@ def new_npc(form: Form, table: Table) -> None:
 
 def awaken(form: Form, table: Table) -> None:
     """Asks the GM for a character's first Attunement."""
-    _ask_for_first_dot(form, table.character(form.topic.needs_character()).name)
+    name = table.character(form.topic.needs_character()).name
+    for words, domain in _FIRST_DOTS.items():
+        form.offer(domain, words, Awaken(name=name, domain=domain), "minor")
 
 
 def player_awaken(form: Form, view: View) -> None:
-    """Asks a player for their first Attunement."""
-    _ask_for_first_dot(form, view.me.name)
-
-
-def _ask_for_first_dot(form: Form, name: str) -> None:
-    for domain, means in zip(DOMAINS, _DOMAIN_MEANS, strict=True):
-        form.offer(domain, f"{domain}: {means}", Awaken(name=name, domain=domain), "minor")
+    """Asks a player for their first Attunement, and then whether they are sure, since they cannot undo it."""
+    choices: dict[str, Domain | None] = {"Not chosen yet": None, **_FIRST_DOTS}
+    domain = form.labelled_choice("domain", form.reword("First Attunement"), choices, None)
+    if domain:
+        form.say(f"You Awaken only once, and your first dot will be in {domain}.", "warning")
+        form.submit("awaken", f"Yes, Awaken in {domain}", partial(Awaken, name=view.me.name, domain=domain))
 
 
 def _region_words(place: Place) -> str:
