@@ -34,9 +34,30 @@ class Agree(Step):
 
 
 class Withdraw(Step):
-    """Someone other than the lead backs out, before the commitment."""
+    """Someone other than the lead backs out, or turns an invitation down, before the commitment."""
 
     action: Literal["withdraw"] = "withdraw"
+    character: Name
+
+
+class Join(Step):
+    """Someone steps in to help with a public ruling, invited or not, and so consents to their part."""
+
+    action: Literal["join"] = "join"
+    character: Name
+
+
+class Invite(Step):
+    """The lead asks another player to join. It changes no figure, and the commitment does not wait for the answer."""
+
+    action: Literal["invite"] = "invite"
+    character: Name
+
+
+class LeaveOut(Step):
+    """The lead goes on without a helper whom the GM named, and who has yet to agree."""
+
+    action: Literal["leave-out"] = "leave-out"
     character: Name
 
 
@@ -76,7 +97,17 @@ class EditCharacter(Action):
     changes: dict[str, object]
 
 
-SHARED_ACTIONS: tuple[type[Action], ...] = (Agree, Withdraw, Commit, Decline, Void, EditCharacter)
+SHARED_ACTIONS: tuple[type[Action], ...] = (
+    Agree,
+    Withdraw,
+    Join,
+    Invite,
+    LeaveOut,
+    Commit,
+    Decline,
+    Void,
+    EditCharacter,
+)
 
 
 def read_action(data: Action | Mapping[str, object], kinds: Iterable[type[Action]], title: str) -> Action:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from assistant.frozen import Frozen
+from assistant.games.helping import Helpers
 from assistant.games.operation import BaseOperation
 from assistant.games.state import BaseRuling, BaseSheet, BaseWorld, PlayT, TermsT
 
@@ -15,11 +16,17 @@ class Companion(Frozen):
 
 
 class BaseOffer(Frozen):
-    """An open ruling that involves one player."""
+    """An open ruling that involves one player, or that they could join."""
 
     number: int
     ruling: BaseRuling[Any, Any] | None
     """As they may see it. None for a secret ruling against them, of which they learn only what is theirs to decide."""
+    helpers: Helpers | None = None
+    """Who is with the lead, before the commitment. None unless the player is on the lead's side."""
+    may_join: bool = False
+    """Whether they have no part in it yet. `ruling` is then as it would be with them."""
+    invited: bool = False
+    """Whether the lead has asked them to join."""
 
 
 class BaseView(Frozen):

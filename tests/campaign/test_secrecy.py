@@ -40,7 +40,8 @@ def all_that_is_shown(campaign, seat):
     for number in range(2, 7):
         attempts += [(seat.act, {"action": tag, "ruling": number}) for tag in ("commit", "decline")]
         attempts += [
-            (seat.act, {"action": tag, "ruling": number, "character": seat.name}) for tag in ("agree", "withdraw")
+            (seat.act, {"action": tag, "ruling": number, "character": seat.name})
+            for tag in ("agree", "withdraw", "join", "invite", "leave-out")
         ]
     for attempt, argument in attempts:
         try:
@@ -118,7 +119,7 @@ def test_a_helper_is_not_told_why_the_lead_cannot_pay(elshore):
     elshore.act({"action": "edit-character", "name": "Ilue", "changes": {"credits": 17}})
     bot = Bot(elshore)
     bot.player("Ilue").look().sees("Ilue has 17 active credits")
-    assert "17" not in bot.player("Tam").look().sees("Ilue cannot take part").text
+    assert "17" not in bot.player("Tam").look().choose("I'll help").sees("Ilue cannot take part").text
 
 
 @pytest.mark.parametrize("game", ["elshore", "dyspedi"])

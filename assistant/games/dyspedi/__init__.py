@@ -3,7 +3,7 @@
 Rule numbers such as D11 refer to docs/rules.md.
 """
 
-from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Void, Withdraw
+from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Invite, Join, LeaveOut, Void, Withdraw
 from assistant.games.dyspedi.advice.suggestion import Suggestion
 from assistant.games.dyspedi.rules.actions import (
     AddCharacter,
@@ -38,6 +38,9 @@ __all__ = [
     "Dismiss",
     "DivideInjury",
     "EditCharacter",
+    "Invite",
+    "Join",
+    "LeaveOut",
     "NameFate",
     "Operation",
     "Part",

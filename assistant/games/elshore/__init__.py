@@ -3,7 +3,7 @@
 Rule numbers such as E11 refer to docs/rules.md.
 """
 
-from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Void, Withdraw
+from assistant.games.actions import Agree, Commit, Decline, EditCharacter, Invite, Join, LeaveOut, Void, Withdraw
 from assistant.games.elshore.advice.suggestion import Suggestion
 from assistant.games.elshore.rules.actions import (
     AddCharacter,
@@ -39,6 +39,9 @@ __all__ = [
     "Decline",
     "EditCharacter",
     "Feed",
+    "Invite",
+    "Join",
+    "LeaveOut",
     "Midnight",
     "Move",
     "Operation",

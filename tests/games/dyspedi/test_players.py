@@ -74,9 +74,10 @@ def test_an_offer_looks_the_same_whether_it_would_win_or_lose():
     assert easy == hard
 
 
-def test_only_an_open_ruling_is_offered_and_only_to_those_in_it():
+def test_only_an_open_ruling_is_offered_and_those_not_in_it_may_only_join():
     state = declare(ALL, "Steal", "Hound", "Ash")
-    assert [name for name in PLAYERS if view(state, name).offers] == ["Ash", "Pip"]
+    may_join = {name: offer.may_join for name in PLAYERS for offer in view(state, name).offers}
+    assert may_join == {"Ash": False, "Vey": True, "Mor": True, "Pip": False}
     assert view(step(state, Decline), "Pip").offers == ()
 
 

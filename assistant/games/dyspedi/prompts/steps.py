@@ -2,19 +2,27 @@
 
 from assistant.errors import RuleError
 from assistant.games.actions import Agree, Withdraw
-from assistant.games.consent import offer_to_commit, say_who_is_awaited, waiting_for
+from assistant.games.consent import (
+    call_for_help,
+    offer_to_commit,
+    offer_to_gather,
+    offer_to_join,
+    say_who_helps,
+    say_who_is_awaited,
+    waiting_for,
+)
 from assistant.games.dyspedi.prompts.choices import ask_choice
-from assistant.games.dyspedi.rules import totals, wording
+from assistant.games.dyspedi.rules import allies, totals, wording
 from assistant.games.dyspedi.rules.actions import AskAgain
 from assistant.games.dyspedi.rules.choices import WAITING_FOR
 from assistant.games.dyspedi.rules.exchange import awaited, work_out
-from assistant.games.dyspedi.rules.play import Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.play import ACTING, OPPOSING, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.players import Offer, View
 from assistant.games.dyspedi.rules.questions import question
 from assistant.games.dyspedi.rules.terms import Terms
 from assistant.games.dyspedi.rules.upkeep import created_balance
 from assistant.games.form import Form
-from assistant.games.phrases import sentences
+from assistant.games.phrases import listed, sentences
 
 ALLIES_SHOWN = 7
 FIGURES_AS_HEADINGS = 2
@@ -36,6 +44,7 @@ def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
     except RuleError as error:
         block = str(error)
         form.say(block, "block")
+    say_who_helps(form, allies.standing(table, play))
     say_who_is_awaited(form, awaited(table, play))
     row = form.row()
     offer_to_commit(row, ruling.id, block, for_all=True)
@@ -45,8 +54,11 @@ def gm_step(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
 
 def player_step(form: Form, view: View, offer: Offer) -> None:
     """Asks a player for their part in an open ruling."""
-    ruling = offer.ruling
+    ruling, name = offer.ruling, view.me.name
     play = ruling.play if ruling else None
+    if play and (offer.may_join or (name in offer.awaited and not offer.defends)):
+        _ask_for_help(form, view, offer, play)
+        return
     if ruling and play:
         form.say(wording.matchup(ruling), "strong")
         form.say(sentences(*play.story))
@@ -54,15 +66,9 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
         ask_choice(form, offer.question, {sheet.name: sheet for sheet in (view.me, *view.creations)})
     elif play is None:
         form.say("You are under attack. Do you strike back?", "strong")
-        _offer_to_join(form.row(), offer, view.me.name)
+        _offer_to_counter(form.row(), offer, name)
     elif not play.committed:
-        _say_offer(form.group(), view, offer, play)
-        if offer.leads:
-            waiting = waiting_for(offer.awaited)
-            form.group().say(waiting, "quiet")
-            offer_to_commit(form.row(), offer.number, offer.block or waiting, for_all=False)
-        else:
-            _offer_to_join(form.row(), offer, view.me.name)
+        _ask_before_commitment(form, view, offer, play)
     elif play.choices:
         form.say(f"Waiting for {WAITING_FOR[play.choices[0].kind]}.", "quiet")
 
@@ -94,14 +100,49 @@ def afterwards(row: Form, ruling: Ruling, play: Play) -> None:
         row.offer("ask-again", "One more question", AskAgain(ruling=ruling.id))
 
 
-def _offer_to_join(row: Form, offer: Offer, name: str) -> None:
+def _ask_for_help(form: Form, view: View, offer: Offer, play: Play) -> None:
+    """Asks an ally who has yet to say yes.
+
+    It shows nothing that another ally's answer would change, such as who else is in, so that two can answer at once.
+    """
+    words, row, name = form.group(), form.row(), view.me.name
+    words.say(call_for_help(play.plan.lead, asked=offer.invited or not offer.may_join), "strong")
+    if play.plan.against:
+        words.say(sentences(f"Against {listed(play.names(OPPOSING))}", "They strike back" if play.plan.counter else ""))
+    taking_part = [sheet.name for sheet in (view.me, *view.creations) if sheet.name in play.names(ACTING)]
+    if taking_part != [name]:
+        words.say(f"{listed(taking_part)} would take part.")
+    _say_offer(words, view, offer, play)
+    if offer.may_join:
+        words.say("It costs no points, but you may be hurt with them if it goes badly.", "quiet")
+        offer_to_join(row, offer, name, "I'm in")
+        return
+    row.offer("agree", "I'm in", Agree(ruling=offer.number, character=name), "main")
+    row.offer("withdraw", "Back out", Withdraw(ruling=offer.number, character=name))
+
+
+def _ask_before_commitment(form: Form, view: View, offer: Offer, play: Play) -> None:
+    """Asks the lead, an ally who is in, or a defender."""
+    words, row, name = form.group(), form.row(), view.me.name
+    _say_offer(words, view, offer, play)
+    if offer.helpers is None:
+        if name in offer.awaited or name in play.agreed:
+            _offer_to_counter(row, offer, name)
+        return
+    say_who_helps(words, offer.helpers)
+    waiting = waiting_for(offer.awaited)
+    words.say(waiting, "quiet")
+    if offer.leads:
+        offer_to_commit(row, offer.number, offer.block or waiting, for_all=False)
+        offer_to_gather(form.row(), offer.number, offer.helpers)
+    else:
+        row.offer("withdraw", "Back out", Withdraw(ruling=offer.number, character=name))
+
+
+def _offer_to_counter(row: Form, offer: Offer, name: str) -> None:
     if name in offer.awaited:
-        row.offer(
-            "agree", "Strike back" if offer.defends else "I'm in", Agree(ruling=offer.number, character=name), "main"
-        )
-    if name in offer.awaited or not offer.defends:
-        label = "Only defend" if offer.defends else "Back out"
-        row.offer("withdraw", label, Withdraw(ruling=offer.number, character=name))
+        row.offer("agree", "Strike back", Agree(ruling=offer.number, character=name), "main")
+    row.offer("withdraw", "Only defend", Withdraw(ruling=offer.number, character=name))
 
 
 def _say_offer(form: Form, view: View, offer: Offer, play: Play) -> None:
@@ -117,7 +158,8 @@ def _say_offer(form: Form, view: View, offer: Offer, play: Play) -> None:
         approach = "" if offer.defends else f"{terms.force} + {terms.approach}"
         form.say(sentences(approach, "The higher total wins; you learn which afterwards"), "quiet")
     if len(play.plan.side) > 1 and not offer.defends:
-        form.say("You all share the result.", "quiet")
+        adding = "The others on your side add theirs" if offer.totals else ""
+        form.say(sentences(adding, "You all share the result"), "quiet")
     form.say(offer.block, "block")
 
 

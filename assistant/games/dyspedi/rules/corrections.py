@@ -49,6 +49,8 @@ def correct(table: Table, action: Correct) -> Result[Table]:
         ruling = ruling.but(terms=ruling.terms.following(old.terms, terms))
     if not old.committed:
         declared = begin(table, ruling.but(terms=terms), plan)
+        if declared.play and plan.lead == old.plan.lead:
+            declared = declared.but(play=declared.play.but(invited=old.invited, refused=old.refused))
         return Result(table.with_ruling(declared.but(terms=ruling.terms)), sentences(summary))
 
     then, new = reworking.reworked(table, ruling, old, terms, plan)

@@ -1,10 +1,10 @@
-"""From declaration to commitment: who must agree, who may back out, and what is paid."""
+"""From declaration to commitment: who must agree, and what is paid."""
 
 from assistant.errors import RuleError
-from assistant.games.actions import Agree, Commit, Decline, Withdraw
+from assistant.games.actions import Commit, Decline
 from assistant.games.dyspedi.rules import outcomes, siphon, totals
 from assistant.games.dyspedi.rules.checks import check
-from assistant.games.dyspedi.rules.play import Outcome, Part, Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.play import Outcome, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.progress import join, stored
 from assistant.games.dyspedi.rules.terms import Force, Terms
 from assistant.games.phrases import listed
@@ -48,47 +48,23 @@ def awaited(table: Table, play: Play) -> list[str]:
     return list(dict.fromkeys(waiting))
 
 
-def agree(table: Table, action: Agree) -> Result[Table]:
-    """Notes that a player consents to their part."""
-    ruling, play = _uncommitted(table, action.ruling)
-    name = table.character(action.character).name
-    if name not in awaited(table, play):
-        raise RuleError(f"Nothing in ruling {ruling.id} waits on {name}.")
-    play = play.but(agreed=(*play.agreed, name))
-    return Result(table.with_ruling(ruling.but(play=play)), f"{name} is in.")
-
-
-def withdraw(table: Table, action: Withdraw) -> Result[Table]:
-    """Takes an ally's sheets out of a plan, or a defender's out of the counter. Everyone then agrees afresh."""
-    ruling, play = _uncommitted(table, action.ruling)
-    name = table.character(action.character).name
-
-    def is_theirs(part: Part) -> bool:
-        return name in (part.name, player_of(table, part.name))
-
-    plan = play.plan
-    lead, *allies = plan.side
-    if any(is_theirs(part) for part in allies):
-        staying = [part for part in allies if not is_theirs(part)]
-        plan = plan.but(side=(lead, *staying))
-    elif any(is_theirs(part) for part in plan.countering):
-        against = tuple(part.but(counters=False) if is_theirs(part) else part for part in plan.against)
-        plan = plan.but(against=against)
-    else:
-        raise RuleError(f"{name} has nothing to back out of in ruling {ruling.id}.")
-    play = play.but(plan=totals.spelled_out(table, play.terms, plan), agreed=())
-    return Result(table.with_ruling(ruling.but(play=play)), f"{name} backs out.")
+def uncommitted(table: Table, number: int) -> tuple[Ruling, Play]:
+    """Returns a ruling with its progress, and refuses one that is committed."""
+    ruling, play = table.playing(number)
+    if play.committed:
+        raise RuleError(f"Ruling {number} is already committed.")
+    return ruling, play
 
 
 def decline(table: Table, action: Decline) -> Result[Table]:
     """Closes a ruling before anything is paid."""
-    ruling, _ = _uncommitted(table, action.ruling)
+    ruling, _ = uncommitted(table, action.ruling)
     return Result(table.with_ruling(ruling.but(status="declined")), f"{ruling.character} thinks better of it.")
 
 
 def commit(table: Table, action: Commit) -> Result[Table]:
     """Plays a ruling as far as its first choice, once everyone has agreed."""
-    ruling, play = _uncommitted(table, action.ruling)
+    ruling, play = uncommitted(table, action.ruling)
     waiting = awaited(table, play)
     if waiting and not action.for_all:
         raise RuleError(f"{listed(waiting)} must agree first, or back out: a group stands or falls as one.")
@@ -126,10 +102,3 @@ def _costs(terms: Terms, plan: Plan) -> dict[str, dict[Force, int]]:
     if kind == "combat":
         return {part.name: {"Entropy": part.entropy_spent} for part in plan.acting}
     return {}
-
-
-def _uncommitted(table: Table, number: int) -> tuple[Ruling, Play]:
-    ruling, play = table.playing(number)
-    if play.committed:
-        raise RuleError(f"Ruling {number} is already committed.")
-    return ruling, play

@@ -10,7 +10,8 @@ from assistant.games.dyspedi.rules.creation import Creation
 from assistant.games.dyspedi.rules.sheet import Character, Settings, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, Approach, Force, Points, Terms, TypedForce
 from assistant.games.fields import CharacterName, Reference, Text
-from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
+from assistant.games.helping import HelpedPlay
+from assistant.games.state import BasePlan, BaseRuling, State
 
 Kind = Literal["contest", "combat", "spell", "channel"]
 SideNumber = Literal[0, 1]
@@ -155,7 +156,7 @@ class Outcome(Frozen):
     victor: SideNumber | None = None
 
 
-class Play(BasePlay):
+class Play(HelpedPlay):
     number: int = 0
     """The ruling's id, by which sheets remember what it did to them."""
     plan: Plan

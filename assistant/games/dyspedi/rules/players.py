@@ -1,22 +1,23 @@
 """What a Dyspedi player may see and do. With no dice, the other side's total is the outcome, so it is never shown."""
 
 from assistant.errors import NOT_POSSIBLE, RuleError, UnknownNameError
-from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
-from assistant.games.dyspedi.rules import totals
+from assistant.games.actions import Action, Agree, Commit, Decline, Invite, Join, LeaveOut, Step, Withdraw
+from assistant.games.dyspedi.rules import allies, totals
 from assistant.games.dyspedi.rules.actions import AskAgain, Dismiss
 from assistant.games.dyspedi.rules.answers import DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.checks import check
 from assistant.games.dyspedi.rules.choices import due, spender
 from assistant.games.dyspedi.rules.exchange import awaited, player_of
-from assistant.games.dyspedi.rules.play import Choice, Outcome, Part, Plan, Play, Ruling, Table
+from assistant.games.dyspedi.rules.play import ACTING, OPPOSING, Choice, Outcome, Part, Plan, Play, Ruling, Table
 from assistant.games.dyspedi.rules.progress import members
 from assistant.games.dyspedi.rules.questions import Question, question
 from assistant.games.dyspedi.rules.sheet import Character, World
 from assistant.games.dyspedi.rules.terms import CHANNEL, FORM_OF, Operation, Terms
+from assistant.games.helping import Helpers, with_some_to_ask
 from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, public_ruling
 
 _UNANNOUNCED = Terms.model_construct(force="Stasis", approach="Survival")
-"""Stands in for the terms of what was ruled impossible, which nobody at the table heard."""
+"""Stands in for terms that a player has not heard: those of what was ruled impossible, or of an attack on them."""
 
 _SPELLS_FROM_FULL = 4
 """The spells that suit best are those that a full force would pay for this often."""
@@ -81,7 +82,17 @@ def permits(table: Table, name: str, action: Action) -> bool:
     match action:
         case Agree() | Withdraw():
             # The rules' own refusal would tell an unaware target that something is afoot.
-            return action.character == name and _offer(table, ruling, play, name) is not None
+            is_invited = isinstance(action, Withdraw) and name in play.invited and _is_open_to_help(table, ruling)
+            return action.character == name and (is_invited or _offer(table, ruling, play, name) is not None)
+        case Join():
+            return (
+                action.character == name and name in allies.outsiders(table, play) and _is_open_to_help(table, ruling)
+            )
+        case Invite():
+            leads = player_of(table, ruling.character) == name
+            return leads and action.character in allies.outsiders(table, play) and _is_open_to_help(table, ruling)
+        case LeaveOut():
+            return player_of(table, ruling.character) == name and action.character in table.players
         case Commit(for_all=False) | Decline() | AskAgain():
             return player_of(table, ruling.character) == name
         case NameFate() | DealInjury():
@@ -105,6 +116,8 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
     terms = _public_terms(ruling.terms, gm_acts)
     if play is None:
         return public_ruling(ruling, terms, None)
+    if ruling.status == "open" and not play.committed and _only_defends(table, ruling, play, viewer):
+        return public_ruling(ruling, _UNANNOUNCED, _as_a_defender_sees(table, play))
 
     # Terms with their points hidden are not valid, so they go in after the validation.
     public = Play(plan=_public_plan(table, play.plan, gm_acts), terms=play.terms, agreed=play.agreed)
@@ -119,7 +132,10 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
 
 def view(table: Table, name: str) -> View:
     """Returns the table as a character's player sees it."""
-    offers = [_offer(table, ruling, ruling.play, name) for ruling in table.rulings.values() if ruling.play]
+    played = [(ruling, ruling.play) for ruling in table.rulings.values() if ruling.play]
+    # The last is shown first, so the player's own come before those that they could join.
+    offers = [_offer_to_join(table, ruling, play, name) for ruling, play in played]
+    offers += [_offer(table, ruling, play, name) for ruling, play in played]
     others = [table.characters[other] for other in table.players if other != name]
     return View(
         world=World(minutes=table.world.minutes, settings=table.world.settings),
@@ -187,6 +203,18 @@ def _acts_in(table: Table, ruling: Ruling, viewer: str | None) -> bool:
     return viewer is not None and any(player_of(table, name) == viewer for name in acting)
 
 
+def _only_defends(table: Table, ruling: Ruling, play: Play, viewer: str | None) -> bool:
+    defends = viewer is not None and any(player_of(table, name) == viewer for name in play.names(OPPOSING))
+    return defends and not _acts_in(table, ruling, viewer)
+
+
+def _as_a_defender_sees(table: Table, play: Play) -> Play:
+    """Returns an uncommitted play with its attackers by name alone, since their approach would settle the answer."""
+    attackers = tuple(Part(name=name) for name in play.names(ACTING))
+    plan = Plan(side=attackers, against=_public_plan(table, play.plan, True).against, counter=play.plan.counter)
+    return Play(plan=plan, terms=_UNANNOUNCED, agreed=play.agreed)
+
+
 def _offer(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
     own = set(speaks_for(table, name))
     sides = [side for side in (0, 1) if own.intersection(play.names(side))]
@@ -205,12 +233,54 @@ def _offer(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
     waiting = tuple(awaited(table, play))
     if public is None:
         return offer.but(awaited=(name,)) if name in waiting else None
-    return offer.but(totals=_known_totals(table, play, sides[0]), block=_block(table, play, own), awaited=waiting)
+    return offer.but(
+        totals=_known_totals(table, play, sides[0], own),
+        block=_block(table, play, own),
+        awaited=waiting,
+        helpers=None if offer.defends else _public_helpers(table, ruling, play),
+    )
 
 
-def _known_totals(table: Table, play: Play, side: int) -> dict[str, int]:
-    """Returns a side's totals, less any ally or item of the GM's, whose numbers the sum would give away."""
-    known = tuple(_public_part(table, part) for part in play.plan.sides[side] if part.name in table.players)
+def _offer_to_join(table: Table, ruling: Ruling, play: Play, name: str) -> Offer | None:
+    if ruling.status != "open" or play.committed or not _is_open_to_help(table, ruling):
+        return None
+    if name not in allies.outsiders(table, play):
+        return None
+    try:
+        with_them = allies.joined_by(table, ruling, play, name)
+    except (RuleError, UnknownNameError):
+        return None
+    return Offer(
+        number=ruling.id,
+        ruling=visible_ruling(table, ruling.but(play=with_them), name),
+        totals=_known_totals(table, with_them, ACTING, {name}),
+        may_join=True,
+        invited=name in play.invited,
+    )
+
+
+def _is_open_to_help(table: Table, ruling: Ruling) -> bool:
+    """Returns whether a ruling is a player's, and its play is there for every player to see."""
+    return not (ruling.secret or ruling.impossible or table.led_by_npc(ruling))
+
+
+def _public_helpers(table: Table, ruling: Ruling, play: Play) -> Helpers:
+    """Lists every companion as one to ask, since that one is dead or helpless may be a secret."""
+    standing = allies.standing(table, play)
+    try:
+        allies.check_has_room(ruling, play)
+    except RuleError:
+        return standing
+    return with_some_to_ask(standing, allies.outsiders(table, play) if _is_open_to_help(table, ruling) else ())
+
+
+def _known_totals(table: Table, play: Play, side: int, own: set[str]) -> dict[str, int]:
+    """Returns a side's totals, less any ally or item of the GM's, whose numbers the sum would give away.
+
+    On the acting side only the player's own sheets count. Otherwise joining and backing out would read another's.
+    """
+    counted = own if side == ACTING else table.players
+    known = tuple(_public_part(table, part) for part in play.plan.sides[side] if part.name in counted)
     plan = play.plan.but(side=known) if side == 0 else play.plan.but(against=known)
     return totals.own_totals(table, play.terms, plan, side)
 

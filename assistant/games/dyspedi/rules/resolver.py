@@ -2,7 +2,7 @@
 
 from assistant.errors import RuleError
 from assistant.games import actions as shared
-from assistant.games.dyspedi.rules import actions, choices, corrections, exchange, upkeep
+from assistant.games.dyspedi.rules import actions, allies, choices, corrections, exchange, upkeep
 from assistant.games.dyspedi.rules.answers import ConfirmDeath, DealInjury, DivideInjury, NameFate, Spend
 from assistant.games.dyspedi.rules.play import Table
 from assistant.games.state import Result
@@ -12,9 +12,15 @@ def apply(table: Table, action: shared.Action) -> Result[Table]:
     """Returns what an action comes to, or refuses it."""
     match action:
         case shared.Agree():
-            return exchange.agree(table, action)
+            return allies.agree(table, action)
         case shared.Withdraw():
-            return exchange.withdraw(table, action)
+            return allies.withdraw(table, action)
+        case shared.Join():
+            return allies.join(table, action)
+        case shared.Invite():
+            return allies.invite(table, action)
+        case shared.LeaveOut():
+            return allies.leave_out(table, action)
         case shared.Decline():
             return exchange.decline(table, action)
         case shared.Commit():

@@ -5,9 +5,17 @@ from functools import partial
 
 from assistant.errors import InputError
 from assistant.games.actions import Agree, Decline, Withdraw
-from assistant.games.consent import offer_to_commit, say_who_is_awaited, waiting_for
+from assistant.games.consent import (
+    call_for_help,
+    offer_to_commit,
+    offer_to_gather,
+    offer_to_join,
+    say_who_helps,
+    say_who_is_awaited,
+    waiting_for,
+)
 from assistant.games.elshore.prompts.editing import edit_command
-from assistant.games.elshore.rules import wording
+from assistant.games.elshore.rules import helpers, wording
 from assistant.games.elshore.rules.actions import Requote, Roll, SettleBacklash
 from assistant.games.elshore.rules.backlash import can_lock_out
 from assistant.games.elshore.rules.checks import Assessment, assess
@@ -15,6 +23,7 @@ from assistant.games.elshore.rules.commands import awaited
 from assistant.games.elshore.rules.dice import read_faces
 from assistant.games.elshore.rules.play import Play, Quote, Ruling, Table
 from assistant.games.elshore.rules.players import Offer, View
+from assistant.games.elshore.rules.pricing import adds_a_die
 from assistant.games.form import Form
 from assistant.games.phrases import counted
 from assistant.games.prompt import Die, Line
@@ -37,19 +46,19 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
     """Asks a player for their part in an open ruling."""
     ruling, play = offer.ruling, offer.ruling.play
     assert play
-    leads = ruling.character == view.me.name
-    if play.stage == "quoted":
-        _say_offer(form.group(), view, offer, play, leads)
-        if leads:
-            _offer_next_step(form.row(), ruling.id, stale=bool(offer.stale), block=_lead_block(offer), for_all=False)
-        else:
-            _offer_to_help(form.row(), offer, view.me.name)
+    leads, quoted = ruling.character == view.me.name, play.stage == "quoted"
+    if quoted and leads:
+        _ask_the_lead(form, view, offer, play)
+    elif offer.may_join or view.me.name in offer.awaited:
+        _ask_for_help(form, view, offer, play)
+    elif quoted:
+        _show_a_helper(form, view, offer, play)
     elif leads:
-        form.say(f"Roll {counted(play.quote.dice, 'die', 'dice')}", "heading")
+        form.say(f"Roll {counted(play.quote.dice, 'die', 'dice')}, {_target(play.quote)}", "heading")
         form.say(f"Each {play.quote.difficulty} or more is a success. One is enough.", "quiet")
         _ask_for_the_roll(form.row(), ruling, play.quote, may_hide=False)
     else:
-        form.say(f"You have paid. {ruling.character} is about to roll.", "quiet")
+        form.say(f"You have paid. {ruling.character} is about to roll, at {_target(play.quote)}.", "quiet")
 
 
 def say_result(form: Form, ruling: Ruling, play: Play) -> None:
@@ -105,6 +114,7 @@ def _gm_quote(form: Form, table: Table, ruling: Ruling, play: Play) -> None:
     if stale:
         form.say(f"The quote no longer holds. {wording.change(play.quote, now.quote)}", "warning")
     say_objections(form, now)
+    say_who_helps(form, helpers.standing(table, play))
     say_who_is_awaited(form, awaited(table, play))
 
     row, editor = form.row(), form.group()
@@ -133,34 +143,67 @@ def _lead_block(offer: Offer) -> str:
     return waiting_for(offer.awaited)
 
 
-def _say_offer(form: Form, view: View, offer: Offer, play: Play, leads: bool) -> None:
+def _ask_the_lead(form: Form, view: View, offer: Offer, play: Play) -> None:
+    assert offer.helpers
+    words = form.group()
+    _say_terms(words, view, play, with_chance=True)
+    _say_obstacles(words, offer.stale, offer.blocks)
+    say_who_helps(words, offer.helpers)
+    words.say(waiting_for(offer.awaited), "quiet")
+    _offer_next_step(form.row(), offer.number, stale=bool(offer.stale), block=_lead_block(offer), for_all=False)
+    offer_to_gather(form.row(), offer.number, offer.helpers)
+
+
+def _ask_for_help(form: Form, view: View, offer: Offer, play: Play) -> None:
+    """Asks someone who has yet to say yes.
+
+    It shows nothing that another helper's answer would change, such as the odds, so that two can answer at once.
+    """
+    words, row, name = form.group(), form.row(), view.me.name
+    words.say(call_for_help(play.command.caster, asked=offer.invited or not offer.may_join), "strong")
+    _say_terms(words, view, play, with_chance=False)
+    adds = "You add a die." if adds_a_die(view.me, play.terms) else "You have no dot in it, so you add no die."
+    words.say(f"{adds} Helping seldom lowers their cost, and you share any backlash.", "quiet")
+    _say_obstacles(words, offer.stale, offer.own_blocks)
+    if offer.may_join:
+        offer_to_join(row, offer, name, "I'll help")
+        return
+    row.offer("agree", "I'll help", Agree(ruling=offer.number, character=name), "main", block=offer.stale)
+    row.offer("withdraw", "Not me", Withdraw(ruling=offer.number, character=name))
+
+
+def _show_a_helper(form: Form, view: View, offer: Offer, play: Play) -> None:
+    assert offer.helpers
+    words = form.group()
+    words.say(f"You are helping {play.command.caster}", "strong")
+    _say_terms(words, view, play, with_chance=True)
+    _say_obstacles(words, offer.stale, offer.blocks)
+    say_who_helps(words, offer.helpers)
+    form.row().offer("withdraw", "Drop out", Withdraw(ruling=offer.number, character=view.me.name))
+
+
+def _say_terms(form: Form, view: View, play: Play, with_chance: bool) -> None:
     quote, me = play.quote, view.me
     terms = ["Free, by the Ark" if quote.ark else f"{quote.bills[me.name]:,} of your {me.active:,}"]
-    if quote.odds:
+    if quote.odds and with_chance:
         terms.append(wording.plain_chance(quote.odds.success))
     elif quote.difficulty is None:
         terms.append("no roll needed")
-    if not leads:
-        form.say(f"{offer.ruling.character} asks for your help", "strong")
     form.say("; ".join(terms), "heading")
     if quote.difficulty:
-        form.say(f"{play.terms.attunement}, difficulty {quote.difficulty} on a d{quote.sides}.", "quiet")
+        form.say(f"{play.terms.attunement}, {_target(quote)}.", "quiet")
         form.say("The credits are spent whether it works or not.", "quiet")
-    if not leads:
-        form.say("Helping seldom lowers their cost, and you share any backlash.", "quiet")
-    if offer.stale:
-        form.say(f"Things have changed. {offer.stale}", "warning")
-    for block in offer.blocks:
+
+
+def _say_obstacles(form: Form, stale: str, blocks: Collection[str]) -> None:
+    if stale:
+        form.say(f"Things have changed. {stale}", "warning")
+    for block in blocks:
         form.say(block, "block")
-    if leads:
-        form.say(waiting_for(offer.awaited), "quiet")
 
 
-def _offer_to_help(row: Form, offer: Offer, name: str) -> None:
-    number = offer.ruling.id
-    if name in offer.awaited:
-        row.offer("agree", "I'll help", Agree(ruling=number, character=name), "main", block=offer.stale)
-    row.offer("withdraw", "Not me" if name in offer.awaited else "Drop out", Withdraw(ruling=number, character=name))
+def _target(quote: Quote) -> str:
+    return f"difficulty {quote.difficulty} on a d{quote.sides}"
 
 
 def _ask_for_the_roll(row: Form, ruling: Ruling, quote: Quote, may_hide: bool) -> None:

@@ -1,8 +1,8 @@
-"""A ruling's steps before the roll: the quote, the helpers' consent, and the commitment (E2 to E6, E61)."""
+"""A ruling's steps before the roll: the quote and the commitment (E2 to E6, E61)."""
 
 from assistant.errors import RuleError
-from assistant.games.actions import Agree, Commit, Decline, Withdraw
-from assistant.games.elshore.rules import payments, pricing, wording
+from assistant.games.actions import Commit, Decline
+from assistant.games.elshore.rules import payments, wording
 from assistant.games.elshore.rules.actions import Requote
 from assistant.games.elshore.rules.checks import assess
 from assistant.games.elshore.rules.heart_fever import asks_for_cure
@@ -25,8 +25,13 @@ def quote_afresh(table: Table, number: int, terms: Terms, command: Command) -> t
     ruling, old = ruling_at_stage(table, number, "quoted")
     new = _quoted_play(table, ruling.asked_for, terms, command)
     if new.command.caster == old.command.caster:
-        new = new.but(agreed=_still_agreed(old, new.quote))
+        new = new.but(agreed=still_agreed(old, new.quote), invited=old.invited, refused=old.refused)
     return _with_play(ruling, new), new
+
+
+def still_agreed(play: Play, quote: Quote) -> tuple[str, ...]:
+    """Returns the helpers whose consent carries over to a new quote: those whose share is the same."""
+    return tuple(name for name in play.agreed if quote.bills.get(name) == play.quote.bills[name])
 
 
 def awaited(table: Table, play: Play) -> list[str]:
@@ -41,28 +46,6 @@ def requote(table: Table, action: Requote) -> Result[Table]:
     ruling, new = quote_afresh(table, action.ruling, old.terms, action.command or old.command)
     change = wording.change(old.quote, new.quote) or "Nothing has changed."
     return Result(table.with_ruling(ruling), f"Quoted afresh. {change}")
-
-
-def agree(table: Table, action: Agree) -> Result[Table]:
-    """Records a helper's consent to their share."""
-    ruling, play = ruling_at_stage(table, action.ruling, "quoted")
-    name = _helper_named(table, play, action.character)
-    if name not in play.agreed:
-        play = play.but(agreed=(*play.agreed, name))
-    summary = f"{name} agrees to pay {play.quote.bills[name]:,} to help."
-    return Result(table.with_ruling(ruling.but(play=play)), summary)
-
-
-def withdraw(table: Table, action: Withdraw) -> Result[Table]:
-    """Takes a helper out of a command, and quotes it without them."""
-    ruling, old = ruling_at_stage(table, action.ruling, "quoted")
-    name = _helper_named(table, old, action.character)
-    command = old.command.but(helpers=tuple(helper for helper in old.command.helpers if helper != name))
-    # Quoted without the checks: a helper may always leave, whatever else is now wrong.
-    quote = pricing.quote(table, old.terms, command)
-    new = old.but(command=command, quote=quote, agreed=_still_agreed(old, quote))
-    summary = f"{name} drops out. {wording.change(old.quote, quote)}".strip()
-    return Result(table.with_ruling(ruling.but(play=new)), summary)
 
 
 def decline(table: Table, action: Decline) -> Result[Table]:
@@ -111,18 +94,6 @@ def _completed_command(table: Table, intent: str, terms: Terms, command: Command
 def _with_play(ruling: Ruling, play: Play) -> Ruling:
     secret = ruling.secret or play.is_true_cure
     return ruling.but(character=play.command.caster, status="open", play=play, secret=secret)
-
-
-def _still_agreed(play: Play, quote: Quote) -> tuple[str, ...]:
-    """Returns the helpers whose consent carries over to a new quote: those whose share is the same."""
-    return tuple(name for name in play.agreed if quote.bills.get(name) == play.quote.bills[name])
-
-
-def _helper_named(table: Table, play: Play, typed: str) -> str:
-    name = table.character(typed).name
-    if name not in play.command.helpers:
-        raise RuleError(f"{name} was not asked to help with this.")
-    return name
 
 
 def _check_quote_holds(table: Table, play: Play) -> None:

@@ -13,7 +13,8 @@ from assistant.games.elshore.rules.sheet import Character
 from assistant.games.elshore.rules.terms import MAX_COST, Terms
 from assistant.games.elshore.rules.world import World
 from assistant.games.fields import CharacterName, Name, Reference, Text
-from assistant.games.state import BasePlan, BasePlay, BaseRuling, State
+from assistant.games.helping import HelpedPlay
+from assistant.games.state import BasePlan, BaseRuling, State
 
 Severity = Literal["minor", "serious", "catastrophic"]
 Stage = Literal["quoted", "committed", "backlash", "resolved"]
@@ -135,7 +136,7 @@ class Moment(Frozen):
     hand_edits: int
 
 
-class Play(BasePlay):
+class Play(HelpedPlay):
     """A command's progress at the table."""
 
     command: Command

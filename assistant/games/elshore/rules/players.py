@@ -2,16 +2,18 @@
 
 import math
 
-from assistant.games.actions import Action, Agree, Commit, Decline, Step, Withdraw
-from assistant.games.elshore.rules import wording
+from assistant.errors import RuleError
+from assistant.games.actions import Action, Agree, Commit, Decline, Invite, Join, LeaveOut, Step, Withdraw
+from assistant.games.elshore.rules import helpers, wording
 from assistant.games.elshore.rules.actions import Awaken, Requote, Roll
 from assistant.games.elshore.rules.checks import assess
 from assistant.games.elshore.rules.commands import awaited
 from assistant.games.elshore.rules.heart_fever import asks_for_cure
 from assistant.games.elshore.rules.play import Command, Play, Quote, Ruling, Table
-from assistant.games.elshore.rules.sheet import Character
+from assistant.games.elshore.rules.sheet import Character, access
 from assistant.games.elshore.rules.terms import Operation, Terms
 from assistant.games.elshore.rules.world import Place, World
+from assistant.games.helping import Helpers, with_some_to_ask
 from assistant.games.views import BaseIdea, BaseOffer, BaseView, Companion, public_ruling
 
 _UNANNOUNCED = Terms.model_construct(attunement="Universal", cost=1)
@@ -45,6 +47,8 @@ class Offer(BaseOffer):
     stale: str = ""
     """How the quote would change, if it no longer holds."""
     blocks: tuple[str, ...] = ()
+    own_blocks: tuple[str, ...] = ()
+    """Those of the blocks that are about this player's own sheet."""
     awaited: tuple[str, ...] = ()
 
 
@@ -67,8 +71,21 @@ def permits(table: Table, name: str, action: Action) -> bool:
             return False
         case Awaken():
             return action.name == name
-        case Agree() | Withdraw():
+        case Agree():
             return action.character == name and name in table.rulings[action.ruling].participants
+        case Withdraw():
+            ruling = table.rulings[action.ruling]
+            return action.character == name and (name in ruling.participants or _is_invited(table, ruling, name))
+        case Join():
+            ruling = table.rulings[action.ruling]
+            return action.character == name and _is_open_to_help(table, ruling) and _knows_of_access(table, name)
+        case Invite():
+            ruling = table.rulings[action.ruling]
+            return (
+                ruling.character == name and _is_open_to_help(table, ruling) and action.character in _known_users(table)
+            )
+        case LeaveOut():
+            return table.rulings[action.ruling].character == name and action.character in table.players
         case Commit(for_all=False) | Decline() | Requote(command=None) | Roll(secret=False):
             return table.rulings[action.ruling].character == name
     return False
@@ -91,9 +108,9 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
     if play is None:
         return public_ruling(ruling, ruling.terms, None)
 
-    helpers = tuple(name for name in play.command.helpers if name in table.players)
+    helping = tuple(name for name in play.command.helpers if name in table.players)
     announced = Play(
-        command=Command(caster=play.command.caster, helpers=helpers),
+        command=Command(caster=play.command.caster, helpers=helping),
         terms=play.terms,
         quote=_public_quote(table, play.quote, ruling),
         agreed=play.agreed,
@@ -109,7 +126,10 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
 def view(table: Table, name: str) -> View:
     """Returns the table as a character's player sees it."""
     world = table.world
-    offers = [_offer(table, ruling, name) for ruling in table.rulings.values() if name in ruling.participants]
+    rulings = table.rulings.values()
+    # The last is shown first, so the player's own come before those that they could join.
+    offers = [_offer_to_join(table, ruling, name) for ruling in rulings if name not in ruling.participants]
+    offers += [_offer(table, ruling, name) for ruling in rulings if name in ruling.participants]
     return View(
         world=World(minutes=world.minutes, settings=world.settings, place=_public_place(world.place)),
         me=_own_sheet(table.character(name)),
@@ -154,8 +174,62 @@ def _offer(table: Table, ruling: Ruling, name: str) -> Offer | None:
         stale = wording.change(old, new) or "The conditions have changed."
     blocks = dict.fromkeys(block.error().told_to([name]) for block in now.blocks)
     return Offer(
-        number=ruling.id, ruling=public, stale=stale, blocks=tuple(blocks), awaited=tuple(awaited(table, play))
+        number=ruling.id,
+        ruling=public,
+        stale=stale,
+        blocks=tuple(blocks),
+        own_blocks=tuple(block.message for block in now.blocks if block.about == name),
+        awaited=tuple(awaited(table, play)),
+        helpers=_public_helpers(table, ruling, play),
     )
+
+
+def _offer_to_join(table: Table, ruling: Ruling, name: str) -> Offer | None:
+    play = ruling.play
+    if play is None or play.stage != "quoted" or ruling.status != "open":
+        return None
+    if not _is_open_to_help(table, ruling) or not _knows_of_access(table, name):
+        return None
+    try:
+        with_them = ruling.but(play=helpers.joined_by(table, ruling, play, name))
+    except RuleError:
+        return None
+    public = visible_ruling(table, with_them, name)
+    assert public
+    return Offer(number=ruling.id, ruling=public, may_join=True, invited=name in play.invited)
+
+
+def _is_open_to_help(table: Table, ruling: Ruling) -> bool:
+    """Returns whether a ruling is a player's, and its play is there for every player to see."""
+    public = visible_ruling(table, ruling, None)
+    return public is not None and public.play is not None and not table.led_by_npc(ruling)
+
+
+def _is_invited(table: Table, ruling: Ruling, name: str) -> bool:
+    return ruling.play is not None and name in ruling.play.invited and _is_open_to_help(table, ruling)
+
+
+def _knows_of_access(table: Table, name: str) -> bool:
+    """Returns whether the ISEMH answers a character as far as their player knows, which is not a hidden Grël's way."""
+    return not access(_own_sheet(table.character(name)), table.world).refusal
+
+
+def _known_users(table: Table) -> list[str]:
+    """Returns the players whom the table knows to have access. Credits, a lockout or a revoking may all be secret."""
+    sheets = [_own_sheet(table.character(name)).but(revoked=False, locked_out_by=None) for name in table.players]
+    return [sheet.name for sheet in sheets if not access(sheet, table.world).refusal]
+
+
+def _public_helpers(table: Table, ruling: Ruling, play: Play) -> Helpers:
+    standing = helpers.standing(table, play)
+    standing = standing.but(joined=tuple(name for name in standing.joined if name in table.players))
+    try:
+        helpers.check_has_room(ruling, play)
+    except RuleError:
+        return standing
+    if not _is_open_to_help(table, ruling):
+        return standing
+    return with_some_to_ask(standing, [name for name in _known_users(table) if name not in play.participants])
 
 
 def _public_quote(table: Table, quote: Quote, ruling: Ruling) -> Quote:

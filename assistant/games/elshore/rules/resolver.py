@@ -2,7 +2,7 @@
 
 from assistant.errors import RuleError
 from assistant.games import actions as shared
-from assistant.games.elshore.rules import actions, backlash, characters, commands, corrections, rolling, upkeep
+from assistant.games.elshore.rules import actions, backlash, characters, commands, corrections, helpers, rolling, upkeep
 from assistant.games.elshore.rules.play import Table
 from assistant.games.state import Dice, Result
 
@@ -13,9 +13,15 @@ def apply(table: Table, action: shared.Action, dice: Dice) -> Result[Table]:
         case actions.Requote():
             return commands.requote(table, action)
         case shared.Agree():
-            return commands.agree(table, action)
+            return helpers.agree(table, action)
         case shared.Withdraw():
-            return commands.withdraw(table, action)
+            return helpers.withdraw(table, action)
+        case shared.Join():
+            return helpers.join(table, action)
+        case shared.Invite():
+            return helpers.invite(table, action)
+        case shared.LeaveOut():
+            return helpers.leave_out(table, action)
         case shared.Decline():
             return commands.decline(table, action)
         case shared.Commit():
