@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 
-from assistant.campaign import ideas, lasting, playing, requests
+from assistant.campaign import answering, ideas, lasting, playing, requests
 from assistant.campaign.actions import PLAYER_ACTIONS, Ask, TakeBack
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.ideas import OwnTrick
@@ -188,8 +189,10 @@ class Seat:
             # A player's action ids are kept apart, so that none can use up another's.
             stamp = stamp._replace(action_id=f"player {snapshot.character_id(self.name)}: {stamp.action_id}")
         topic = self._rules_topic(snapshot, chosen) if isinstance(chosen, Ask) else None
+        decide = partial(self._decide, action=chosen, rules_topic=topic)
+        still_stands = partial(answering.still_stands, self.name, chosen)
         try:
-            self._campaign.journal.write(lambda transaction: self._decide(transaction, chosen, topic), stamp, self.name)
+            self._campaign.journal.write(decide, stamp, self.name, still_stands)
         except RuleError as error:
             raise RuleError(error.told_to(self.game.secrecy.speaks_for(snapshot.state, self.name))) from None
         except UnknownNameError:

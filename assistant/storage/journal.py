@@ -47,13 +47,17 @@ class Edit(NamedTuple):
 
 
 Decide = Callable[[Transaction], Edit]
+StillStands = Callable[[Transaction, int], bool]
+"""Given a stamp's revision, says whether a write may go ahead although its records have changed since."""
 
 
 class Journal:
     def __init__(self, records: Records) -> None:
         self._records = records
 
-    def write(self, decide: Decide, stamp: Stamp = UNSTAMPED, actor: str = GM) -> Entry:
+    def write(
+        self, decide: Decide, stamp: Stamp = UNSTAMPED, actor: str = GM, still_stands: StillStands | None = None
+    ) -> Entry:
         """Decides on the latest state and stores the result, in one transaction."""
         with self._records.writing() as transaction:
             repeated = _already_done(transaction, stamp)
@@ -61,6 +65,8 @@ class Journal:
                 return repeated
             _refuse_another_history(transaction, stamp)
             edit = _decided(transaction, decide)
+            if stamp.revision is not None and still_stands and still_stands(transaction, stamp.revision):
+                stamp = stamp._replace(revision=None)
             writer = _EntryWriter(transaction, stamp)
             writer.store(edit.changes)
             for name in edit.relies_on:
