@@ -55,10 +55,10 @@ def _on_terms(snapshot: Snapshot, name: str, entry: BaseOperation, terms: BaseTe
 
 
 def _most_suitable_first(listed: list[BaseIdea]) -> list[BaseIdea]:
-    """Returns the ideas with each kind taking turns, and every effect offered once before any is twice."""
+    """Returns the ideas with each kind taking turns: the GM's own first, and no effect twice before the rest."""
     of_its_effect: Counter[str] = Counter()
     repeats = {}
-    best_first = sorted(listed, key=lambda idea: idea.misfit)
+    best_first = sorted(listed, key=lambda idea: (not idea.operation.own, idea.misfit))
     for idea in best_first:
         effect = idea.operation.effect_id or idea.operation.id
         repeats[idea.operation.id] = of_its_effect[effect]

@@ -87,7 +87,12 @@ def test_a_seat_offers_no_way_to_confirm_or_to_reach_the_campaign(elshore):
         "game",
         "revision",
         "view",
+        "party",
         "ideas",
+        "tricks",
+        "running",
+        "own_rulings",
+        "answered",
         "rulings",
         "waiting",
         "ask",
@@ -336,6 +341,7 @@ def test_a_lost_seat_is_lost_at_once(elshore, unseat):
     (senna := sit(elshore, "Senna")).ask("look around")
     unseat(Campaign(elshore.path), "Senna")
     uses = [(use,) for use in (senna.revision, senna.view, senna.ideas, senna.rulings, senna.waiting)]
+    uses += [(use,) for use in (senna.party, senna.tricks, senna.running, senna.own_rulings, senna.answered)]
     uses += [(senna.ask, "run"), (senna.take_back, 1), (senna.act, Awaken(name="Senna", domain="Aegis"))]
     assert all("does not lead to a seat" in refusal(*use) for use in uses)
 

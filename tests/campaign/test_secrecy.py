@@ -36,6 +36,7 @@ def all_that_is_shown(campaign, seat):
     topics = [{"name": name} for name in ("ask", *campaign.game.prompts.player_topics)]
     topics += [{"name": "ruling", "ruling": number} for number in range(1, 7)]
     shown = [seat.view(), seat.ideas(), seat.rulings(), seat.waiting(), seat.prompts()]
+    shown += [seat.party(), seat.tricks(), seat.running(), seat.own_rulings(), seat.answered()]
     attempts = [(seat.prompt, topic) for topic in topics]
     for number in range(2, 7):
         attempts += [(seat.act, {"action": tag, "ruling": number}) for tag in ("commit", "decline")]

@@ -23,7 +23,8 @@ def main_option(gm):
 
 
 def test_the_card_leads_with_the_ruling(card):
-    words, lead, *_ = card().prompt["lines"]
+    words, aloud, limits, lead, *_ = card().prompt["lines"]
+    assert (aloud["text"], limits["text"]) == ("25 credits, difficulty 6", "Limits: Until dawn")
     assert (words["tone"], lead["quote"], lead["figure"]) == ("words", RULED, "Vitalurgy, 25, difficulty 6")
     assert lead["text"].startswith("As you ruled on ")
 

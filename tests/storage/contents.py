@@ -12,7 +12,18 @@ from assistant.storage.undo_images import unpack
 
 FORMATS_FOLDER = Path(__file__).parents[1] / "formats"
 
-PROSE = ("intent", "limits", "note", "narration", "story", "figures", "creation/name", "trick_name")
+PROSE = (
+    "intent",
+    "limits",
+    "note",
+    "narration",
+    "story",
+    "figures",
+    "creation/name",
+    "trick_name",
+    "stands_for",
+    "reply",
+)
 """The stored fields that keep names as they were said. A design's name is chosen before there is anyone to have it."""
 
 

@@ -92,7 +92,8 @@ def _play_what_both_games_share(campaign, player, npc, terms, other_terms, entry
     place = Seat(campaign, seat.invite(campaign, player))
     place.ask("find some water")
     place.ask("light the way")
-    _act(campaign, "set-aside", request=1)
+    _act(campaign, "set-aside", request=1, reply=f"Ask {player} later")
+    place.ask("what happens if I fail?")
     _act(campaign, "rename-character", name=player, new_name="Renamed")
 
 

@@ -90,7 +90,9 @@ def edit_character(form: Form, table: Table) -> None:
     row = form.row()
     row.submit("save", "Save", lambda: EditCharacter(name=character.name, changes=changes), previewed=bool(changes))
     if character.maker:
-        row.offer("dismiss", "Dismiss", Dismiss(name=character.name))
+        sure = row.group("folded", "Dismiss")
+        sure.say("Its points do not come back.", "warning")
+        sure.offer("dismiss", "Yes, dismiss it", Dismiss(name=character.name))
 
 
 def _edit_design(form: Form, forces: Mapping[Force, int], start: Character | None) -> _Design:

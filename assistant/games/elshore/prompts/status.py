@@ -7,7 +7,7 @@ from assistant.games.elshore.rules.actions import AddCharacter, Advance, Awaken,
 from assistant.games.elshore.rules.play import Table
 from assistant.games.elshore.rules.players import View
 from assistant.games.elshore.rules.sheet import MAX_ATTRIBUTE, MAX_DOTS, MAX_LEVEL, TOKENS, Character, access
-from assistant.games.elshore.rules.terms import DOMAINS, Domain
+from assistant.games.elshore.rules.terms import DOMAINS, MEANINGS, Domain
 from assistant.games.elshore.rules.world import Place, World
 from assistant.games.form import Form
 from assistant.games.party import in_view
@@ -16,8 +16,7 @@ from assistant.games.prompt import Line, Meter, Tag, Topic
 
 MAX_HOURS = 16_000
 USUAL_MINUTES = (10, 30, 60, 240, 480)
-_DOMAIN_MEANS = ("matter", "life", "energy", "weather", "minds", "space", "wards", "authority")
-_FIRST_DOTS = {f"{domain}: {means}": domain for domain, means in zip(DOMAINS, _DOMAIN_MEANS, strict=True)}
+_FIRST_DOTS = {f"{domain}: {means}": domain for domain, means in MEANINGS.items()}
 
 
 def status(form: Form, table: Table) -> None:
@@ -45,7 +44,8 @@ def player_status(form: Form, view: View) -> None:
     me, world = view.me, view.world
     place = me.whereabouts(world)
     figure = f"{me.active:,} of {me.maximum:,} {form.reword('credits').lower()}"
-    form.add(Line(tone="title", text=me.name, figure=figure, meters=(Meter(value=me.active, most=me.maximum),)))
+    meters = (Meter(value=me.active, most=me.maximum),)
+    form.add(Line(tone="title", text=me.name, figure=figure, meters=meters, character=me.name))
     refill = f"Refills at midnight, in {span(world.to_midnight)}."
     form.add(Line(tone="quiet", text=f"{refill} {place.name}: {_region_words(place).lower()}."))
     row = form.row()

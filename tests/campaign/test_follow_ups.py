@@ -1,0 +1,144 @@
+import pytest
+
+from assistant import AdjudicatorError, Campaign, Intent, Seat
+from assistant.campaign import exporting, importing, tricks
+from assistant.campaign.seat import invite
+from assistant.games import dyspedi as d
+from assistant.games.elshore import Command, Terms
+
+FOG = "I fill the yard with fog"
+DOOR = "I fuse the door to its frame"
+AGAIN = "I do that again"
+
+
+def ruled(campaign, words, attunement, cost, caster="Ilue", **details):
+    command = Command(caster=caster, override="for the test")
+    return campaign.confirm(words, Terms(attunement=attunement, cost=cost), command, **details)
+
+
+@pytest.mark.parametrize("words", [AGAIN, "same on the window", "once more, please"])
+def test_again_has_the_terms_and_the_limits_of_the_last_ruling(elshore, words):
+    ruled(elshore, DOOR, "Formcraft", 37, limits="Wood only")
+    found = elshore.suggest(words, "Ilue")
+    assert (found.builds_on.ruling, found.base_cost, found.domains) == (1, 37, ("Formcraft",))
+    made = elshore.ruling(elshore.rule(words, "Ilue").ruling)
+    assert (made.intent, made.stands_for, made.limits, made.part) == (words, DOOR, "Wood only", "use")
+    assert elshore.trick_of(1).uses == 2
+
+
+def test_a_stated_step_is_priced_as_the_catalogue_moves(elshore):
+    ruled(elshore, "I put the guard to sleep", "Vitalurgy", 30, "Tam")
+    found = elshore.suggest("no, bigger, all twelve guards", "Tam")
+    assert (found.scale["targets"], found.base_cost) == ("squad", 150)
+
+
+def test_more_always_costs_more_and_less_always_less(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    assert elshore.suggest("can I make it stronger?", "Ilue").base_cost > 37
+    assert elshore.suggest("a smaller version then", "Ilue").base_cost < 37
+
+
+def test_again_after_bigger_is_the_bigger_one(elshore):
+    ruled(elshore, DOOR, "Formcraft", 20)
+    bigger = elshore.ruling(elshore.rule("same but bigger", "Ilue").ruling)
+    assert elshore.suggest(AGAIN, "Ilue").base_cost == bigger.terms.cost > 20
+    assert elshore.suggest(DOOR, "Ilue").base_cost == 20
+
+
+def test_again_is_ones_own_and_me_too_is_someone_elses(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    ruled(elshore, "I mend the bucket", "Formcraft", 12, "Tam")
+    assert elshore.suggest(AGAIN, "Ilue").builds_on.ruling == 1
+    assert elshore.suggest("me too", "Tam").builds_on.ruling == 1
+    assert elshore.suggest(Intent(words=AGAIN, speaker="Ilue", builds_on=2)).base_cost == 12
+
+
+def test_naming_the_effect_picks_its_ruling(elshore):
+    ruled(elshore, FOG, "Atmospherics", 40)
+    ruled(elshore, DOOR, "Formcraft", 37)
+    assert elshore.suggest("keep the fog going a bit longer", "Ilue").builds_on.ruling == 1
+
+
+def test_again_follows_what_the_gm_has_since_decided(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    elshore.rule(AGAIN, "Ilue")
+    elshore.amend(1, {"cost": 50})
+    assert elshore.suggest(AGAIN, "Ilue").base_cost == 50
+
+
+def test_the_gm_can_say_no(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    card = elshore.prompt({"name": "card", "intent": {"words": AGAIN, "speaker": "Ilue"}})
+    assert [line.quote for line in card.lines if line.text == "Builds on Ilue's"] == [DOOR]
+    (no,) = [option for option in card.options if option.name == "afresh"]
+    assert elshore.suggest(no.opens.intent).builds_on is None
+
+
+def test_a_follow_up_is_never_a_precedent_of_its_own(elshore):
+    longer = "can I keep it going for another hour?"
+    ruled(elshore, FOG, "Atmospherics", 40)
+    elshore.rule(longer, changes={"cost": 99})
+    assert elshore.ruling(2).standing == "one-off"
+    assert elshore.suggest(FOG).base_cost == 40
+    assert not elshore.suggest("I stop time for a few seconds").follows_precedent
+
+
+def test_a_stored_follow_up_with_nothing_before_it_is_followed_by_nothing(elshore):
+    importing.import_rulings(elshore, b"intent,attunement,cost\ncan I keep it going for another hour?,Continuum,40\n")
+    assert elshore.suggest("I keep time stopped for an hour").precedents == ()
+
+
+def test_terms_decided_without_a_card_stand_on_their_own(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    made = ruled(elshore, AGAIN, "Aegis", 80)
+    assert (made.stands_for, made.standing, made.terms.cost) == ("", "precedent", 80)
+
+
+def test_with_nothing_to_build_on_the_card_says_so(elshore):
+    found = elshore.suggest(AGAIN, "Ilue")
+    assert (found.builds_on, found.poor_match) == (None, True)
+    assert "earlier ruling" in found.notes[0]
+
+
+def test_a_player_can_refer_only_to_what_they_may_see(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    ruled(elshore, "I rust the duke's sword", "Formcraft", 55, secret=True)
+    found = elshore.suggest("me too", "Tam")
+    assert (found.builds_on.ruling, found.builds_on.others) == (1, ())
+    with pytest.raises(AdjudicatorError, match="secret from Tam"):
+        elshore.suggest(Intent(words="me too", speaker="Tam", builds_on=2))
+
+
+@pytest.mark.parametrize("speaker", ["Ilue", None])
+def test_a_follow_up_of_a_secret_is_secret(elshore, speaker):
+    ruled(elshore, "I rust the duke's sword", "Formcraft", 55, secret=True)
+    elshore.rule(AGAIN, speaker)
+    assert elshore.ruling(2).secret
+    assert "duke" not in repr(Seat(elshore, invite(elshore, "Tam")).rulings())
+    assert "duke" not in exporting.export_rulings(elshore, "csv", players=True)
+
+
+def test_the_book_and_an_import_know_a_follow_up_by_the_words_that_it_built_on(elshore, tmp_path):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    elshore.rule(AGAIN, "Ilue", {"cost": 45}, precedent="replace")
+    other = Campaign.create(tmp_path / "other.db")
+    importing.import_rulings(other, exporting.export_rulings(elshore, "csv").encode())
+    assert AGAIN not in exporting.export_rulings(elshore, "markdown")
+    assert (other.suggest(DOOR).base_cost, len(tricks.all_tricks(elshore))) == (45, 1)
+
+
+def test_a_universal_command_that_grows_belongs_to_an_attunement(elshore):
+    elshore.rule("can I have a little light to see by", "Ilue")
+    found = elshore.suggest("bigger, the whole hall", "Ilue")
+    assert (found.builds_on.ruling, found.domains) == (1, ("Energetics",))
+    elshore.rule("bigger, the whole hall")
+    assert elshore.suggest("can I have a little light to see by").domains == ("Universal",)
+
+
+def test_dyspedi_keeps_the_foe_and_takes_a_stated_spend(dyspedi):
+    plan = d.Plan(side=[d.Part(name="Vey")], against=[d.Part(name="Raider")])
+    dyspedi.confirm("I hurl a bolt of black fire", d.Terms(approach="Sorcery", points=8), plan)
+    again = dyspedi.suggest(AGAIN, "Vey")
+    assert (again.points, [foe.name for foe in again.plan.against]) == (8, ["Raider"])
+    assert dyspedi.suggest("again but harder", "Vey").points == 12
+    assert dyspedi.suggest("same again, with 10 points", "Vey").points == 10
