@@ -110,7 +110,8 @@ def offer(analysis: Analysis, cited: IndexedRuling, scale: Scale, trigger: bool,
     has_moved = turn.direction * ((amount or 0) - (before.terms.amount or 0)) > 0
     # Another hour of what was ruled for an hour is the same again.
     is_a_renewal = turn.prolongs and "duration" in analysis.wording.scale and bool(scale) and asked == scale
-    if not turn.direction or not amount or not now.terms.scales or has_moved or is_a_renewal or answers:
+    can_move = now.terms.scales and (now.terms.is_a_price or turn.axis not in (None, "force"))
+    if not turn.direction or not amount or not can_move or has_moved or is_a_renewal or answers:
         return now
     line = more_or_less(amount, is_more=turn.direction > 0)
     return now._replace(terms=now.terms.resized(line.amount), steps=[*now.steps, line])

@@ -53,6 +53,11 @@ class BaseTerms(Frozen):
         """Whether the amount follows the scale asked for, or is fixed."""
         return True
 
+    @property
+    def is_a_price(self) -> bool:
+        """Whether the amount is paid, so that more effort raises it."""
+        return True
+
     def agrees_with(self, other: Self) -> bool:
         """Returns whether two rulings on these terms are consistent."""
         return self == other

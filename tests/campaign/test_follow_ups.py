@@ -62,7 +62,7 @@ def test_naming_the_effect_picks_its_ruling(elshore):
 def test_again_follows_what_the_gm_has_since_decided(elshore):
     ruled(elshore, DOOR, "Formcraft", 37)
     elshore.rule(AGAIN, "Ilue")
-    elshore.amend(1, {"cost": 50})
+    elshore.amend(1, {"terms": {"cost": 50}})
     assert elshore.suggest(AGAIN, "Ilue").base_cost == 50
 
 
@@ -142,3 +142,8 @@ def test_dyspedi_keeps_the_foe_and_takes_a_stated_spend(dyspedi):
     assert (again.points, [foe.name for foe in again.plan.against]) == (8, ["Raider"])
     assert dyspedi.suggest("again but harder", "Vey").points == 12
     assert dyspedi.suggest("same again, with 10 points", "Vey").points == 10
+
+
+def test_trying_harder_leaves_a_total_to_beat_as_it_is(dyspedi):
+    dyspedi.confirm("I force the gate", d.Terms(approach="Survival", obstacle=50), d.Plan(side=[d.Part(name="Ash")]))
+    assert dyspedi.suggest("again but harder", "Ash").obstacle == 50

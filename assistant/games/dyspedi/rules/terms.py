@@ -129,6 +129,11 @@ class Terms(BaseTerms):
         """False for questions, which cost a point each however weighty they are."""
         return self.effect != "questions"
 
+    @property
+    def is_a_price(self) -> bool:
+        """False for a total to beat, which is the same however hard one tries."""
+        return self.magic
+
     def agrees_with(self, other: Self) -> bool:
         """Returns whether two rulings are consistent. Terms used against a sheet say nothing of an obstacle."""
         if self.obstacle is None or other.obstacle is None:

@@ -14,7 +14,7 @@ _EXAMPLE_COST = 60
 
 def _attunements(world: World, me: Character | None) -> str:
     kinds = listed(f"{domain} ({MEANINGS[domain]})" for domain in DOMAINS)
-    general = f"An Attunement is a kind of effect that you have trained in. There are eight: {kinds}"
+    general = f"An Attunement is a kind of effect that you have trained in. There are eight: {kinds}."
     if me is None:
         return sentences(general, "You need a dot in one to use it, and each dot is a die")
     if not me.dots:
