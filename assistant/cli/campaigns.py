@@ -60,15 +60,20 @@ def status(campaign: CampaignFile, as_json: AsJson = False) -> None:
 def log(
     campaign: CampaignFile,
     last: Annotated[int, typer.Option(min=1, help="How many entries.")] = 20,
+    search: Annotated[str, typer.Option(metavar="WORDS", help="Words, a character, or a ruling such as '#3'.")] = "",
     as_json: AsJson = False,
 ) -> None:
     """Show what has happened."""
-    entries = opened(campaign).log(last)[::-1]
+    from assistant.campaign.history import entries_found
+
+    table = opened(campaign)
+    newest_first = entries_found(table, search, last) if search else table.log(last)
+    entries = newest_first[::-1]
     if as_json:
         print_json(entries)
         return
     if not entries:
-        print("Nothing has happened yet.")
+        print("Nothing in the log matches that." if search else "Nothing has happened yet.")
     for entry in entries:
         undone = "[undone] " if entry.undone else ""
         ruling = f"#{entry.ruling} " if entry.ruling else ""

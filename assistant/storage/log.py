@@ -1,6 +1,7 @@
 """Reads the journal: what has happened, and what can be undone."""
 
 import datetime
+import json
 
 from pydantic import ValidationError
 
@@ -35,6 +36,11 @@ def entries(transaction: Transaction, limit: int, before: int | None = None) -> 
 def entry_numbered(transaction: Transaction, number: int) -> Entry | None:
     """Returns an entry, if there is one."""
     return _first(transaction, "WHERE id = ?", storable(number))
+
+
+def entries_numbered(transaction: Transaction, numbers: list[int]) -> list[Entry]:
+    """Returns some entries, oldest first."""
+    return _select(transaction, "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id", json.dumps(numbers))
 
 
 def entry_of_action(transaction: Transaction, action_id: str) -> Entry | None:
