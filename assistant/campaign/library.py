@@ -1,7 +1,9 @@
-"""The GM's data folder: the campaigns in it, which one is open, and the GM's key."""
+"""The GM's data folder: the campaigns in it and elsewhere, which one is open, and the GM's key."""
 
+import json
 import re
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,8 +15,11 @@ from assistant.games.registry import game_named
 from assistant.language.text import printable
 from assistant.storage.data_folder import made_data_folder, read_note, write_note
 from assistant.storage.new_file import file_errors, unused_name
+from assistant.storage.store import Store
 
 _LAST_OPENED_NOTE = "last-opened"
+_ELSEWHERE_NOTE = "kept-elsewhere.json"
+_DELETED_FOLDER = "Deleted campaigns"
 _GM_KEY_NOTE = "gm-key"
 _GM_KEY_BYTES = 24
 
@@ -24,8 +29,11 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def campaigns() -> list[Path]:
-    """Returns the campaign files in the data folder, in order of name."""
-    return sorted(made_data_folder().glob("*.db"), key=lambda path: path.stem.casefold())
+    """Returns the campaign files in the data folder, and any others that the app has opened, in order of name."""
+    inside = list(made_data_folder().glob("*.db"))
+    listed = {path.resolve() for path in inside}
+    # One on a drive that is not connected comes back with its drive.
+    return _by_name(inside + [path for path in _elsewhere() if path not in listed and _is_there(path)])
 
 
 def path_for(name: str) -> Path:
@@ -55,9 +63,57 @@ def last_opened() -> Campaign:
 
 
 def remember(campaign: Campaign) -> None:
-    """Notes a campaign for `last_opened`. That is only a convenience, so a full disk is no error here."""
+    """Notes a campaign for `last_opened` and `campaigns`. That is only a convenience, so a full disk is no error."""
+    path = campaign.path.resolve()
     with suppress(StorageError):
-        write_note(_LAST_OPENED_NOTE, str(campaign.path.resolve()))
+        write_note(_LAST_OPENED_NOTE, str(path))
+        _note_elsewhere(path)
+
+
+def rename(path: Path, name: str) -> Path:
+    """Gives a campaign another name in the same folder, and returns its file. Its players' links stay as they are.
+
+    A `Campaign` that was open on it must be opened again.
+    """
+    target = path.with_name(path_for(name).name)
+    with file_errors(path, "renamed"):
+        # Where file names have no case, a change of case alone finds the file itself.
+        if target.exists() and not target.samefile(path):
+            raise InputError(f"There is already a campaign called {target.stem}. Choose another name.")
+    was = path.resolve()
+    _move(path, target)
+    with suppress(StorageError):
+        _note_elsewhere(target.resolve(), in_place_of=was)
+        if read_note(_LAST_OPENED_NOTE) == str(was):
+            write_note(_LAST_OPENED_NOTE, str(target.resolve()))
+    return target
+
+
+def deleted_folder() -> Path:
+    """Returns the folder to which deleted campaigns go. Nothing ever empties it."""
+    return made_data_folder() / _DELETED_FOLDER
+
+
+def delete(path: Path) -> Path:
+    """Moves a campaign to the folder of deleted ones, and returns its file there."""
+    folder = deleted_folder()
+    with file_errors(folder):
+        folder.mkdir(exist_ok=True)
+    target = unused_name(folder / f"{path.stem}.db")
+    _move(path, target)
+    return target
+
+
+def deleted() -> list[Path]:
+    """Returns the files of the deleted campaigns, in order of name."""
+    return _by_name(list(deleted_folder().glob("*.db")))
+
+
+def bring_back(path: Path) -> Path:
+    """Moves a deleted campaign into the data folder, and returns its file there. Nothing is overwritten."""
+    target = unused_name(made_data_folder() / path.name)
+    _move(path, target)
+    return target
 
 
 def backup_bytes(campaign: Campaign) -> bytes:
@@ -91,6 +147,43 @@ def gm_key() -> str:
         key = secrets.token_urlsafe(_GM_KEY_BYTES)
         write_note(_GM_KEY_NOTE, key)
     return key
+
+
+def _by_name(paths: list[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: path.stem.casefold())
+
+
+def _is_there(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def _move(path: Path, target: Path) -> None:
+    with file_errors(path, "moved"):
+        if not path.is_file():
+            raise StorageError(f"There is no campaign file at {path}.")
+        if path.with_name(f"{path.name}-journal").exists():
+            # A write is under way or was cut short, and only under this name can SQLite finish or reverse it.
+            with Store(path).writing():
+                pass
+        shutil.move(path, target)
+
+
+def _elsewhere() -> list[Path]:
+    """Returns the files that have been opened from outside the list. A missing or garbled note has none."""
+    try:
+        return [Path(text) for text in json.loads(read_note(_ELSEWHERE_NOTE))]
+    except (StorageError, ValueError, TypeError):
+        return []
+
+
+def _note_elsewhere(path: Path, in_place_of: Path | None = None) -> None:
+    noted = [other for other in _elsewhere() if other not in (path, in_place_of)]
+    is_in_the_folder = path.parent == made_data_folder().resolve() and path.suffix == ".db"
+    if not is_in_the_folder:
+        noted.append(path)
+    write_note(_ELSEWHERE_NOTE, json.dumps([str(other) for other in noted]))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant import Campaign
-from assistant.campaign import library
+from assistant import Campaign, Seat
+from assistant.campaign import library, seat
 from assistant.errors import InputError, StorageError
 from tests.campaign.elshore_steps import active, edit, rolled
 
@@ -86,3 +86,52 @@ def test_a_bad_backup_is_refused_by_its_own_name_and_leaves_nothing(elshore, spo
     with pytest.raises(StorageError, match=r"^Friday\.db is (not a campaign|damaged)"):
         library.restore("Friday.db", spoil(library.backup_bytes(elshore)))
     assert library.campaigns() == []
+
+
+def test_a_campaign_opened_from_elsewhere_stays_in_the_list_while_it_exists(elshore):
+    inside = library.sample("dyspedi")
+    for campaign in (elshore, inside, elshore, inside):
+        library.remember(campaign)
+    assert library.campaigns() == [inside.path, elshore.path]
+    away = elshore.path.rename(elshore.path.with_suffix(".away"))
+    library.remember(inside)
+    assert library.campaigns() == [inside.path]
+    away.rename(elshore.path)
+    assert library.campaigns() == [inside.path, elshore.path]
+
+
+def test_a_renamed_campaign_keeps_its_folder_its_links_and_its_place_in_the_list(elshore):
+    token = seat.invite(elshore, "Tam")
+    library.remember(elshore)
+    renamed = library.rename(elshore.path, "../Friday")
+    assert library.campaigns() == [renamed] == [elshore.path.with_name("Friday.db")]
+    assert Seat(library.last_opened(), token).name == "Tam"
+    assert not elshore.path.exists()
+
+
+@pytest.mark.parametrize(("name", "cause"), [("dyspedi", "already a campaign"), ("?", "Give the campaign a name")])
+def test_a_refused_rename_changes_nothing(elshore, dyspedi, name, cause):
+    with pytest.raises(InputError, match=cause):
+        library.rename(elshore.path, name)
+    assert [Campaign(one.path).game.name for one in (elshore, dyspedi)] == ["elshore", "dyspedi"]
+
+
+def test_a_deleted_campaign_comes_back_with_its_links_and_overwrites_nothing():
+    tokens = []
+    for _ in range(2):
+        campaign = Campaign.create(library.path_for("Friday"), sample=True)
+        tokens.append(seat.invite(campaign, "Tam"))
+        library.delete(campaign.path)
+    assert library.campaigns() == []
+    Campaign.create(library.path_for("Friday"))
+    back = [Campaign(library.bring_back(path)) for path in library.deleted()]
+    assert [seat.links(campaign)["Tam"] for campaign in back] == tokens
+    assert (len(library.campaigns()), library.deleted()) == (3, [])
+
+
+def test_a_damaged_campaign_can_be_deleted_and_a_missing_one_is_explained():
+    path = library.path_for("Broken")
+    path.write_text("words")
+    assert library.delete(path).read_text() == "words"
+    with pytest.raises(StorageError, match="no campaign file"):
+        library.delete(path)
