@@ -76,10 +76,21 @@ def shown(value: object) -> str:
 
 
 def changes(old: Frozen, new: Frozen) -> str:
-    """Returns each field that differs, as "level 3 to 4"."""
+    """Returns each field that differs, as "level 3 to 4". A mapping goes key by key: "Aegis dots 1 to 2"."""
     differences = []
     for field, was in old:
-        now = getattr(new, field)
-        if now != was:
-            differences.append(f"{field_label(type(old), field)} {shown(was)} to {shown(now)}")
+        differences += _differences(field_label(type(old), field), was, getattr(new, field))
     return "; ".join(differences) or "no change"
+
+
+def _differences(label: str, was: object, now: object, keys: tuple[str, ...] = ()) -> list[str]:
+    if was == now:
+        return []
+    # A key that one side lacks holds None there.
+    before, after = ({} if value is None else value for value in (was, now))
+    if not (isinstance(before, Mapping) and isinstance(after, Mapping)):
+        return [" ".join((*keys, label, shown(was), "to", shown(now)))]
+    differences = []
+    for key in {**before, **after}:
+        differences += _differences(label, before.get(key), after.get(key), (*keys, str(key)))
+    return differences

@@ -34,6 +34,16 @@ class BaseSheet(Frozen):
     name: CharacterName
     npc: bool = False
 
+    @property
+    def can_act(self) -> bool:
+        """Whether it can lead a ruling, as a mere thing cannot."""
+        return True
+
+    @property
+    def has_a_seat(self) -> bool:
+        """Whether a player sits at the table as this character, and so may have a link."""
+        return not self.npc
+
 
 class BaseTerms(Frozen):
     """What a GM decides about an effect, whoever asks and wherever they stand."""

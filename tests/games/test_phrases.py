@@ -44,6 +44,21 @@ def test_any_value_is_shown_in_words(value, words):
     assert shown(value) == words
 
 
+@pytest.mark.parametrize(
+    ("game", "name", "edits", "words"),
+    [
+        ("elshore", "Korr", {"revoked": True}, "access revoked no to yes"),
+        ("elshore", "Korr", {"attributes": {"Wits": 3}}, "Wits Attribute none to 3"),
+        ("dyspedi", "Ash", {"now": {"Entropy": 45}}, "Entropy now 50 to 45"),
+        ("dyspedi", "Ash", {"full": {"Genesis": 5}}, "Genesis maximum 10 to 5; Genesis now 10 to 5"),
+        ("dyspedi", "Ash", {"skills": {"Entropy": {"Weapon": 40}}}, "Stasis Parry skill 30 to none"),
+    ],
+)
+def test_an_edit_is_logged_in_the_sheets_words_and_only_where_it_differs(request, game, name, edits, words):
+    entry = request.getfixturevalue(game).act({"action": "edit-character", "name": name, "changes": edits})
+    assert entry.summary == f"{name}: {words}."
+
+
 def test_a_list_ends_with_and():
     assert [listed("ABC"[:length]) for length in range(4)] == ["", "A", "A and B", "A, B and C"]
 

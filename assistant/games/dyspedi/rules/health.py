@@ -27,7 +27,7 @@ def no_points() -> dict[Force, int]:
 
 
 class Health(Frozen):
-    full: Forces
+    full: Forces = Field(title="maximum")
     now: Forces = Field(default_factory=lambda given: dict(given.get("full", {})))
     condition: Text = ""
     dead: bool = False

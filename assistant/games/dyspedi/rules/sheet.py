@@ -51,18 +51,28 @@ Forms = Annotated[tuple[Annotated[Form, one_of(FORMS, "form of magic")], ...], A
 
 class Character(Health, BaseSheet):
     kind: Kind = "person"
-    skills: Skills = Field(default_factory=dict)
-    forms: Forms = ()
+    skills: Skills = Field(default_factory=dict, title="skill")
+    forms: Forms = Field(default=(), title="forms of magic")
     maker: CharacterName | None = None
     """Who conjured, raised or bought it."""
     made_in: int | None = None
     """The ruling that conjured or raised it."""
     activity: Activity = "active"
-    fount: TypedForce | None = None
+    fount: TypedForce | None = Field(default=None, title="in a fount of")
     lifted_fates: dict[int, Health] = Field(default_factory=dict)
     """For each void ruling that is older than the history, the health before it. A later fate may lie over its own."""
     history: History | None = None
     """How it came to its health, for voids and corrections. Every change of health goes through `history.py`."""
+
+    @property
+    def can_act(self) -> bool:
+        """Whether it can lead a ruling. An item is only used."""
+        return self.kind != "item"
+
+    @property
+    def has_a_seat(self) -> bool:
+        """Whether a player sits at the table as this character. A creation's maker acts for it."""
+        return not self.npc and self.maker is None and self.can_act
 
     def skill(self, force: Force, name: str | None) -> int:
         """Returns a skill's rating. A missing skill counts 0 (D7)."""
@@ -83,9 +93,9 @@ class Character(Health, BaseSheet):
 class Settings(Frozen):
     """House values, where the rulebook is silent."""
 
-    starting_points: Annotated[int, Field(ge=1, le=10_000)] = 100
-    ties_go_to_defender: bool = False
-    one_point_per_interval: bool = False
+    starting_points: Annotated[int, Field(ge=1, le=10_000, title="a new character's points")] = 100
+    ties_go_to_defender: bool = Field(default=False, title="a tie goes to the defender")
+    one_point_per_interval: bool = Field(default=False, title="healing returns one point in all")
     """Heal one point in all, on the most wounded force, instead of one on each (D39)."""
 
 

@@ -37,8 +37,8 @@ class Character(BaseSheet):
 
     species: Annotated[Species, one_of(SPECIES, "species")] = "Iru"
     level: Annotated[int, Field(ge=1, le=MAX_LEVEL)] = 1
-    focus: Attribute = 2
-    attributes: dict[Name, Attribute] = Field(default_factory=dict)
+    focus: Attribute = Field(default=2, title="Focus")
+    attributes: dict[Name, Attribute] = Field(default_factory=dict, title="Attribute")
     """Any others that this character is asked to roll."""
     dots: Annotated[dict[TypedDomain, Dots], AfterValidator(_without_zeros)] = Field(default_factory=dict)
     biotech: Dots = Field(default=0, title="Biotech Usage")
@@ -56,11 +56,11 @@ class Character(BaseSheet):
     """How many times the pool has refilled, so that a payment knows whether its day is over."""
     hand_edits: HandEdits = Field(default_factory=HandEdits)
 
-    place: Place | None = None
+    place: Place | None = Field(default=None, title="place apart from the party")
     """Set while away from the party."""
-    authorized_until: int | None = None
+    authorized_until: int | None = Field(default=None, title="authorized until game minute")
     """The minute of the campaign's clock at which a temporary authorization ends (E40)."""
-    revoked: bool = False
+    revoked: bool = Field(default=False, title="access revoked")
     """Whether their access has been taken away, as Sovereignty can do. It lasts until the GM clears it."""
     locked_out_by: int | None = Field(default=None, title="lockout from ruling")
     """The latest ruling whose backlash closed the ISEMH to this character until midnight, or None if it is open."""
