@@ -31,6 +31,7 @@ RECENT_RULINGS = 40
 RECENT_ANSWERS = 10
 IDEAS_SHOWN = 8
 NOT_YOURS = "That is not yours to do. Ask the GM."
+NO_SEAT_OF_ITS_OWN = "A servant or an item has no link of its own. Its maker acts for it, so use their link."
 
 
 def invite(campaign: Campaign, name: str) -> str:
@@ -39,6 +40,8 @@ def invite(campaign: Campaign, name: str) -> str:
         sheet = transaction.snapshot.state.character(name)
         if sheet.npc:
             raise RuleError(f"{sheet.name} is the GM's character, and has no link.")
+        if not sheet.has_a_seat:
+            raise RuleError(NO_SEAT_OF_ITS_OWN)
         character = transaction.snapshot.character_id(name)
         token = read_tokens(transaction).get(character)
         if token is None:
@@ -61,8 +64,20 @@ def links(campaign: Campaign) -> dict[str, str]:
 
 def _links(transaction: Transaction) -> dict[str, str]:
     snapshot, tokens = transaction.snapshot, read_tokens(transaction)
-    ids = {name: snapshot.roster.id_of(name) for name in snapshot.players}
+    ids = {name: snapshot.roster.id_of(name) for name in seated(snapshot)}
     return {name: tokens[character] for name, character in ids.items() if character in tokens}
+
+
+def seated(snapshot: Snapshot) -> list[str]:
+    """Returns the names of those who may have a link."""
+    return [sheet.name for sheet in snapshot.sheets if sheet.has_a_seat]
+
+
+def is_a_creations(transaction: Transaction, token: str) -> bool:
+    """Returns whether a link is a player's servant's or item's, as 0.1.0 allowed."""
+    snapshot, tokens = transaction.snapshot, read_tokens(transaction)
+    creations = set(snapshot.players).difference(seated(snapshot))
+    return any(tokens.get(snapshot.character_id(name)) == token for name in creations)
 
 
 class Seat:
@@ -259,6 +274,8 @@ class Seat:
             if token == self._token:
                 self.name = name
                 return
+        if is_a_creations(transaction, self._token):
+            raise RuleError(NO_SEAT_OF_ITS_OWN)
         raise RuleError("This link does not lead to a seat at the table. Ask the GM for a new one.")
 
     @contextmanager

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.errors import StorageError
-from assistant.storage.data_folder import read_note, write_note
+from assistant.storage.data_folder import data_folder, read_note, write_note
 from assistant.storage.store import Store
 
 if TYPE_CHECKING:
@@ -46,6 +46,12 @@ def write_token(transaction: "Transaction", character: str, token: str | None) -
     previous = links.get(character, _Link(None, 0))
     links[character] = _Link(token, max(time.time_ns(), previous.changed + 1))
     _write_links(transaction.db, transaction.dice_secret, links)
+
+
+def is_noted(token: str) -> bool:
+    """Returns whether any campaign that this machine has opened has this link. It opens none of them."""
+    notes = (_in_note_named(path.name) for path in data_folder().glob("links-*.json"))
+    return any(link.token == token for links in notes for link in links.values())
 
 
 def reconcile(store: Store) -> None:
@@ -87,9 +93,13 @@ def _in_file(db: sqlite3.Connection) -> _Links:
 
 
 def _in_note(secret: str) -> _Links:
+    return _in_note_named(_note_name(secret))
+
+
+def _in_note_named(name: str) -> _Links:
     """Returns the note's links. One that is missing or garbled has none, so the file's own hold."""
     try:
-        links = {character: _Link(*fields) for character, fields in json.loads(read_note(_note_name(secret))).items()}
+        links = {character: _Link(*fields) for character, fields in json.loads(read_note(name)).items()}
     except (StorageError, ValueError, TypeError, AttributeError, RecursionError):
         return {}
     return {character: link for character, link in links.items() if _makes_sense(character, link)}

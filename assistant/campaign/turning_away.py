@@ -1,0 +1,17 @@
+"""Says why a link gives no seat, and nothing of the campaign that is open."""
+
+from assistant.campaign import seat
+from assistant.campaign.campaign import Campaign
+from assistant.storage import links
+
+NEEDS_A_LINK = "You need a link to sit at this table. Ask the GM for your character's."
+NOT_OPEN = "Your campaign is not open just now. Keep this page open: you will be seated when the GM opens it again."
+
+
+def reason(in_play: Campaign | None, token: str) -> str:
+    """Returns what to tell someone whose link gives no seat in the open campaign, if there is one."""
+    if in_play:
+        with in_play.records.reading() as transaction:
+            if token in links.read_tokens(transaction).values():
+                return seat.NO_SEAT_OF_ITS_OWN if seat.is_a_creations(transaction, token) else NEEDS_A_LINK
+    return NOT_OPEN if token and links.is_noted(token) else NEEDS_A_LINK
