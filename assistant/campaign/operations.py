@@ -14,13 +14,28 @@ from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.log import Entry
 from assistant.storage.snapshot import ONLY, CatalogueChoice, Change
 
-__all__ = ["by_effect", "find", "promote", "restore_built_in", "save", "search", "set_hidden"]
+__all__ = ["by_effect", "find", "promote", "restore_built_in", "save", "search", "search_with_hidden", "set_hidden"]
 
 
 def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = False) -> list[BaseOperation]:
     """Returns the entries that hold the words as typed, then the nearest in meaning."""
     adviser = campaign.players_adviser if for_players else campaign.adviser
     return adviser.search(campaign.snapshot(), words)[:limit]
+
+
+def search_with_hidden(campaign: Campaign, words: str) -> list[BaseOperation]:
+    """Returns the whole catalogue in the order of `search`, for the GM. A hidden entry ranks as if it were in use."""
+    from assistant.advice.adviser import Adviser
+
+    snapshot = campaign.snapshot()
+    entries = catalogue.everything(snapshot)
+    if not any(entry.hidden for entry in entries.values()):
+        return campaign.adviser.search(snapshot, words)
+    restored = [Change("operation", key, own.but(hidden=False)) for key, own in snapshot.own_operations.items()]
+    # The campaign's own adviser keeps its index, and must never offer a hidden entry.
+    adviser = Adviser(campaign.game, campaign.records)
+    found = adviser.search(snapshot.after(restored, snapshot.position, snapshot.roster), words)
+    return [entries[entry.id] for entry in found]
 
 
 def by_effect(

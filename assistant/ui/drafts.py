@@ -69,6 +69,12 @@ def draft_for(topic: Topic) -> Draft:
     return drafts.setdefault(topic.model_dump_json(), Draft(topic))
 
 
+def keep_typing() -> None:
+    """Reads every draft's widgets. The click that leaves a page sends its last box, but cuts that run short."""
+    for draft in st.session_state.get("drafts", {}).values():
+        draft.read_widgets()
+
+
 def widget_value(drawn: Field, value: Value) -> Value:
     """Returns a value as its widget holds it. A number is typed as text, so that even a wrong one reaches the core."""
     return str(value) if drawn.kind == "number" else value

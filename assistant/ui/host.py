@@ -5,13 +5,14 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import streamlit as st
 
-from assistant.campaign import library
+from assistant.campaign import library, turning_away
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.seat import Seat
-from assistant.errors import AdjudicatorError, RuleError
+from assistant.errors import AdjudicatorError, RuleError, StorageError
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Host:
     opens_browser: bool = True
     lan_address: str | None = None
     """Where phones reach this machine, when they may."""
+    former_paths: frozenset[Path] = frozenset()
+    """Where the open campaign was before it was renamed, so that a tab can tell a new name from another campaign."""
     _campaign: Campaign | None = None
     _opening: threading.RLock = field(default_factory=threading.RLock)
 
@@ -31,10 +34,36 @@ class Host:
     def open(self, campaign: Campaign) -> Campaign:
         """Makes a campaign the one that everyone sees, unless it is damaged."""
         campaign.store.check()
+        with self._opening:
+            self.former_paths = frozenset()
+            self._serve(campaign)
+        return campaign
+
+    def is_open(self, path: Path) -> bool:
+        """Returns whether a file is the open campaign's."""
+        return self._campaign is not None and self._campaign.path.resolve() == path.resolve()
+
+    def rename(self, path: Path, name: str) -> Path:
+        """Renames a campaign, and returns its file. If it is the open one, play goes on."""
+        with self._opening:
+            in_play = self.campaign.path if self.is_open(path) else None
+            renamed = library.rename(path, name)
+            if in_play:
+                self.former_paths |= {in_play}
+                self._serve(Campaign(renamed))
+        return renamed
+
+    def delete(self, path: Path) -> Path:
+        """Deletes any campaign but the open one, and returns where its file now is."""
+        with self._opening:
+            if self.is_open(path):
+                raise RuleError(f"{path.stem} is in play. Open another campaign before you delete it.")
+            return library.delete(path)
+
+    def _serve(self, campaign: Campaign) -> None:
         library.remember(campaign)
         self._campaign = campaign
         threading.Thread(target=_warm_up, args=[campaign], daemon=True).start()
-        return campaign
 
     @cached_property
     def gm_key(self) -> str:
@@ -49,8 +78,15 @@ class Host:
         """Returns the seat that a link's secret leads to, if any."""
         try:
             return Seat(self.campaign, token) if token else None
-        except RuleError:
+        except (RuleError, StorageError):
             return None
+
+    def why_no_seat(self, token: str) -> str:
+        """Returns what to tell someone whose link gives them no seat."""
+        try:
+            return turning_away.reason(self.campaign, token)
+        except StorageError:
+            return turning_away.reason(None, token)
 
     @property
     def cookie(self) -> str:

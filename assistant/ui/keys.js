@@ -71,6 +71,17 @@ if (!window.adjudicatorKeys) {
     if (unmeant && event.target.closest('[class*="st-key-do-"]')) swallow(event);
   }, true);
 
+  // Streamlit drops a box's text if the change of page overtakes it.
+  let leavesABox = false;
+  addEventListener("pointerdown", () => { leavesABox = document.activeElement.matches("input, textarea"); }, true);
+  addEventListener("click", (event) => {
+    const link = event.target.closest('a[data-testid$="NavLink"]');
+    if (!link || !leavesABox || event.ctrlKey || event.metaKey) return;
+    leavesABox = false;
+    swallow(event);
+    setTimeout(() => link.click(), 2 * TIME_TO_SEND_THE_TEXT);
+  }, true);
+
   // A phone then shows its keypad.
   addEventListener("pointerdown", (event) => {
     if (event.target.matches('[class*="st-key-field-"][class*="-number"] input')) event.target.inputMode = "numeric";

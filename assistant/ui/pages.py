@@ -7,16 +7,19 @@ from typing import NamedTuple
 import streamlit as st
 
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.turning_away import NEEDS_A_LINK
 from assistant.errors import AdjudicatorError
 from assistant.storage.snapshot import Revision
-from assistant.ui import acting, player
-from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, table
+from assistant.ui import acting, drafts, player
+from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, switching, table
 from assistant.ui.gm.campaigns import campaigns
 from assistant.ui.host import HOST
 from assistant.ui.text import box, write
 
 _STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text('utf-8')}</style>"
 _KEYS = f"<script>{(Path(__file__).parent / 'keys.js').read_text('utf-8')}</script>"
+_GM_OFFLINE = "The app cannot be reached. If it has stopped, start it again, and this page will reconnect by itself."
+_PLAYER_OFFLINE = "The GM's laptop cannot be reached. It may be asleep. This page will reconnect by itself."
 _GM_PAGES = (
     ("Play", "play_circle", play.page),
     ("Characters", "groups", characters.page),
@@ -59,8 +62,8 @@ def show() -> None:
     with st.container(key="keys"):
         st.html(_KEYS, unsafe_allow_javascript=True)
     place = _place_of(token)
-    if place and st.session_state.get("campaign", place.path) != place.path:
-        st.session_state.clear()
+    if place:
+        switching.follow(place.path)
     with st.container(key="receipts"):
         acting.show_receipt()
     with st.container():
@@ -71,15 +74,22 @@ def show() -> None:
             with acting.explained():
                 player.page(seat)
         else:
-            write(
-                box("title", "Command Adjudicator"),
-                box("empty", "You need a link to sit at this table. Ask the GM for your character's."),
-                box("quiet", "If you are the GM, yours is printed in the terminal where you started the app."),
-            )
+            _turn_away(token)
+    with st.container(key="offline"):
+        write(box("block", _GM_OFFLINE if gm else _PLAYER_OFFLINE))
     if place:
-        st.session_state["campaign"] = place.path
         st.session_state["seen"] = place.revision
     acting.follow(place, partial(_place_of, token))
+
+
+def _turn_away(token: str) -> None:
+    reason = HOST.why_no_seat(token)
+    for_the_gm = "If you are the GM, yours is printed in the terminal where you started the app."
+    write(
+        box("title", "Command Adjudicator"),
+        box("empty", reason),
+        box("quiet", for_the_gm if reason == NEEDS_A_LINK else ""),
+    )
 
 
 def _gm_pages() -> None:
@@ -102,6 +112,14 @@ def _gm_pages() -> None:
         for title, icon, page in _GM_PAGES
     ]
     chosen = st.navigation(pages, position="top")
+    if st.session_state.get("page") != chosen.title:
+        drafts.keep_typing()
+        st.session_state["page"] = chosen.title
+    st.set_page_config(f"{campaign.path.stem} · {chosen.title}")
+    with st.container(key="campaign-name"):
+        write(box("campaign", campaign.path.stem))
+    with st.container(key="switched"):
+        switching.notice(campaign)
     # A list is hard to read across a whole wide screen.
     with st.container(width=1000 if chosen.title in ("Log", "Rulings", "Catalogue") else "stretch"), acting.explained():
         chosen.run()

@@ -14,24 +14,34 @@ import ifaddr
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from assistant.campaign.campaign import Campaign
+from assistant.campaign.seat import NO_SEAT_OF_ITS_OWN
+from assistant.campaign.turning_away import NOT_OPEN
 from assistant.errors import InputError
 from assistant.resources import ROOT
 from assistant.ui.host import HOST
 
 _A_YEAR = 365 * 24 * 3600
+_NOTICE = """<!doctype html><html lang="en"><title>Command Adjudicator</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="light dark">
+<body style="font: 1.1rem/1.4 sans-serif; max-width: 30rem; margin: 3rem auto; padding: 1rem">
+<p>{}</p><p><a href="/">Go to the table</a></p>"""
 
 
 def _join(request: Request) -> Response:
     """Moves a link's secret into a cookie, which outlasts reloads and restarts and is not in the address bar."""
     token = request.path_params["token"]
-    response = RedirectResponse("/", status_code=303, headers={"Cache-Control": "no-store"})
-    # A dead link must not sign out whoever follows it.
-    if HOST.is_gm(token) or HOST.seat(token):
+    refusal = None if HOST.is_gm(token) or HOST.seat(token) else HOST.why_no_seat(token)
+    headers = {"Cache-Control": "no-store"}
+    if refusal == NO_SEAT_OF_ITS_OWN:
+        return HTMLResponse(_NOTICE.format(refusal), status_code=410, headers=headers)
+    response = RedirectResponse("/", status_code=303, headers=headers)
+    # A dead link must not sign out whoever follows it. One whose campaign is not open is only waiting.
+    if refusal in (None, NOT_OPEN):
         response.set_cookie(HOST.cookie, token, max_age=_A_YEAR, httponly=True, samesite="lax")
     return response
 

@@ -3,11 +3,12 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from assistant.campaign import seat
+from assistant.campaign import importing, operations, seat
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.seat import Seat
 from assistant.games.elshore import Terms
 from assistant.ui.text import box, label
+from tests.campaign.elshore_steps import rolled
 
 
 def gm_page(path, name):
@@ -155,3 +156,50 @@ def test_a_build_survives_a_slip_and_a_players_action(dyspedi):
     enter(app, "Other Entropy skills", "Swimming 5")
     press(app, "Add")
     assert dyspedi.state.character("Wren").skills == {"Entropy": {"Swimming": 5}, "Stasis": {"Dodge": 30}}
+
+
+def test_the_log_has_one_row_for_a_ruling_and_its_steps_a_tap_away(elshore):
+    rolled(elshore)
+    app = drawn(gm_page, elshore.path, "log")
+    assert shown(app).count("seal this door") == 1
+    press(app, "3 steps")
+    assert shown(app).count("seal this door") == 4
+    enter(app, "Search", "dragon")
+    assert "Nothing in the log matches" in shown(app)
+
+
+def test_removing_a_character_asks_first(elshore):
+    asked = elshore.prompt({"name": "remove", "character": "Tam"})
+    assert [option.label for option in asked.options] == ["Yes, remove"]
+    app = drawn(gm_page, elshore.path, "characters")
+    app.selectbox(key="editing").select("Tam").run()
+    assert [button.label for button in app.button if "remove" in button.label.lower()] == []
+
+
+def test_catalogue_search_marks_a_hidden_entry_and_says_that_there_is_more(elshore):
+    operations.set_hidden(elshore, "Fuse Door", True)
+    app = drawn(gm_page, elshore.path, "catalogue")
+    enter(app, "Search", "seal this door")
+    assert 'Fuse Door</span> <span class="tag bad">hidden' in shown(app)
+    assert "Showing 12 of" in shown(app)
+    press(app, "Show more")
+    assert "Showing 24 of" in shown(app)
+
+
+def test_a_long_shelf_says_how_much_of_it_is_shown(elshore, monkeypatch):
+    monkeypatch.setattr("assistant.ui.gm.catalogue.PAGE", 2)
+    assert "Showing 2 of" in shown(drawn(gm_page, elshore.path, "catalogue"))
+
+
+def test_the_audit_counts_the_conflicts_that_it_does_not_show(elshore, monkeypatch):
+    monkeypatch.setattr("assistant.ui.gm.audit.CONFLICTS_SHOWN", 0)
+    importing.import_rulings(elshore, b"intent,attunement,cost\nseal this door,Formcraft,20\nseal this door,Aegis,90\n")
+    assert "1 more to settle" in shown(drawn(gm_page, elshore.path, "audit"))
+
+
+def test_an_item_is_no_actor_and_no_creation_is_offered_a_link(dyspedi):
+    spear = {"name": "Spear", "kind": "item", "maker": "Ash", "full": {"Entropy": 5}}
+    dyspedi.act({"action": "add-character", "character": spear})
+    actors = {button.label for button in drawn(gm_page, dyspedi.path, "play").button}
+    assert actors & {"Hound", "Spear"} == {"Hound"}
+    assert [button.label for button in drawn(gm_page, dyspedi.path, "table").button].count("Make a link") == 4

@@ -4,6 +4,7 @@ import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.prompts.card import led_by
+from assistant.campaign.seat import seated
 from assistant.games.prompt import Topic
 from assistant.storage.snapshot import Snapshot
 from assistant.ui.acting import button, fingerprint, redraw
@@ -32,7 +33,7 @@ def acting(snapshot: Snapshot) -> str | None:
     card = open_card()
     if card and card.topic.intent:
         st.session_state["acting"] = card.topic.intent.speaker
-    name = st.session_state.setdefault("acting", snapshot.players[0] if snapshot.players else None)
+    name = st.session_state.setdefault("acting", next(iter(seated(snapshot)), None))
     if name is not None and name not in snapshot.names:
         # They have left or been renamed.
         choose_character(None)
@@ -64,7 +65,8 @@ def intent_box(campaign: Campaign) -> None:
 def who_acts(snapshot: Snapshot) -> None:
     """Draws a button for each character. They are not pills, whose old value a poll on its way can bring back."""
     current = acting(snapshot)
-    names = [*snapshot.players, *(name for name in snapshot.names if name not in snapshot.players)]
+    players_first = sorted(snapshot.sheets, key=lambda sheet: sheet.npc)
+    names = [sheet.name for sheet in players_first if sheet.can_act]
     shown = names if len(names) <= NAMES_SHOWN else names[:NAMES_SHOWN_OF_MANY]
     if current and current not in shown:
         shown.append(current)

@@ -15,6 +15,7 @@ from assistant.ui.layout import row
 from assistant.ui.text import box, dotted, each, empty_state, meter, quoted, spaced, span, write
 
 CONFLICTS_SHOWN = 8
+CHARACTERS_SHOWN = 10
 
 
 def page(campaign: Campaign) -> None:
@@ -43,6 +44,8 @@ def page(campaign: Campaign) -> None:
         box("quiet", "A dot for each trick. Above the line it costs more at this table. The furthest are named."),
     )
     charts.prices(found.prices)
+    if len(found.prices) == audit.PRICES_DRAWN:
+        write(box("quiet", f"Only the latest {audit.PRICES_DRAWN} tricks are drawn."))
     drift, fairness, accepted = st.columns(3, gap="large")
     with drift:
         write(
@@ -55,7 +58,9 @@ def page(campaign: Campaign) -> None:
             box("heading", "By character"),
             box("quiet", "Each one's rulings against the table's usual level, which is 1."),
         )
-        charts.levels(sorted(found.by_character, key=lambda level: -level.rulings)[:10], "bar")
+        charts.levels(sorted(found.by_character, key=lambda level: -level.rulings)[:CHARACTERS_SHOWN], "bar")
+        if len(found.by_character) > CHARACTERS_SHOWN:
+            write(box("quiet", f"The {CHARACTERS_SHOWN} with most rulings, of {len(found.by_character):,}."))
     with accepted:
         write(box("heading", "Suggestions"), box("quiet", "What you did with them."))
         _suggestions(found.suggestions)

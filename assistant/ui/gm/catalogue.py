@@ -11,9 +11,9 @@ from assistant.campaign.campaign import Campaign
 from assistant.games.ladder import FACTORS, HOW_A_PRICE_IS_MADE, level
 from assistant.games.operation import BaseOperation
 from assistant.games.prompt import Topic
-from assistant.ui.acting import act, explained
+from assistant.ui.acting import act, explained, fingerprint
 from assistant.ui.gm.files import download, importer
-from assistant.ui.gm.listing import number_shown, search_box, show_more
+from assistant.ui.gm.listing import number_shown, search_box, sign_of_more
 from assistant.ui.layout import row
 from assistant.ui.prompts import show_menu, show_topic
 from assistant.ui.text import box, empty_state, label, quoted, spaced, span, write
@@ -45,11 +45,12 @@ def page(campaign: Campaign) -> None:
 
 def _browse(campaign: Campaign) -> None:
     words = search_box("catalogue", "Search by meaning: “keep them from following us”")
-    found = operations.search(campaign, words, RESULTS_SHOWN) if words else _from_a_shelf(campaign)
+    found = operations.search_with_hidden(campaign, words) if words else _from_a_shelf(campaign)
     if not found:
         empty_state("The catalogue is empty. Add an entry, or import some.")
     groups = [(None, found)] if words else operations.by_effect(campaign, found)
-    count = number_shown("catalogue", PAGE)
+    name, step = (f"results-{fingerprint(words)}", RESULTS_SHOWN) if words else ("catalogue", PAGE)
+    count = number_shown(name, step)
     shown = 0
     with st.container(gap="xxsmall"):
         for effect, entries in groups:
@@ -60,8 +61,7 @@ def _browse(campaign: Campaign) -> None:
                     write(_entry(entry))
                     show_menu(campaign, "Edit", Topic(name="operation", operation=entry.id), "minor")
             shown += len(entries)
-    if len(found) > count:
-        show_more("catalogue", PAGE)
+    sign_of_more(name, step, len(found), "entries, nearest first" if words else "entries on this shelf")
 
 
 def _factors() -> None:
@@ -91,7 +91,11 @@ def _from_a_shelf(campaign: Campaign) -> list[BaseOperation]:
 
 
 def _entry(entry: BaseOperation) -> Markup:
-    tags = span("tag", "GM only" if entry.secret else ""), span("tag", "this table's" if entry.own else "")
+    tags = (
+        span("tag bad", "hidden" if entry.hidden else ""),
+        span("tag", "GM only" if entry.secret else ""),
+        span("tag", "this table's" if entry.own else ""),
+    )
     return box(
         "entry",
         box("line", span("", spaced(span("strong", entry.name), *tags)), span("figure", str(entry))),

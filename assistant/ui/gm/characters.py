@@ -4,9 +4,10 @@ import streamlit as st
 
 from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
+from assistant.ui.drafts import draft_for
 from assistant.ui.layout import row
 from assistant.ui.lines import line_markup
-from assistant.ui.prompts import show_menu, show_topic
+from assistant.ui.prompts import show_draft, show_menu, show_topic
 from assistant.ui.text import box, empty_state, write
 
 
@@ -25,18 +26,26 @@ def page(campaign: Campaign) -> None:
                 placeholder="Edit a character",
                 label_visibility="collapsed",
                 width=220,
+                persist_state="session",
             )
         with st.container():
             if name:
                 _editor(campaign, name)
-        with st.expander("Add a character", expanded=not snapshot.names, key="adding", icon=":material/person_add:"):
-            show_topic(campaign, Topic(name="new-character"), receipt=True)
+        _new_character(campaign, is_the_first=not snapshot.names)
 
     if not snapshot.names:
         empty_state("No characters yet.")
     npcs = [sheet.name for sheet in snapshot.sheets if sheet.npc and with_npcs]
     sheets = [campaign.prompt(Topic(name="sheet", character=name)) for name in (*snapshot.players, *npcs)]
     write(box("sheets", *(box("sheet", *map(line_markup, sheet.lines)) for sheet in sheets)))
+
+
+def _new_character(campaign: Campaign, is_the_first: bool) -> None:
+    draft = draft_for(Topic(name="new-character"))
+    # Streamlit forgets a widget on leaving its page. A half-built character must be in view on coming back.
+    st.session_state.setdefault("adding", is_the_first or bool(draft.topic.values))
+    with st.expander("Add a character", key="adding", on_change="rerun", icon=":material/person_add:"):
+        show_draft(campaign, draft, receipt=True)
 
 
 def _editor(campaign: Campaign, name: str) -> None:

@@ -2,6 +2,9 @@
 
 import streamlit as st
 
+from assistant.ui.layout import row
+from assistant.ui.text import box, write
+
 
 def search_box(name: str, hint: str) -> str:
     """Draws a list's search box, and returns the words in it."""
@@ -14,6 +17,15 @@ def search_box(name: str, hint: str) -> str:
 def number_shown(name: str, page: int) -> int:
     """Returns how many of a list's items to show."""
     return int(st.session_state.get(f"{name}-shown", page))
+
+
+def sign_of_more(name: str, page: int, total: int, things: str) -> None:
+    """Says how much of a list is shown, beside the button that shows more. It draws nothing once all of it is."""
+    shown = number_shown(name, page)
+    if shown < total:
+        with row():
+            show_more(name, page)
+            write(box("quiet", f"Showing {shown:,} of {total:,} {things}."))
 
 
 def show_more(name: str, page: int) -> None:

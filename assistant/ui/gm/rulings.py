@@ -61,6 +61,10 @@ def _export(campaign: Campaign) -> None:
         evening = st.selectbox("Evening", evenings, width=200)
         download("Recap", f"{name} {evening}.md", partial(exporting.recap, campaign, evening, players))
     told = exporting.evening_of(campaign, evening, players)
+    if len(told) > RECAP_LINES_SHOWN:
+        write(
+            box("quiet", f"Showing the last {RECAP_LINES_SHOWN} of {len(told):,} rulings. The download has them all.")
+        )
     write(
         *(
             box("entry", span("strong", who), " ", span("quote", f"“{words}”"), " ", account)

@@ -9,6 +9,7 @@ from assistant.campaign.campaign import Campaign
 from assistant.games.prompt import Topic
 from assistant.ui.acting import act, explained, fingerprint
 from assistant.ui.gm.campaigns import campaigns
+from assistant.ui.gm.listing import number_shown, sign_of_more
 from assistant.ui.host import HOST
 from assistant.ui.layout import row
 from assistant.ui.prompts import show_topic
@@ -45,15 +46,16 @@ def _links(campaign: Campaign) -> None:
                 "warning", "Only this machine can connect. To let phones join, start the app with: adjudicate app --lan"
             )
         )
-    names = campaign.snapshot().players
+    names = seat.seated(campaign.snapshot())
     if not names:
         empty_state("Add a character, and their link will be here.")
     write(box("quiet", "A browser is whoever its latest link says, so try a player's link in a private window."))
     tokens = seat.links(campaign)
     with row(vertical_alignment="top", gap="small"):
-        for name in names[:LINKS_SHOWN]:
+        for name in names[: number_shown("links", LINKS_SHOWN)]:
             with st.container(border=True, width=285, gap="xsmall"):
                 _link(campaign, name, tokens.get(name))
+    sign_of_more("links", LINKS_SHOWN, len(names), "characters")
 
 
 def _link(campaign: Campaign, name: str, token: str | None) -> None:
