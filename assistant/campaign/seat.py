@@ -100,7 +100,7 @@ class Seat:
 
     def party(self) -> list[str]:
         """Returns the names of the players' characters, in the order of their joining."""
-        return list(self._snapshot().players)
+        return [sheet.name for sheet in self._snapshot().sheets if sheet.has_a_seat]
 
     def ideas(self, count: int = IDEAS_SHOWN, skip: int = 0) -> list[BaseIdea]:
         """Returns some things that this character could do now, the most suitable first, at this table's prices."""

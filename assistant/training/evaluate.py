@@ -13,6 +13,7 @@ from assistant.campaign.importing import import_operations, import_rulings
 from assistant.files.csv_file import write_csv
 from assistant.games import dyspedi, elshore
 from assistant.games.suggestion import AnySuggestion
+from assistant.training.conversation import conversation_figures
 from assistant.training.scoring import (
     Answer,
     Confusion,
@@ -38,6 +39,7 @@ def evaluate(folder: Path) -> tuple[Figures, Confusion]:
         figures |= _return_figures(read_rows(folder, "returns*.jsonl"), Path(scratch))
         figures |= _precedent_figures(read_rows(folder, "paraphrases*.jsonl"), Path(scratch))
         figures |= _unrelated_catalogue_figures(read_rows(folder, "unrelated*.jsonl"), Path(scratch))
+        figures |= conversation_figures(folder, Path(scratch))
     figures |= dyspedi_figures(folder, _dyspedi_answer)
     return figures, confusion
 

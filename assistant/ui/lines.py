@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from assistant.games.prompt import Die, Line, Meter
+from assistant.games.prompt import Die, Line, Meter, Tag
 from assistant.language.text import MAX_INTENT_LENGTH
 from assistant.ui.colours import colour_class
 from assistant.ui.text import box, meter, quoted, spaced, span
@@ -10,9 +10,9 @@ from assistant.ui.text import box, meter, quoted, spaced, span
 
 def line_markup(line: Line) -> Markup:
     """Returns a line's HTML, with all its words escaped."""
-    tags = [span(f"tag {'bad' if tag.bad else tag.colour}".strip(), tag.text) for tag in line.tags]
+    tags = [_tag(tag) for tag in line.tags]
     quote = quoted(line.quote, MAX_INTENT_LENGTH) if line.quote else ""
-    text = span(colour_class(line.character), line.text) if line.character else line.text
+    text = span(colour_class(line.character), line.text) if line.character and line.text else line.text
     parts = [*tags, text] if line.tone == "aloud" else [text, quote, *tags]
     words = spaced(*parts, span("aside", line.aside))
     if line.figure:
@@ -23,6 +23,12 @@ def line_markup(line: Line) -> Markup:
         words,
         box("meters", *map(_meter, line.meters)),
     )
+
+
+def _tag(tag: Tag) -> Markup:
+    if tag.colour:
+        return span(f"tag coloured {tag.colour}", tag.text)
+    return span("tag bad" if tag.bad else "tag", tag.text)
 
 
 def _meter(one: Meter) -> Markup:

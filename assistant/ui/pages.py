@@ -11,13 +11,14 @@ from assistant.campaign.turning_away import NEEDS_A_LINK
 from assistant.errors import AdjudicatorError
 from assistant.storage.snapshot import Revision
 from assistant.ui import acting, drafts, player
+from assistant.ui.colours import colour_characters
 from assistant.ui.gm import audit, catalogue, characters, log, play, rulings, switching, table
 from assistant.ui.gm.campaigns import campaigns
 from assistant.ui.host import HOST
 from assistant.ui.text import box, write
 
 _STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text('utf-8')}</style>"
-_KEYS = f"<script>{(Path(__file__).parent / 'keys.js').read_text('utf-8')}</script>"
+_SCRIPTS = [(Path(__file__).parent / name).read_text("utf-8") for name in ("keys.js", "words_box.js")]
 _GM_OFFLINE = "The app cannot be reached. If it has stopped, start it again, and this page will reconnect by itself."
 _PLAYER_OFFLINE = "The GM's laptop cannot be reached. It may be asleep. This page will reconnect by itself."
 _GM_PAGES = (
@@ -60,7 +61,7 @@ def show() -> None:
     st.set_page_config("Command Adjudicator", "⚖️", layout="wide" if gm else "centered")
     st.html(_STYLE)
     with st.container(key="keys"):
-        st.html(_KEYS, unsafe_allow_javascript=True)
+        st.html(f"<script>{''.join(_SCRIPTS)}</script>", unsafe_allow_javascript=True)
     place = _place_of(token)
     if place:
         switching.follow(place.path)
@@ -95,7 +96,7 @@ def _turn_away(token: str) -> None:
 def _gm_pages() -> None:
     try:
         campaign: Campaign = HOST.campaign
-        campaign.snapshot()
+        snapshot = campaign.snapshot()
     except AdjudicatorError as error:
         write(box("block", str(error)))
         with acting.explained():
@@ -118,6 +119,7 @@ def _gm_pages() -> None:
     st.set_page_config(f"{campaign.path.stem} · {chosen.title}")
     with st.container(key="campaign-name"):
         write(box("campaign", campaign.path.stem))
+    colour_characters([sheet.name for sheet in snapshot.sheets if sheet.has_a_seat])
     with st.container(key="switched"):
         switching.notice(campaign)
     # A list is hard to read across a whole wide screen.

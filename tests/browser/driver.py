@@ -107,13 +107,26 @@ class Screen:
         self.taps += 1
         self.settle()
 
+    def change_terms(self):
+        """Opens the card's drawer, if there is one and it is shut."""
+        shut = self.page.locator(".st-key-drawer details:not([open]) > summary")
+        if shut.count():
+            self.tap(shut)
+            expect(self.page.locator(".st-key-drawer input").first).to_be_visible()
+
+    def reach(self, label):
+        if self.page.locator(".st-key-drawer").get_by_label(re.compile(rf"\b{re.escape(label)}$")).count():
+            self.change_terms()
+
     def fill(self, label, value, enter=True):
+        self.reach(label)
         box = self.page.get_by_label(label, exact=True).locator("visible=true").first
         box.fill(str(value))
         box.press("Enter") if enter else box.blur()
         self.settle()
 
     def pick(self, label, option):
+        self.reach(label)
         box = (
             self.page.get_by_role("combobox", name=re.compile(rf"\b{re.escape(label)}$")).locator("visible=true").first
         )

@@ -32,7 +32,9 @@ def unused_fields(campaign):
     for model in (game.world, game.sheet, game.ruling, game.operation, Request, CatalogueChoice):
         _collect_fields(model, fields)
     stored = [record for of_kind in snapshot.live.values() for record in of_kind.values()]
-    used = set(_used_fields([*stored, *campaign.rulings()]))
+    with campaign.records.reading() as transaction:
+        answered = transaction.set_aside("Renamed", limit=2)
+    used = set(_used_fields([*stored, *campaign.rulings(), *answered]))
     return {name: annotation for name, annotation in fields.items() if name not in used}
 
 

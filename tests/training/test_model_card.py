@@ -3,7 +3,7 @@ import re
 from assistant.resources import EVALUATION, MODEL
 from assistant.training.evaluate import evaluate
 
-LOWER_IS_BETTER = re.compile("turned away|error|Different effect|false second|follows|ask a question")
+LOWER_IS_BETTER = re.compile("turned away|error|Different effect|false second|follows|taken for|ask a question")
 CARD = (MODEL.parent / "README.md").read_text("utf-8")
 ALLOWANCE = float(re.search(r"more than (\d\.\d) points", CARD)[1])
 

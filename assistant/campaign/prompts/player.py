@@ -25,7 +25,7 @@ def player_form(game: AnyGame, topic: Topic) -> Form:
 def ask(form: Form, game: AnyGame) -> None:
     """Asks what the player wants."""
     bar = form.group("bar")
-    words = bar.text("words", "What do you want to happen, or to know?", hint=game.prompts.example, submits=True)
+    words = bar.text("words", "What do you want to happen?", hint=game.prompts.example, submits=True)
     bar.submit("send", "Send", partial(Ask, words=words))
 
 

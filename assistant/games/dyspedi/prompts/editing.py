@@ -97,17 +97,18 @@ def _edit_sides(row: Form, table: Table, terms: Terms, plan: Plan) -> Plan:
     others = [name for name, sheet in table.characters.items() if name != plan.lead and not sheet.dead]
     groups = {f"Group: {name}": members for name, members in table.world.groups.items()}
 
-    def edit_side(name: str, label: str, start: tuple[Part, ...], hint: str) -> tuple[Part, ...]:
+    def edit_side(name: str, label: str, start: tuple[Part, ...], hint: str, known: list[str]) -> tuple[Part, ...]:
         parts = {part.name: part for part in start}
         names: list[str] = []
-        for chosen in row.choices(name, label, [*others, *groups], list(parts), hint):
-            names += [member for member in groups[chosen] if member in others] if chosen in groups else [chosen]
+        for chosen in row.choices(name, label, [*known, *groups], list(parts), hint):
+            names += [member for member in groups[chosen] if member in known] if chosen in groups else [chosen]
         return tuple(parts.get(one) or Part(name=one) for one in dict.fromkeys(names))
 
-    plan = plan.but(side=(plan.side[0], *edit_side("with", "With", plan.side[1:], "Alone")))
+    actors = [name for name in others if table.characters[name].can_act]
+    plan = plan.but(side=(plan.side[0], *edit_side("with", "With", plan.side[1:], "Alone", actors)))
     if plan.kind(terms) == "spell":
         return plan
-    plan = plan.but(against=edit_side("against", "Against", plan.against, "The total to beat"))
+    plan = plan.but(against=edit_side("against", "Against", plan.against, "The total to beat", others))
     if plan.can_be_countered(terms):
         plan = plan.but(counter=row.flag("counter", "They counter", plan.counter))
     return plan

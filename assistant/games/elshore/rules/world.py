@@ -37,23 +37,23 @@ _Multiplier = Annotated[Fraction, Field(gt=0, le=_MAX_MULTIPLIER), BeforeValidat
 class Settings(Frozen):
     """House values, where the rulebook is silent. Changing one affects only what comes next."""
 
-    sides: Annotated[int, Field(ge=_MIN_SIDES, le=MAX_SIDES)] = 10
-    ladder: tuple[int, int, int, int, int] = HOUSE_LADDER
+    sides: Annotated[int, Field(ge=_MIN_SIDES, le=MAX_SIDES, title="the die's sides")] = 10
+    ladder: Annotated[tuple[int, int, int, int, int], Field(title="the tiers' difficulties")] = HOUSE_LADDER
     """The suggested difficulty of each tier (E11)."""
-    densities: dict[Name, _Multiplier] = HOUSE_DENSITIES
+    densities: Annotated[dict[Name, _Multiplier], Field(title="aether densities")] = HOUSE_DENSITIES
     """What each kind of aether multiplies costs by (E28)."""
-    depth: Literal["off", "warn", "block"] = "warn"
+    depth: Literal["off", "warn", "block"] = Field(default="warn", title="a tier beyond the caster's dots")
     """What happens when a tier outranks the caster's dots (E44)."""
-    roll_universal: bool = False
+    roll_universal: bool = Field(default=False, title="Universal commands are rolled")
     """Whether a Universal command through the ISEMH is rolled (E47)."""
-    cost_step: CostStep = "times five"
+    cost_step: CostStep = Field(default="times five", title="a step for a second domain")
     """What each extra domain does to the cost (E53)."""
-    combined_dots: Literal["primary", "lowest"] = "primary"
+    combined_dots: Literal["primary", "lowest"] = Field(default="primary", title="the dots that combined commands roll")
     """Which domain's dots a combined command rolls (E55)."""
-    shares_count_above: Annotated[int, Field(ge=0, le=MAX_COST)] = LEADS_OWN_MAXIMUM
+    shares_count_above: Annotated[int, Field(ge=0, le=MAX_COST, title="what the lead pays in full")] = LEADS_OWN_MAXIMUM
     """How much of a price the lead pays in full. The helpers' shares count toward the rest (E63)."""
-    isuule_boxes: Annotated[int, Field(ge=1, le=MAX_BOXES)] = 10
-    credits_per_box: Annotated[int, Field(ge=1, le=MAX_COST)] = 1000
+    isuule_boxes: Annotated[int, Field(ge=1, le=MAX_BOXES, title="Ïsuulë boxes")] = 10
+    credits_per_box: Annotated[int, Field(ge=1, le=MAX_COST, title="feed for one box")] = 1000
     """The feed that is offered for one Ïsuulë box (E73)."""
 
     @model_validator(mode="after")
