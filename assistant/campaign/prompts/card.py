@@ -55,6 +55,7 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     else:
         say_as_ruled(as_ruled, topic, suggestion, followed, is_as_ruled)
         offer_to_build_on(links, topic)
+    if not (suggestion.builds_on or suggestion.parts):
         _offer_readings(readings, topic, suggestion, offered, now.terms)
     _say_reasons(reasons, suggestion, start, now, is_as_ruled)
     offer_parts(precedents, reading.intent, suggestion)

@@ -6,7 +6,7 @@ from assistant.campaign import lasting
 from assistant.campaign.actions import EndEffect
 from assistant.games.form import Form
 from assistant.games.phrases import counted, shortened
-from assistant.games.prompt import Line
+from assistant.games.prompt import Line, Tag
 from assistant.games.state import Lasting
 from assistant.storage.snapshot import Snapshot
 
@@ -57,4 +57,4 @@ def _in_view(form: Form, effects: Sequence[Lasting]) -> Sequence[Lasting]:
 
 def _line(effect: Lasting, now: int) -> Line:
     left = lasting.time_left(effect, now)
-    return Line(text=effect.character, quote=shortened(effect.intent, 60), aside=left, character=effect.character)
+    return Line(text=effect.character, quote=shortened(effect.intent, 60), tags=(Tag(text=left),), character=effect.character)

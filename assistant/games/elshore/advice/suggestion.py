@@ -183,7 +183,7 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         question=question(findings, first) if is_command and not asks_for_cure else None,
         ruled_out=analysis.wording.ruled_out,
         cures_heart_fever=asks_for_cure,
-        prospect=prospect(table, terms, command, _universal_alternative(findings)) if command else None,
+        prospect=prospect(table, terms, command, _universal_alternative(findings, first)) if command else None,
     )
 
 
@@ -219,12 +219,13 @@ def _command(findings: ElshoreFindings, terms: Terms, asks_for_cure: bool) -> Co
     return Command(caster=caster, helpers=tuple(helpers[:MAX_HELPERS]), cures_heart_fever=asks_for_cure)
 
 
-def _universal_alternative(findings: ElshoreFindings) -> Operation | None:
-    """Returns a Universal command that is nearly as like the words as anything in the catalogue."""
+def _universal_alternative(findings: ElshoreFindings, reading: Priced) -> Operation | None:
+    """Returns a Universal command that has the reading's one effect, and is nearly as like the words as any entry."""
     universal = next(findings.matches.in_group(UNIVERSAL), None)
-    if universal and universal.similarity > findings.matches.nearest[0].similarity - UNIVERSAL_MARGIN:
-        return universal.operation
-    return None
+    if universal is None or findings.earlier or universal.effects != reading.effects:
+        return None
+    is_near = universal.similarity > findings.matches.nearest[0].similarity - UNIVERSAL_MARGIN
+    return universal.operation if is_near else None
 
 
 def _domains(terms: Terms) -> tuple[str, ...]:
