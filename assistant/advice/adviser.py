@@ -173,7 +173,7 @@ class Adviser:
         words = clean_intent(words)
         encoding = served_model().encode(words)
         with self._lock:
-            nearest_first = self._index(snapshot).similarities(encoding)
+            nearest_first = self._index(snapshot).similarities(encoding, words)
         # The index also holds what the sheets imply, which is no part of the catalogue.
         listed = {entry.id: entry for entry in catalogue.visible(snapshot, self._for_players)}
         entries = [listed[key] for key in nearest_first if key in listed]
@@ -181,7 +181,7 @@ class Adviser:
 
         def holds_the_words(entry: BaseOperation) -> tuple[bool, bool]:
             effect = catalogue.effects().get(entry.effect_id or "")
-            text = " ".join((*entry.lines, entry.limits, effect.name if effect else ""))
+            text = " ".join((entry.description, *entry.examples, entry.limits, effect.name if effect else ""))
             return wanted in fold(entry.name), wanted in fold(text)
 
         return sorted(entries, key=holds_the_words, reverse=True)
@@ -210,9 +210,11 @@ class Adviser:
         if operations == list(catalogue.built_in(self._game.name).values()):
             self._catalogue = built_in_index(served_model(), self._game.name)
         elif self._catalogue is None or operations != self._catalogue.operations:
-            own_lines = {line for entry in operations if entry.own for line in entry.lines}
-            summaries = self._analyses.summaries(own_lines, progress)
-            self._catalogue = CatalogueIndex(served_model(), self._game.name, operations, summaries)
+            own = [entry.lines for entry in operations if entry.own]
+            summaries = self._analyses.summaries({line for lines in own for line in lines}, progress)
+            entries = [{line: summaries[line].traits.vector for line in lines} for lines in own]
+            classifier = self._analyses.classifier(entries, self._for_players)
+            self._catalogue = CatalogueIndex(served_model(), self._game.name, operations, summaries, classifier)
         self._catalogue_position = snapshot.position
         return self._catalogue
 

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -13,6 +13,7 @@ from assistant.advice.baseline import by_the_book
 from assistant.advice.summary import AnalysisSummary, Baseline, packed, summarise, unpacked
 from assistant.errors import StorageError
 from assistant.games.game import AnyGame
+from assistant.language.classifier import Classifier, Lines, fit, is_worth_fitting
 from assistant.language.intent import Intent
 from assistant.language.model import checksum, served_model
 from assistant.language.sameness import Traits
@@ -44,6 +45,22 @@ class AnalysisCache:
             with suppress(StorageError), self._records.writing() as transaction:
                 self.keep(transaction, fresh)
         return stored | fresh
+
+    def classifier(self, entries: Sequence[Lines], for_players: bool) -> Classifier | None:
+        """Returns what tells a GM's own entries apart, if they are enough. It is fitted again only when they change."""
+        if self._records is None or not is_worth_fitting([len(lines) for lines in entries]):
+            return None
+        # No intent has a NUL in it, and there is one row for each viewer however often the catalogue changes.
+        key = checksum(f"\0classifier, for players: {for_players}")
+        fitted_on = str(checksum(json.dumps([list(lines) for lines in entries])))
+        with self._records.reading() as transaction:
+            rows = read_cached(transaction, _version(), [key])
+        if rows and rows[0].facts == fitted_on:
+            return Classifier.from_bytes(rows[0].vector)
+        classifier = fit(entries)
+        with suppress(StorageError), self._records.writing() as transaction:
+            write_cached(transaction, _version(), [CachedText(key, fitted_on, classifier.to_bytes())])
+        return classifier
 
     def missing(self, texts: Collection[str], progress: Progress | None = None) -> dict[str, AnalysisSummary]:
         """Returns the summaries that the file lacks. Call it before a write begins, and `keep` them within it."""

@@ -14,6 +14,7 @@ from assistant.games.registry import game_named
 from assistant.games.rescaling import likeliest_steps
 from assistant.games.state import BaseTerms
 from assistant.language.analysis import Analysis
+from assistant.language.classifier import Classifier
 from assistant.language.encoding import Encoding, Vector
 from assistant.language.index import Index
 from assistant.language.model import Model, checksum
@@ -22,10 +23,18 @@ from assistant.language.scale import STEPS
 
 
 class CatalogueIndex:
-    """Some of a game's operations, ready to search. `summaries` has each line of those that are the GM's own."""
+    """Some of a game's operations, ready to search.
+
+    `summaries` has each line of those that are the GM's own, and `classifier` tells those entries apart.
+    """
 
     def __init__(
-        self, model: Model, game: str, operations: list[BaseOperation], summaries: Mapping[str, AnalysisSummary]
+        self,
+        model: Model,
+        game: str,
+        operations: list[BaseOperation],
+        summaries: Mapping[str, AnalysisSummary],
+        classifier: Classifier | None = None,
     ) -> None:
         self.operations = operations
         self.listing = catalogue.listing(game, operations)
@@ -34,18 +43,22 @@ class CatalogueIndex:
         self._kind_head = game_named(game).kind_head
         own_vectors = {line: summary.traits.vector for line, summary in summaries.items()}
         vectors = [[_vector(model, line, own_vectors) for line in entry.lines] for entry in operations]
-        self._index = Index(vectors, unfamiliar=[position for position, entry in enumerate(operations) if entry.own])
+        self._index = Index(vectors)
+        self._classifier = classifier
+        self._own = [position for position, entry in enumerate(operations) if entry.own]
         self._ids = [entry.id for entry in operations]
 
     def findings(self, intent: str, analysis: Analysis) -> Findings[BaseOperation, BaseTerms]:
         """Returns what the catalogue has to say on an intent, given as it is shown and as it was analysed."""
-        matches = Matches(self.profiles, self.similarities(analysis.encoding), self._names.called_for(analysis.wording))
+        nearest_first = self.similarities(analysis.encoding, analysis.wording.wanted)
+        matches = Matches(self.profiles, nearest_first, self._names.called_for(analysis.wording))
         parts = () if matches.named else tuple(self.findings(part.wording.request, part) for part in analysis.parts)
         return Findings(intent, analysis, matches, self.listing, analysis.chances[self._kind_head], parts=parts)
 
-    def similarities(self, encoding: Encoding) -> dict[str, float]:
+    def similarities(self, encoding: Encoding, text: str = "") -> dict[str, float]:
         """Returns each entry's similarity by its id, nearest first."""
-        positions, similarities = self._index.rank(encoding)
+        own_order = self._classifier.order(text, encoding.vector) if self._classifier else []
+        positions, similarities = self._index.rank(encoding, [self._own[position] for position in own_order])
         return dict(zip(map(self._ids.__getitem__, positions), similarities, strict=True))
 
 

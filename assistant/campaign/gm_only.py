@@ -25,4 +25,7 @@ def newly_gives_away(game: AnyGame, entry: BaseOperation, old: BaseOperation | N
 
 
 def _gives_away(game: AnyGame, entry: BaseOperation) -> bool:
-    return any(game.secrecy.gives_away(words, entry) for words in (*entry.lines, entry.limits))
+    return any(
+        game.secrecy.gives_away(words, entry)
+        for words in (f"{entry.name}. {entry.description}", *entry.examples, entry.limits)
+    )

@@ -11,6 +11,8 @@ from assistant.language.scale import Scale
 
 OWN_SOURCE = "This table"
 MAX_EXAMPLES = 200
+LONGEST_OPENING = 220
+"""In characters."""
 
 _BETWEEN_EXAMPLES = re.compile(r"(?<!\\)\||[\r\n]")
 
@@ -22,6 +24,15 @@ def _split_examples(value: object) -> object:
     if isinstance(value, list | tuple):
         return [" ".join(str(example).split()) for example in value if str(example).strip()]
     return value
+
+
+def _opening(text: str) -> str:
+    """Returns a short text whole, and otherwise its first sentences, or failing that its first words."""
+    if len(text) <= LONGEST_OPENING:
+        return text
+    start = text[: LONGEST_OPENING + 1]
+    sentence_end = start.rfind(". ") + 1
+    return start[:sentence_end] if sentence_end > LONGEST_OPENING / 2 else start.rsplit(maxsplit=1)[0]
 
 
 class BaseOperation(BaseTerms):
@@ -67,8 +78,8 @@ class BaseOperation(BaseTerms):
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """The texts that it is matched by."""
-        return f"{self.name}. {self.description}".strip(), *self.examples
+        """The texts that it is matched by. A long description says what it does first, and then its small print."""
+        return _opening(f"{self.name}. {self.description}".strip()), *self.examples
 
 
 OperationT = TypeVar("OperationT", bound=BaseOperation)

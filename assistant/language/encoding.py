@@ -20,6 +20,12 @@ def effect_part(vectors: Vector) -> Vector:
     return vectors[..., -EFFECT_WIDTH:]
 
 
+def unit_length(rows: Vector) -> Vector:
+    """Returns a vector, or each row of them, at a length of 1. One of zeros stays as it is."""
+    unit: Vector = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.finfo(np.float32).tiny)
+    return unit
+
+
 def similarities(vectors: Vector, query: Vector) -> Vector:
     """Returns each row's product with a query.
 
