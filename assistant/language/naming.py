@@ -18,6 +18,7 @@ _BEFORE_A_NAME = frozenset("my another spell command".split())
 _LEAD_IN = frozenset(
     "ok okay so um uh right well then now and please i ll d can could may would want like try to".split()
 )
+_BEFORE_A_TARGET = ("on", "at")
 _AFTER_A_NAME = frozenset("on at to for over around in into onto against so and again please with then now".split())
 
 
@@ -37,14 +38,18 @@ class Names:
 
     def called_for(self, wording: Wording) -> str | None:
         """Returns the id of the entry that the words name, the longest name first."""
-        words = _words(" ".join(wording.words))
+        wanted = fold(wording.wanted)
+        words = _words(wanted)
         found = []
         for start, word in enumerate(words):
             if word not in self._first_words:
                 continue
             for end in range(start + 1, min(start + self._longest, len(words)) + 1):
                 key = self._ids.get(words[start:end])
-                if key and _is_called_for(words, start, end, self._names[key] in wording.request):
+                if key is None:
+                    continue
+                name = self._names[key]
+                if _is_called_for(words, start, end, name in wording.request, f"{fold(name)}," in wanted):
                     found.append((end - start, -start, key))
         if not found:
             return None
@@ -59,17 +64,18 @@ class Names:
         )
 
 
-def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capitals: bool) -> bool:
+def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capitals: bool, has_a_comma: bool) -> bool:
     before = [word for word in words[max(start - LONGEST_LEAD_IN, 0) : start] if word not in _BEFORE_A_NAME]
     is_one_word = end - start == 1
     ends_there = end == len(words) or words[end] in _AFTER_A_NAME
+    if before and before[-1] in _CASTING:
+        return ends_there or has_its_capitals or has_a_comma or not is_one_word
     if is_one_word and not ends_there:
         return False
-    if before and before[-1] in _CASTING:
-        return True
     if before and before[-1] in _USING and not (is_one_word and before[-1] == "with"):
         return has_its_capitals or end == len(words) or (ends_there and not is_one_word)
     if start > LONGEST_LEAD_IN or not _LEAD_IN.issuperset(before):
         return False
     # One word has its capital merely for opening a sentence.
-    return end == len(words) or (has_its_capitals and not is_one_word)
+    is_plainly_a_name = [has_its_capitals, not is_one_word, end < len(words) and words[end] in _BEFORE_A_TARGET]
+    return end == len(words) or sum(is_plainly_a_name) >= 2
