@@ -46,9 +46,12 @@ class Turn(NamedTuple):
 
 def turn_of(analysis: Analysis) -> Turn:
     """Returns what some words ask, given that they are a follow-up."""
-    chances = {kind: chance for kind, chance in analysis.chances["turn"].items() if kind != "new"}
     if analysis.follow_up_chance < LEAST_CHANCE_READ:
         return Turn("again", None)
+    of_turn = analysis.chances["turn"]
+    # Both ask for the same again, so they stand together against a change of price.
+    same = max("again", "too", key=of_turn.__getitem__)
+    chances = {same: of_turn["again"] + of_turn["too"], "more": of_turn["more"], "less": of_turn["less"]}
     axis = analysis.likeliest("turn.axis")
     return Turn(max(chances, key=chances.__getitem__), axis if axis in STEPS else None)
 

@@ -70,6 +70,9 @@ class Speller:
     def _likeliest(self, before: list[str], options: list[str], after: list[str]) -> str:
         if len(options) == 1:
             return options[0]
+        if before == after == [""]:
+            # A word alone has no neighbours to go by.
+            return max(options, key=lambda word: self._counts.get(word, 1))
 
         def support(word: str) -> float:
             """Returns how often it has such neighbours, tempered so that the commonest words do not always win."""

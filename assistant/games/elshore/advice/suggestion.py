@@ -141,6 +141,10 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
     halves = []
     if not (asks_for_cure or findings.followed):
         halves = [_read(part, settings, asks_for_cure=False) for part in findings.parts]
+    # Half a sentence lacks its setting, so of two combined readings that disagree, the whole's is the better.
+    of_halves = {domain for half in halves for domain in half.readings[0].terms.domains}
+    if len(first.terms.domains) > 1 and len(of_halves) > 1 and of_halves != set(first.terms.domains):
+        halves = []
     if halves:
         first = together([half.readings[0] for half in halves])
         rivals = [rival for rival in whole.readings if set(rival.effects) != set(first.effects)][: len(rivals)]
