@@ -63,15 +63,16 @@ def built_in_listing(game: str) -> Listing[BaseOperation]:
 def everything(snapshot: Snapshot) -> dict[str, BaseOperation]:
     """Returns a campaign's operations by id, hidden ones included.
 
-    A built-in entry gives way to a GM's own of the same name, and one that the GM has edited keeps its place.
+    A built-in entry gives way to a GM's own of the same name, and one that the GM has edited keeps its place. Those
+    that are rules stay even when an import has replaced the rest.
     """
     own = snapshot.own_operations
     own_names = {fold(entry.name) for entry in own.values()}
     operations = {}
-    if snapshot.keeps_built_in:
-        for key, entry in built_in(snapshot.game.name).items():
-            if key in own or fold(entry.name) not in own_names:
-                operations[key] = entry
+    keeps_all = snapshot.keeps_built_in
+    for key, entry in built_in(snapshot.game.name).items():
+        if (keeps_all or entry.is_a_rule) and (key in own or fold(entry.name) not in own_names):
+            operations[key] = entry
     for key, entry in own.items():
         original = built_in(snapshot.game.name).get(key)
         operations[key] = entry.in_place_of(original) if original else entry
@@ -84,6 +85,7 @@ def visible(snapshot: Snapshot, for_players: bool = False) -> list[BaseOperation
     if not for_players:
         return entries
     public = [snapshot.game.secrecy.public_entry(entry) for entry in entries if not entry.secret]
+    public = [entry.but(suggested=(), as_imported={}) if entry.own else entry for entry in public]
     # The id of a GM's own entry holds its first name, which may have been a secret one.
     return [entry.but(id=entry.name) if entry.id.startswith(OWN_ID_PREFIX) else entry for entry in public]
 

@@ -4,6 +4,7 @@ A players' edition is built only from what the game's `Secrecy` lets every playe
 """
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,8 @@ from assistant.advice.indexed_ruling import IndexedRuling
 from assistant.advice.tricks import Trick
 from assistant.campaign.books import catalogue_book, house_rules_book
 from assistant.campaign.campaign import Campaign
-from assistant.campaign.importing import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, operation_fields
+from assistant.campaign.import_operations import operation_fields
+from assistant.campaign.import_rulings import FIELDS_AFTER_TERMS, FIELDS_BEFORE_TERMS, READING_FIELDS, TRICK_FIELDS
 from assistant.campaign.playing import about
 from assistant.campaign.tricks import all_tricks
 from assistant.files.csv_file import write_csv
@@ -26,7 +28,7 @@ from assistant.storage.snapshot import Snapshot
 
 Format = Literal["csv", "json", "markdown"]
 
-_GM_ONLY_COLUMNS = ("note", "secret", "id")
+_GM_ONLY_COLUMNS = ("note", "secret", "id", "hidden", "suggested", *READING_FIELDS, *TRICK_FIELDS)
 """An entry's id keeps the name that it was first given, which may have been a secret."""
 _LONGEST_CHAT_INTENT = 400
 _LONGEST_CHAT_SUMMARY = 990
@@ -60,8 +62,9 @@ def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> s
         standing = [trick for trick in tricks if trick.standing]
         return house_rules_book(campaign.path.stem, game.title, standing, known, players)
 
-    of_tricks = {one.number: _trick_fields(trick, one) for trick in tricks for one in trick.rulings}
+    of_tricks = _places_in_tricks(tricks)
     columns = [*FIELDS_BEFORE_TERMS, *game.terms.model_fields, *FIELDS_AFTER_TERMS, "result"]
+    columns += [*(READING_FIELDS if game.prices_by_effect else ()), *TRICK_FIELDS]
     not_void = [ruling for ruling in rulings if ruling.status != "void"]
     records = [_ruling_record(game, state, ruling) | of_tricks.get(ruling.id, {}) for ruling in not_void]
     return _table(columns, records, form, players)
@@ -70,14 +73,15 @@ def export_rulings(campaign: Campaign, form: Format, players: bool = False) -> s
 def export_operations(snapshot: Snapshot, form: Format, players: bool = False, own_only: bool = False) -> str:
     """Returns the catalogue. CSV and JSON import again.
 
-    The players' edition leaves out secret entries, and the GM's numbers.
+    The players' edition leaves out secret and hidden entries, and the GM's numbers.
     """
-    entries = catalogue.visible(snapshot, players)
+    keeps_hidden = not players and form != "markdown"
+    entries = list(catalogue.everything(snapshot).values()) if keeps_hidden else catalogue.visible(snapshot, players)
     if own_only:
-        entries = [entry for entry in entries if entry.own]
+        entries = [entry for entry in entries if entry.own or entry.hidden]
     if form == "markdown":
         return catalogue_book(snapshot.game.title, entries)
-    columns = [*operation_fields(snapshot.game), "id", "source"]
+    columns = [*operation_fields(snapshot.game), "id", "source", "hidden", "suggested"]
     return _table(columns, [vars(entry) for entry in entries], form, players)
 
 
@@ -161,12 +165,33 @@ def _ruling_record(game: AnyGame, state: AnyState, ruling: AnyRuling) -> dict[st
     }
 
 
+def _places_in_tricks(tricks: list[Trick]) -> dict[int, dict[str, object]]:
+    """Returns, by a ruling's number, the fields from which an import makes its trick again."""
+    tricks = sorted(tricks, key=lambda trick: min(one.number for one in trick.rulings))
+    ordinals = {one.number: ordinal for ordinal, trick in enumerate(tricks, start=1) for one in trick.rulings}
+    apart: dict[int, set[int]] = defaultdict(set)
+    for one in (one for trick in tricks for one in trick.rulings if one.ruling.status != "void"):
+        for other in {ordinals[number] for number in one.ruling.differs_from if number in ordinals}:
+            apart[ordinals[one.number]].add(other)
+            apart[other].add(ordinals[one.number])
+    return {
+        one.number: _trick_fields(trick, one) | {"trick": ordinal, "apart_from": sorted(apart[ordinal] - {ordinal})}
+        for ordinal, trick in enumerate(tricks, start=1)
+        for one in trick.rulings
+    }
+
+
 def _trick_fields(trick: Trick, indexed: IndexedRuling) -> dict[str, object]:
     """Returns a ruling's name and standing. One that has been overtaken is retired, or an import would revive it."""
     is_overtaken = indexed.counts and trick.has_overtaken(indexed)
     would_reveal_its_name = trick.named_on and trick.named_on.ruling.secret and not indexed.ruling.secret
     name = "" if would_reveal_its_name else trick.name
-    return {"trick_name": name, "standing": "retired" if is_overtaken else indexed.ruling.standing}
+    return {
+        "trick_name": name,
+        "standing": "retired" if is_overtaken else indexed.ruling.standing,
+        "part": "decision" if indexed.is_a_decision else "use",
+        "decided": indexed.date_decided if indexed is trick.head and indexed.ruling.revised else None,
+    }
 
 
 def _table(columns: Sequence[str], records: Iterable[Mapping[str, object]], form: Format, players: bool) -> str:

@@ -1,76 +1,220 @@
-"""What both importers share: the headings that a GM's file may use, and reporting its faults by row and column."""
+"""Turns a file's rows into our fields and our values, and reports their faults with like ones together."""
 
+import datetime
+import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from assistant.campaign.import_columns import Columns, FileMapping, cell_text, check_columns, usual_words
+from assistant.campaign.import_preview import Preview
 from assistant.errors import InputError
-from assistant.files.spreadsheet import Layout, Row, read_rows
+from assistant.files.markup import plain_text
+from assistant.files.table import UNTICKED, FailedFormula, Row
 from assistant.frozen import faults
+from assistant.games.fields import spelled
 from assistant.games.game import AnyGame
+from assistant.games.operation import split_examples
+from assistant.games.phrases import listed, shortened
+from assistant.language.text import fold, printable
 
 _Item = TypeVar("_Item")
 
-Cells = Mapping[str, object]
+Cells = dict[str, object]
 """One row's values, by field."""
 
-_FAULTS_SHOWN = 5
+YES_OR_NO = ("secret", "impossible", "npc")
+
+_PROSE = ("description", "limits", "note", "narration")
+_TICKS = ("x", "[x]", "✓", "✔", "✔️", "☑", "☒", "✅", "×", "✗", "✘")
+_NO = (*UNTICKED, "n", "f", "0", "off")
 _WAYS_TO_WRITE_NOTHING = ("-", "--", "–", "—", "n/a", "none")
-_OTHER_HEADINGS = {
-    "name": ("operation", "operation name"),
-    "examples": ("example", "phrasings"),
-    "intent": ("intents", "request"),
-    "character": ("character name", "caster", "who"),
-    "difficulty": ("diff", "base difficulty"),
-    "description": ("desc",),
-    "note": ("notes", "gm note", "gm notes", "gm s note", "gm s notes"),
-    "limits": ("limit",),
-}
+_SHORTEST_ABBREVIATION = 3
+_KINDS_OF_FAULT_SHOWN = 10
+_ROWS_SHOWN = 5
+_VALUES_SHOWN = 12
+_BLANK = "it cannot be blank"
+_QUOTED = re.compile(r"“[^”]*”")
+_GUESS = re.compile(r" (Did you mean|Choose from) .*")
 
 
-def rows_of_file(game: AnyGame, data: bytes, fields: Iterable[str], required_field: str) -> list[Row]:
-    """Returns a file's rows. It must have a column for the required field, and for the terms that the game needs."""
-    other_headings = {**_OTHER_HEADINGS, **game.other_headings}
-    field_by_heading = {}
-    for field in fields:
-        for heading in (field.replace("_", " "), *other_headings.get(field, ())):
-            field_by_heading[heading] = field
-    rows = read_rows(data, Layout(field_by_heading, (required_field, *game.required_columns)))
-
-    # A dash or "n/a" in place of a term or a date is a blank. Anywhere else it is what somebody wrote.
-    terms_and_date = (*game.terms.model_fields, "date")
-    for row in rows:
-        for field in terms_and_date:
-            if str(row.cells.get(field, "")).lower() in _WAYS_TO_WRITE_NOTHING:
-                del row.cells[field]
-    return rows
+class _Fault(NamedTuple):
+    row: int
+    field: str
+    cause: str
 
 
-def read_each(rows: list[Row], read: Callable[[Cells], _Item]) -> list[_Item]:
-    """Returns what `read` makes of each row, or raises one `InputError` that lists the faults of them all.
+class RowReader:
+    """Reads the rows under some columns, with the GM's values in place of the file's."""
 
-    Any `InputError` from `read` must start with the name of its column, as in "Date: it is missing".
-    """
-    items = []
-    problems = []
-    for row in rows:
-        try:
-            items.append(read(row.cells))
-        except ValidationError as error:
-            for field, cause in faults(error):
-                place = f"Row {row.number}, column {field}" if field else f"Row {row.number}"
-                problems.append(f"{place}: {cause}")
-        except InputError as error:
-            column_and_cause = str(error).rstrip(".")
-            problems.append(f"Row {row.number}, column {column_and_cause[0].lower()}{column_and_cause[1:]}")
-    if problems:
-        raise InputError(_refusal(problems))
-    return items
+    def __init__(self, columns: Columns, mapping: FileMapping) -> None:
+        check_columns(columns, mapping)
+        self.columns = columns
+        self._game = columns.subject.game
+        self._values: dict[str, dict[str, str]] = {}
+        for name, pairs in mapping.values.items():
+            self._values.setdefault(self._field_named(name), {}).update({fold(key): pairs[key] for key in pairs})
+
+    def preview(self, new: list[_Item], known: int) -> Preview[_Item]:
+        """Returns a preview that says how the file was read."""
+        notes = list(self.columns.table.notes)
+        for field, pairs in self._values.items():
+            values = [value for heading in self.columns.under(field) for value in self.columns.values(heading)]
+            unmapped = [value for value in values if self._mapped(field, value) is None]
+            if pairs and unmapped:
+                notes.append(f"Taken as they are for the {field}, since they are not mapped: {_some(unmapped)}.")
+        unremarkable = self.columns.subject.only_in_exports
+        read = {heading: field for heading, field in self.columns.fields.items() if field and field not in unremarkable}
+        return Preview(new, known, read, self.columns.ignored, self.columns.table.skipped, notes=notes)
+
+    def each(self, read: Callable[[int, Cells], _Item]) -> list[_Item]:
+        """Returns what `read` makes of each row and its number, or raises one `InputError` for the faults of them all.
+
+        Any `InputError` from `read` must start with the name of its field, as in "Date: it is missing".
+        """
+        if self.columns.table.headings and not self.columns.under(self.columns.subject.fields[0]):
+            raise InputError(self._refusal([], self.columns.subject.required))
+        items = []
+        found = []
+        for row in self.columns.table.rows:
+            try:
+                items.append(read(row.number, self._cells(row)))
+            except ValidationError as error:
+                found += [_Fault(row.number, field, cause) for field, cause in faults(error)]
+            except InputError as error:
+                field, colon, cause = str(error).rstrip(".").partition(": ")
+                found.append(_Fault(row.number, field.lower(), cause) if colon else _Fault(row.number, "", field))
+        if found:
+            raise InputError(self._refusal(found, {fault.field for fault in found}))
+        return items
+
+    def _field_named(self, name: str) -> str:
+        """Returns a field by its name or by its column's heading. A field's own name comes first."""
+        names = self.columns.fields | {field: field for field in self.columns.fields.values() if field}
+        heading = spelled(name, names, "column")
+        field = names[heading]
+        if field is None:
+            raise InputError(f"Map the column “{heading}” to a field, or its values have nowhere to go.")
+        return field
+
+    def _cells(self, row: Row) -> Cells:
+        given: dict[str, list[object]] = {}
+        for heading, cell in row.cells.items():
+            field = self.columns.fields[heading]
+            if field and isinstance(cell, FailedFormula):
+                raise InputError(f"{field}: “{cell}” is a formula that failed. Type the value.")
+            if field:
+                given.setdefault(field, []).append(cell)
+        cells = {field: self._value(field, parts) for field, parts in given.items()}
+        return _unabbreviated(self._game, {field: value for field, value in cells.items() if value not in ("", [])})
+
+    def _value(self, field: str, parts: list[object]) -> object:
+        """Returns a field's value from the cells that fill it, or a blank."""
+        if field == "examples":
+            examples = [part if isinstance(part, list) else split_examples(cell_text(part)) for part in parts]
+            return list(filter(None, (self._plain(cell_text(one)) for several in examples for one in several)))
+        if (field == "date" and isinstance(parts[0], datetime.date)) or field == "scale":
+            return parts[0]
+        texts = []
+        for part in parts:
+            text = cell_text(part, "\n\n" if field in _PROSE else ", ")
+            mapped = self._mapped(field, text)
+            texts.append(self._plain(text) if mapped is None else mapped.strip())
+        # A dash or "n/a" in place of a term, a date or a tick is a blank. Anywhere else it is what somebody wrote.
+        if field in (*self._game.terms.model_fields, *YES_OR_NO, "date", "effect"):
+            texts = [text for text in texts if text.lower() not in _WAYS_TO_WRITE_NOTHING]
+        if field in YES_OR_NO and any(texts):
+            ticked = next((text for text in texts if text and text.lower() not in _NO), "no")
+            return "yes" if ticked.lower() in _TICKS else ticked
+        return "\n\n".join(filter(None, texts))
+
+    def _mapped(self, field: str, text: str) -> str | None:
+        """Returns our value for one of the file's. "Conjuration (ritual)" is whatever "Conjuration" is."""
+        pairs = self._values.get(field)
+        if not pairs:
+            return None
+        words = fold(self._plain(text))
+        spellings = (fold(text), words, words.partition(" (")[0])
+        return next((pairs[spelling] for spelling in spellings if spelling in pairs), None)
+
+    def _plain(self, text: str) -> str:
+        # An export holds people's words exactly as they were typed.
+        return text if self.columns.is_an_export else plain_text(text)
+
+    def _refusal(self, found: list[_Fault], at_fault: Iterable[str]) -> str:
+        columns = self.columns
+        required = columns.subject.required
+        missing = [field for field in required if field in at_fault and not columns.under(field)]
+        alike: dict[tuple[str, str], list[_Fault]] = {}
+        for fault in found:
+            follows_from_those = missing and fault.cause == _BLANK and not columns.under(fault.field)
+            if not follows_from_those:
+                alike.setdefault((fault.field, _GUESS.sub("", _QUOTED.sub("", fault.cause))), []).append(fault)
+
+        lines = ["Nothing was imported."]
+        if missing:
+            lines.append(f"No header row has a column for {listed(missing)}.")
+        lines += [self._fault_line(group) for group in list(alike.values())[:_KINDS_OF_FAULT_SHOWN]]
+        if len(alike) > _KINDS_OF_FAULT_SHOWN:
+            lines.append(f"… and {len(alike) - _KINDS_OF_FAULT_SHOWN:,} more kinds of fault")
+        lacks_terms = any(fault.field in required[1:] and fault.cause == _BLANK for fault in found)
+        if lacks_terms and required[0] == "name":
+            lines.append("The assistant can suggest the terms that rows lack, if you ask it to (--suggest-missing).")
+        headings = [f"“{one}” ({columns.fields[one] or 'ignored'})" for one in columns.table.headings]
+        lines.append(f"The headings found: {', '.join(headings)}.")
+        lines.append("Columns and values can be mapped to ours, or ignored, in the preview or by --column and --value.")
+        return "\n".join(lines)
+
+    def _fault_line(self, group: list[_Fault]) -> str:
+        first = group[0]
+        numbers = [str(number) for number in dict.fromkeys(fault.row for fault in group)]
+        place = f"Row {numbers[0]}" if len(numbers) == 1 else f"Rows {_few(numbers, _ROWS_SHOWN)}"
+        if first.field:
+            place += f", column {first.field}"
+        line = f"{place}: {first.cause}"
+        if not line.endswith("?"):
+            line += "."
+        values = list(dict.fromkeys(value[1:-1] for fault in group for value in _QUOTED.findall(fault.cause)[:1]))
+        if len(values) > 1:
+            line += f" Likewise {_some(values[1:])}."
+        if first.cause.endswith("is not a whole number"):
+            line += " Write one number, such as 40 for “40-60”, and say the rest under limits."
+        return line
 
 
-def _refusal(problems: list[str]) -> str:
-    lines = ["Nothing was imported.", *problems[:_FAULTS_SHOWN]]
-    if len(problems) > _FAULTS_SHOWN:
-        lines.append(f"… and {len(problems) - _FAULTS_SHOWN:,} more")
-    return "\n".join(lines)
+def _unabbreviated(game: AnyGame, cells: Cells) -> Cells:
+    """Returns a row with "Vit." or "Sorc" written out, where it can stand for only one word and means nothing as is."""
+    written_out = {}
+    for field, words in usual_words(game.name).items():
+        if field in cells and words:
+            written_out[field] = re.sub(r"(\w+)\.?", partial(_in_full, words), str(cells[field]))
+    if all(cells[field] == text for field, text in written_out.items()):
+        return cells
+    try:
+        game.terms.model_validate(only(game.terms.model_fields, cells))
+    except ValidationError:
+        return {**cells, **written_out}
+    return cells
+
+
+def _in_full(words: Iterable[str], short: re.Match[str]) -> str:
+    could_be = [word for word in words if fold(word).startswith(fold(short[1]))]
+    is_clear = len(could_be) == 1 and len(short[1]) >= _SHORTEST_ABBREVIATION
+    return could_be[0] if is_clear else short[0]
+
+
+def only(fields: Iterable[str], cells: Mapping[str, object]) -> Cells:
+    """Returns those of some fields that a row has."""
+    return {field: cells[field] for field in fields if field in cells}
+
+
+def _some(values: list[str]) -> str:
+    return _few([f"“{shortened(printable(value), 40)}”" for value in values], _VALUES_SHOWN)
+
+
+def _few(items: list[str], most: int) -> str:
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], f"{len(items) - most:,} more"])

@@ -35,6 +35,8 @@ def typed_entry(snapshot: Snapshot, action: SaveOperation) -> BaseOperation:
         entry = old.revised(fields) if old else snapshot.game.operation.model_validate(fields)
     if entry.effect_id:
         entry = entry.edited(effect=catalogue.effect_named(entry.effect_id))
+    if old:
+        entry = entry.accepting([field for field, was in old if getattr(entry, field) != was])
     return entry.but(
         id=old.id if old else catalogue.fresh_id(entry.name, catalogue.everything(snapshot)),
         secret=entry.secret or newly_gives_away(snapshot.game, entry, old),

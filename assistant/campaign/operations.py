@@ -12,9 +12,20 @@ from assistant.games.effects import Effect
 from assistant.games.operation import BaseOperation
 from assistant.storage.journal import UNSTAMPED, Edit, Stamp
 from assistant.storage.log import Entry
+from assistant.storage.records import Transaction
 from assistant.storage.snapshot import ONLY, CatalogueChoice, Change
 
-__all__ = ["by_effect", "find", "promote", "restore_built_in", "save", "search", "search_with_hidden", "set_hidden"]
+__all__ = [
+    "accept",
+    "by_effect",
+    "find",
+    "promote",
+    "restore_built_in",
+    "save",
+    "search",
+    "search_with_hidden",
+    "set_hidden",
+]
 
 
 def search(campaign: Campaign, words: str, limit: int = 10, for_players: bool = False) -> list[BaseOperation]:
@@ -81,6 +92,22 @@ def promote(campaign: Campaign, number: int, name: str, stamp: Stamp = UNSTAMPED
 def set_hidden(campaign: Campaign, name: str, hidden: bool, stamp: Stamp = UNSTAMPED) -> Entry:
     """Stops an entry from being offered or listed, or brings it back."""
     return campaign.act(HideOperation(name=name, hidden=hidden), stamp)
+
+
+def accept(campaign: Campaign, name: str | None = None, stamp: Stamp = UNSTAMPED) -> Entry:
+    """Takes the values that were suggested for an entry as the GM's own. With no name, it is for every entry."""
+
+    def decide(transaction: Transaction) -> Edit:
+        snapshot = transaction.snapshot
+        entries = [find(snapshot, name)] if name else snapshot.own_operations.values()
+        marked = [entry for entry in entries if entry.suggested]
+        if not marked:
+            raise RuleError(f"Nothing {f'of {name}' if name else 'in the catalogue'} is marked as suggested.")
+        changes = [Change("operation", entry.id, entry.but(suggested=())) for entry in marked]
+        which = marked[0].name if len(marked) == 1 else f"{len(marked):,} entries"
+        return Edit(changes, f"Catalogue: accepted what was suggested for {which}.")
+
+    return campaign.journal.write(decide, stamp)
 
 
 def restore_built_in(campaign: Campaign, stamp: Stamp = UNSTAMPED) -> Entry:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from assistant.cli.file_options import ColumnPairs, Encoding, Form, Sheet, ValuePairs, read_mapping
 from assistant.cli.opening import opened, snapshot_of
 from assistant.cli.options import (
     AnyCampaignFile,
@@ -18,7 +19,7 @@ from assistant.cli.options import (
     Output,
     read_fields,
 )
-from assistant.cli.output import progress_bar, write_output
+from assistant.cli.output import format_for, progress_bar, write_output
 from assistant.cli.printing import print_json, print_lines
 from assistant.errors import InputError
 
@@ -27,18 +28,17 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Browse the catalogue, and make it the table's own.", no_args_is_help=True)
 
-Form = Annotated[Literal["csv", "json", "markdown"], typer.Option("--format", case_sensitive=False)]
-
 RESULTS_SHOWN = 10
 
 
 def _show(entries: Iterable["BaseOperation"], as_json: bool) -> None:
     if as_json:
-        print_json(list(entries))
+        print_json([entry.model_dump(exclude={"as_imported"}) for entry in entries])
         return
     for entry in entries:
         name = f"{entry.name} [GM only]" if entry.secret else entry.name
-        print_lines([f"{name}: {entry}. {entry.description}"])
+        mark = f" [suggested: {', '.join(entry.suggested)}]" if entry.suggested else ""
+        print_lines([f"{name}: {entry}{mark}. {entry.description}"])
 
 
 @app.command("list")
@@ -96,25 +96,40 @@ def import_(
     file: Path,
     campaign: CampaignFile,
     replace: Annotated[bool, typer.Option("--replace", help="Hide the built-in operations.")] = False,
+    suggest_missing: Annotated[
+        bool, typer.Option("--suggest-missing", help="Fill in the terms that rows lack, marked as suggested.")
+    ] = False,
+    column: ColumnPairs = None,
+    value: ValuePairs = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
     dry_run: DryRun = False,
 ) -> None:
-    """Add operations from CSV, xlsx or JSON. All of them or none."""
+    """Add operations from CSV, xlsx, ods, Markdown or JSON. All of them or none."""
     from assistant.campaign import importing
 
+    mapping = read_mapping(column, value, sheet, encoding)
     table, data = opened(campaign), importing.file_bytes(file)
     if dry_run:
-        _show(importing.preview_operations(table, data, replace).new, as_json=False)
+        with progress_bar("Reading the operations") as progress:
+            preview = importing.preview_operations(
+                table, data, replace, progress, mapping=mapping, suggest_missing=suggest_missing
+            )
+        _show(preview.new, as_json=False)
+        print_lines([preview.summary("operation", "Would import"), *preview.remarks])
         return
     with progress_bar("Reading the operations") as progress:
-        summary = importing.import_operations(table, data, replace, progress)
-    print(summary)
+        result = importing.import_operations(
+            table, data, replace, progress, mapping=mapping, suggest_missing=suggest_missing
+        )
+    print(result)
 
 
 @app.command()
 def export(
     game: GameName = None,
     campaign: AnyCampaignFile = None,
-    form: Form = "csv",
+    form: Form = None,
     own: Annotated[bool, typer.Option("--own", help="Only the table's own entries.")] = False,
     players: ForPlayers = False,
     output: Output = None,
@@ -122,7 +137,7 @@ def export(
     """Write the catalogue to standard output."""
     from assistant.campaign.exporting import export_operations
 
-    write_output(export_operations(snapshot_of(campaign, game), form, players, own), output)
+    write_output(export_operations(snapshot_of(campaign, game), format_for(output, form, "csv"), players, own), output)
 
 
 @app.command()
@@ -139,6 +154,14 @@ def edit(name: str, campaign: CampaignFile, fields: Fields = None) -> None:
     from assistant.campaign import operations
 
     print(operations.save(opened(campaign), read_fields(fields), existing=name).summary)
+
+
+@app.command()
+def accept(campaign: CampaignFile, name: Annotated[str | None, typer.Argument()] = None) -> None:
+    """Accept the terms that were suggested for an operation or, with no name, for all of them."""
+    from assistant.campaign import operations
+
+    print(operations.accept(opened(campaign), name).summary)
 
 
 @app.command()

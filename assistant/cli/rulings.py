@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.catalogue import Form
+from assistant.cli.file_options import ColumnPairs, Encoding, Form, Sheet, ValuePairs, read_mapping
 from assistant.cli.opening import opened, opened_for_advice
 from assistant.cli.options import CampaignFile, DryRun, Fields, ForPlayers, Output, RulingNumber, read_fields
-from assistant.cli.output import progress_bar, write_output
+from assistant.cli.output import format_for, progress_bar, write_output
 from assistant.cli.printing import print_lines
 from assistant.errors import InputError
 
@@ -17,26 +17,36 @@ app = typer.Typer(help="Import, export and tend the table's precedents.", no_arg
 
 
 @app.command("import")
-def import_(file: Path, campaign: CampaignFile, dry_run: DryRun = False) -> None:
-    """Add past rulings from CSV, xlsx or JSON, as precedents. Nobody is charged."""
+def import_(
+    file: Path,
+    campaign: CampaignFile,
+    column: ColumnPairs = None,
+    value: ValuePairs = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Add past rulings from CSV, xlsx, ods, Markdown or JSON, as precedents. Nobody is charged."""
     from assistant.campaign import importing
 
+    mapping = read_mapping(column, value, sheet, encoding)
     table, data = opened(campaign), importing.file_bytes(file)
     if dry_run:
-        preview = importing.preview_rulings(table, data)
+        preview = importing.preview_rulings(table, data, mapping=mapping)
         print_lines(f"“{ruling.intent}”: {ruling.terms}" for ruling in preview.new)
+        print_lines([preview.summary("ruling", "Would import"), *preview.remarks])
         return
     with progress_bar("Reading the rulings") as progress:
-        summary = importing.import_rulings(table, data, progress)
+        summary = importing.import_rulings(table, data, progress, mapping=mapping)
     print(summary)
 
 
 @app.command()
-def export(campaign: CampaignFile, form: Form = "markdown", players: ForPlayers = False, output: Output = None) -> None:
+def export(campaign: CampaignFile, form: Form = None, players: ForPlayers = False, output: Output = None) -> None:
     """Write the house-rules book to standard output."""
     from assistant.campaign.exporting import export_rulings
 
-    write_output(export_rulings(opened(campaign), form, players), output)
+    write_output(export_rulings(opened(campaign), format_for(output, form, "markdown"), players), output)
 
 
 @app.command()
@@ -49,6 +59,8 @@ def recap(
     """Write one evening's rulings as Markdown."""
     from assistant.campaign import exporting
 
+    if format_for(output, None, "markdown") != "markdown":
+        raise InputError("A recap is Markdown. Name the file .md.")
     write_output(exporting.recap(opened(campaign), date.date() if date else None, players), output)
 
 

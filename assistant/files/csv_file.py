@@ -7,22 +7,27 @@ from itertools import islice
 
 from assistant.errors import InputError
 from assistant.files.formulas import guard
-from assistant.files.header import HEADER_WITHIN, HeaderScore, Layout, find_header
-from assistant.files.rows import Row, rows_under_header
+from assistant.files.grid import HEADER_WITHIN, Grid, Line, within_limits
+from assistant.files.header import HeaderScore, Layout, find_header
 from assistant.games.phrases import shown
 
 _SEPARATORS = (",", ";", "\t", "|")
 _CHARACTERS_SEARCHED_FOR_HEADER = 50_000
 
 
-def read_csv(text: str, layout: Layout) -> list[Row]:
-    """Returns the rows, split by whichever separator gives the best header."""
-    separator = max(_SEPARATORS, key=lambda separator: _header_score(text, separator, layout))
+def read_csv(text: str, layout: Layout) -> Grid:
+    """Returns the grid, split by whichever separator gives the best header."""
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, layout))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return rows_under_header(reader, layout, "csv")
+        return Grid("csv", within_limits(Line(number, cells) for number, cells in enumerate(reader, start=1)))
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} is not valid CSV ({error}). Check its quotation marks.") from error
+
+
+def best_header_score(text: str, layout: Layout) -> HeaderScore:
+    """Returns how good a header the text has, if it is CSV."""
+    return max(_fit(text, separator, layout) for separator in _SEPARATORS)[0]
 
 
 def write_csv(fields: Sequence[str], records: Iterable[Mapping[str, object]]) -> str:
@@ -39,17 +44,19 @@ def write_csv(fields: Sequence[str], records: Iterable[Mapping[str, object]]) ->
     return out.getvalue()
 
 
-def _header_score(text: str, separator: str, layout: Layout) -> HeaderScore:
+def _fit(text: str, separator: str, layout: Layout) -> tuple[HeaderScore, int]:
+    """Returns the score of the header that a separator gives, and how early that comes."""
     start = io.StringIO(text[:_CHARACTERS_SEARCHED_FOR_HEADER], newline="")
-    first_rows = list(islice(csv.reader(start, delimiter=separator), HEADER_WITHIN))
-    return find_header(first_rows, layout).score
+    first_rows = islice(csv.reader(start, delimiter=separator), HEADER_WITHIN)
+    header = find_header(Grid("csv", [Line(0, cells) for cells in first_rows]), layout)
+    return header.score, -header.position
 
 
 def _cell_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple):
-        return " | ".join(item.replace("|", "\\|") for item in value)
+        return " | ".join(str(item).replace("|", "\\|") for item in value)
     if value is None or value == {}:
         return ""
     return shown(value)

@@ -60,10 +60,25 @@ def _shows_its_order(numbers: re.Match[str]) -> bool:
     return max(int(numbers["first"]), int(numbers["second"])) > _MONTHS_IN_A_YEAR
 
 
+def _could_start_with_its_year(numbers: re.Match[str]) -> bool:
+    """Returns whether a date of three short numbers may as well be year-month-day.
+
+    Few put the year first between slashes or dots, so there it must also be the more recent reading, and in the past.
+    """
+    try:
+        year_first = datetime.datetime.strptime(numbers[0].replace(numbers["mark"], " "), "%y %m %d").date()
+    except ValueError:
+        return False
+    is_more_recent = int(numbers["first"]) > int(numbers[0][-2:]) and year_first <= datetime.date.today()
+    return numbers["mark"] == "-" or is_more_recent
+
+
 def _possible_formats(text: str, day_first: bool | None) -> tuple[str, ...]:
     numbers = _NUMBERS_WITH_YEAR_LAST.fullmatch(text)
     if numbers is None:
         return _UNMISTAKABLE_FORMATS
+    if _could_start_with_its_year(numbers):
+        raise ValueError(f"in “{text}” the first number or the last could be the year; write it as 2026-10-03")
     if day_first is None:
         # This date would have settled its column's order, had no other contradicted it.
         if _shows_its_order(numbers):

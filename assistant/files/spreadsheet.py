@@ -1,45 +1,113 @@
-"""The way in for a table in any kind of file: tells CSV, xlsx and JSON apart by their bytes, and reads the rows."""
+"""The way in for a table in any kind of file: tells the kinds apart by their bytes, and picks the grids to read."""
 
-from math import inf
-
-from charset_normalizer import from_bytes
+import io
+import re
+import zipfile
 
 from assistant.errors import InputError
-from assistant.files.csv_file import read_csv, write_csv
-from assistant.files.header import Layout
+from assistant.files.csv_file import best_header_score, read_csv, write_csv
+from assistant.files.encoding import decode
+from assistant.files.grid import MEGABYTE, Grid
+from assistant.files.header import HeaderScore, Layout, find_header
 from assistant.files.json_file import looks_like_json, read_json
-from assistant.files.rows import MEGABYTE, Row
+from assistant.files.table import Row, Table, tabulate
+from assistant.games.fields import spelled
+from assistant.games.phrases import listed, shortened
+from assistant.language.text import printable
 
-__all__ = ["MAX_BYTES", "Layout", "Row", "read_rows", "write_csv"]
+__all__ = ["MAX_BYTES", "Layout", "Row", "SheetsInDoubtError", "Table", "read_table", "write_csv"]
 
 MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
 
 _START_OF_A_ZIP = b"PK\x03\x04"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_BYTE_ORDER_MARK = "\ufeff"
+_RULE_UNDER_HEADINGS = re.compile(r"-:? ?\||\| ?:?-")
 
 
-def read_rows(data: bytes, layout: Layout) -> list[Row]:
-    """Returns a file's rows by field, or raises `InputError` with the place and the cause."""
+class SheetsInDoubtError(InputError):
+    """A workbook in which more than one sheet would do."""
+
+    def __init__(self, titles: list[str]) -> None:
+        super().__init__(f"The sheets {listed(titles)} each hold a table. Say which sheet to read.")
+        self.titles = titles
+
+
+def read_table(data: bytes, layout: Layout, encoding: str | None = None, sheet: str | None = None) -> Table:
+    """Returns a file's table, or raises `InputError` with the place and the cause."""
     if len(data) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB.")
     if data.startswith(_START_OF_A_ZIP):
-        # openpyxl is slow to import, and only a workbook needs it.
-        from assistant.files.xlsx_file import read_xlsx
+        grids = _read_workbook(data)
+        wanted, warning = [_sheet_to_read(grids, layout, sheet)], ""
+    else:
+        text, warning = decode(data, encoding)
+        grids = _read_text(text, layout)
+        # A page of Markdown often has a table for each level, and they are all one list.
+        wanted = [grid for grid in grids if find_header(grid, layout).score.has_first_field] or grids[:1]
+    others = [grid for grid in grids if (grid.lines or grid.hidden) and not any(grid is one for one in wanted)]
+    notes = [warning, f"Not read: {listed(map(_called, others))}." if others else ""]
+    return tabulate(wanted, layout)._replace(notes=[note for note in notes if note])
 
-        return read_xlsx(data, layout)
-    text = _decode(data)
+
+def _read_text(text: str, layout: Layout) -> list[Grid]:
     if looks_like_json(text):
-        return read_json(text, layout)
-    return read_csv(text, layout)
+        return max(read_json(text), key=lambda grids: (_best_score(grids, layout), bool(grids)))
+    if _RULE_UNDER_HEADINGS.search(text):
+        from assistant.files.markdown_file import read_markdown
+
+        # A cell of CSV may hold a table of its own.
+        tables = read_markdown(text)
+        if tables and _best_score(tables, layout) >= best_header_score(text, layout):
+            return tables
+    return [read_csv(text, layout)]
 
 
-def _decode(data: bytes) -> str:
-    # The tiny sample and the open threshold stop the library judging text by its look, so valid UTF-8 always wins.
-    # By its look, a short file with a name in Cyrillic passes for Windows-1252.
-    matches = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, enable_fallback=False)
-    decoded = matches.best()
-    is_binary = decoded is None or "\0" in str(decoded)
-    if is_binary:
-        raise InputError("The file is not CSV, xlsx or JSON. Save it as CSV (UTF-8) or as xlsx.")
-    return str(decoded).lstrip(_BYTE_ORDER_MARK)
+def _best_score(grids: list[Grid], layout: Layout) -> HeaderScore:
+    return max((find_header(grid, layout).score for grid in grids), default=HeaderScore())
+
+
+def _read_workbook(data: bytes) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB.")
+            # Each library is slow to import.
+            if "content.xml" in archive.namelist():
+                from assistant.files.ods_file import read_ods
+
+                return read_ods(data)
+            from assistant.files.xlsx_file import read_xlsx
+
+            return read_xlsx(data, archive)
+    except InputError:
+        raise
+    except Exception as error:  # A damaged workbook fails in the zip, XML or cell readers, each in its own way.
+        message = f"The file is not a readable xlsx or ods workbook ({error}). Save it again as xlsx or CSV."
+        raise InputError(message) from error
+
+
+def _sheet_to_read(grids: list[Grid], layout: Layout, title: str | None) -> Grid:
+    shown = {grid.title: grid for grid in grids if not grid.hidden}
+    if title:
+        return shown[spelled(title, shown, "sheet")]
+    if not shown:
+        raise InputError("The workbook has no sheet that is not hidden.")
+    scores = {title: find_header(grid, layout).score for title, grid in shown.items()}
+    best = max(scores, key=scores.__getitem__)
+    as_good = [
+        title
+        for title, score in scores.items()
+        if score.has_first_field and score.is_complete == scores[best].is_complete
+    ]
+    if len(as_good) > 1:
+        raise SheetsInDoubtError(as_good)
+    return shown[best]
+
+
+def _called(grid: Grid) -> str:
+    title = f"“{shortened(printable(grid.title))}”"
+    if grid.source == "markdown":
+        return f"the table at line {grid.lines[0].number}"
+    if grid.source == "json":
+        return f"the list {title}"
+    return f"the hidden sheet {title}" if grid.hidden else f"the sheet {title}"

@@ -1,6 +1,7 @@
 """What every catalogue entry has, in either game."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
@@ -17,10 +18,14 @@ LONGEST_OPENING = 220
 _BETWEEN_EXAMPLES = re.compile(r"(?<!\\)\||[\r\n]")
 
 
-def _split_examples(value: object) -> object:
-    """Returns a list of tidy examples. In one cell, a line break or a pipe with no backslash before it parts them."""
+def split_examples(cell: str) -> list[str]:
+    """Returns the examples in one cell. A line break, or a pipe with no backslash before it, parts them."""
+    return [example.replace("\\|", "|") for example in _BETWEEN_EXAMPLES.split(cell)]
+
+
+def _tidy_examples(value: object) -> object:
     if isinstance(value, str):
-        value = [example.replace("\\|", "|") for example in _BETWEEN_EXAMPLES.split(value)]
+        value = split_examples(value)
     if isinstance(value, list | tuple):
         return [" ".join(str(example).split()) for example in value if str(example).strip()]
     return value
@@ -35,6 +40,10 @@ def _opening(text: str) -> str:
     return start[:sentence_end] if sentence_end > LONGEST_OPENING / 2 else start.rsplit(maxsplit=1)[0]
 
 
+def _field_names(value: object) -> object:
+    return re.findall(r"\w+", value) if isinstance(value, str) else value
+
+
 class BaseOperation(BaseTerms):
     """A catalogue entry. Each game's own also inherits that game's terms."""
 
@@ -42,10 +51,14 @@ class BaseOperation(BaseTerms):
     name: Name
     description: Text = ""
     limits: Text = ""
-    examples: Annotated[tuple[Words, ...], BeforeValidator(_split_examples), Field(max_length=MAX_EXAMPLES)] = ()
+    examples: Annotated[tuple[Words, ...], BeforeValidator(_tidy_examples), Field(max_length=MAX_EXAMPLES)] = ()
     secret: bool = False
     hidden: bool = False
     source: Name = OWN_SOURCE
+    suggested: Annotated[tuple[Name, ...], BeforeValidator(_field_names)] = ()
+    """The fields that the assistant filled in at an import, and that the GM has neither edited nor accepted."""
+    as_imported: dict[str, int] = {}  # noqa: RUF012
+    """A checksum of what its row last said of each field, so that importing that again undoes no later edit."""
 
     @property
     def own(self) -> bool:
@@ -56,6 +69,15 @@ class BaseOperation(BaseTerms):
     def effect_id(self) -> str | None:
         """The effect that it belongs to, in a game that prices by effects."""
         return None
+
+    @property
+    def is_a_rule(self) -> bool:
+        """Whether it has an effect at a fixed price. A built-in one is the rulebook's, and no import displaces it."""
+        return self.effect_id is not None and not self.scales
+
+    def accepting(self, fields: Collection[str]) -> Self:
+        """Returns the entry with some fields no longer marked as suggested."""
+        return self.but(suggested=tuple(field for field in self.suggested if field not in fields))
 
     @property
     def can_be_a_rung(self) -> bool:

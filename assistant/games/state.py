@@ -162,6 +162,8 @@ class BaseRuling(Frozen, Generic[TermsT, PlayT]):
     imported: bool = False
     """Whether it came from a file, where a name is only a name and gives nobody a claim to see it."""
     imported_on: datetime.date | None = None
+    as_imported: int | None = None
+    """A checksum of its row, by which that is known again however the ruling has since been amended."""
     intent: Words
     stands_for: Text = ""
     """For a follow-up such as "do it again", the words of the ruling that it built on."""

@@ -82,9 +82,10 @@ def test_the_players_edition_imports_again_to_what_players_may_know(awkward, for
 def test_an_exported_catalogue_imports_again_to_the_same_values(awkward, form, players):
     campaign, empty = awkward
     data = export_operations(campaign.snapshot(), form, players).encode()
-    fields = campaign.game.operation.model_fields.keys() - {"source", "id"}
+    fields = campaign.game.operation.model_fields.keys() - {"source", "id", "as_imported"}
     again = preview_operations(empty, data, replace=True).new
-    assert values(again, fields) == values(catalogue.visible(campaign.snapshot(), players), fields)
+    entries = [entry for entry in catalogue.visible(campaign.snapshot(), players) if entry.own or not entry.is_a_rule]
+    assert values(again, fields) == values(entries, fields)
 
 
 def test_a_catalogue_imported_where_it_came_from_adds_nothing(awkward):

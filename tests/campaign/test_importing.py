@@ -122,7 +122,7 @@ def test_a_fault_is_named_by_row_column_and_cause(elshore, row, fault):
 
 
 def test_a_misspelt_heading_is_not_taken_for_an_extra_column(elshore):
-    with pytest.raises(InputError, match="Row 1, column “Dificulty”: if this is the difficulty"):
+    with pytest.raises(InputError, match="Column “Dificulty”: if this is the difficulty"):
         preview_operations(elshore, OPERATIONS.replace(b"Difficulty", b"Dificulty"))
 
 
@@ -130,7 +130,7 @@ def test_a_misspelt_heading_is_not_taken_for_an_extra_column(elshore):
 def test_rows_of_one_name_must_agree(elshore, second):
     first = b"name,attunement,cost,secret\nWard,Aegis,5,no\n"
     assert len(preview_operations(elshore, first + b"Ward,Aegis,5,no").new) == 1
-    with pytest.raises(InputError, match="Row 3, column name: an earlier row is also called Ward"):
+    with pytest.raises(InputError, match="Row 3, column name: an earlier row is also called “Ward”"):
         preview_operations(elshore, first + second)
 
 
@@ -168,7 +168,7 @@ def test_a_player_does_not_inherit_the_secrets_of_an_imported_npc_with_their_nam
     import_rulings(campaign, data)
     assert campaign.ruling(1).character == f"{name} (NPC)"
     assert Seat(campaign, invite(campaign, name)).rulings() == []
-    assert import_rulings(campaign, data) == "Imported 0 rulings; 1 already there."
+    assert import_rulings(campaign, data).startswith("Imported 0 rulings; 1 already there.")
 
 
 def test_dyspedi_rulings_take_their_force_from_the_approach_and_hide_the_gms_characters(dyspedi):
@@ -187,8 +187,9 @@ def test_the_other_games_file_is_refused(dyspedi):
 def test_replacing_hides_the_built_in_entries_until_they_are_restored(elshore):
     built_in, own = names(elshore), ["Cooper's Knack", "Long Thaw"]
     import_operations(elshore, OPERATIONS, replace=True)
-    assert names(elshore) == own
-    assert {entry.name for entry in elshore.suggest("seal this door").operations} <= {*own, "Fuse or jam"}
+    universal = [entry.name for entry in catalogue.built_in("elshore").values() if entry.universal]
+    assert names(elshore) == universal + own
+    assert {entry.name for entry in elshore.suggest("seal this door").operations} <= {*own, *universal, "Fuse or jam"}
     operations.restore_built_in(elshore)
     assert names(elshore) == built_in + own
 

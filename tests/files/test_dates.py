@@ -19,6 +19,7 @@ def column(*cells):
         "14/09/2026 20:30",
         "9/14/26 8:30 PM",
         "14.9.2026",
+        "14/09/26",
         "14-Sep-26",
         "14th of September 2026",
         "Sept. 14, 2026",
@@ -41,6 +42,8 @@ def test_one_unmistakable_date_settles_the_column():
     [
         (["03/04/2026"], "either number could be the month"),
         (["25/04/2026", "04/25/2026"], "opposite orders"),
+        (["26-01-02"], "could be the year"),
+        (["26/01/02"], "could be the year"),
         (["202611"], "not a date"),
         (["46361"], "not a date"),
         (["2026-02-30"], "not a date"),

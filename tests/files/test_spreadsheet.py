@@ -4,16 +4,15 @@ import json
 import tracemalloc
 import zipfile
 
+import odfdo
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.errors import InputError
-from assistant.files.header import MAX_COLUMNS
-from assistant.files.rows import MAX_ROWS
-from assistant.files.spreadsheet import MAX_BYTES, Layout, Row, read_rows, write_csv
-from assistant.files.xlsx_file import MAX_UNPACKED_BYTES
+from assistant.files.grid import MAX_COLUMNS, MAX_ROWS
+from assistant.files.spreadsheet import MAX_BYTES, MAX_UNPACKED_BYTES, Layout, Row, read_table, write_csv
 
 LAYOUT = Layout({field: field for field in ("name", "cost", "secret", "note")}, ("name", "cost"))
 CLEAN = 'name,cost\n"Hush, now",5\nKindle,12\n'
@@ -21,8 +20,39 @@ CELLS = [{"name": "Hush, now", "cost": "5"}, {"name": "Kindle", "cost": "12"}]
 TABLE = [["name", "cost"], ["Hush, now", 5], ["Kindle", 12]]
 
 
-def cells(data):
-    return [row.cells for row in read_rows(data.encode() if isinstance(data, str) else data, LAYOUT)]
+def table(data, **options):
+    return read_table(data.encode() if isinstance(data, str) else data, LAYOUT, **options)
+
+
+def cells(data, **options):
+    """Returns each row's cells under the headings that name a field."""
+    rows = table(data, **options).rows
+    return [{LAYOUT.field(key): cell for key, cell in row.cells.items() if LAYOUT.field(key)} for row in rows]
+
+
+def ods(*sheets):
+    """Each sheet is its attributes and its rows' XML, as LibreOffice writes them."""
+    document, file = odfdo.Document("spreadsheet"), io.BytesIO()
+    document.body.clear()
+    hidden = '<style:style style:name="shy" style:family="table"><style:table-properties table:display="false"/>'
+    document.insert_style(odfdo.Element.from_tag(f"{hidden}</style:style>"), automatic=True)
+    for attributes, rows in sheets:
+        document.body.append(odfdo.Element.from_tag(f"<table:table {attributes}>{rows}</table:table>"))
+    document.save(file)
+    return file.getvalue()
+
+
+def ods_row(*values, attributes="", first=""):
+    cell = '<table:table-cell {} office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cells = [
+        cell.format(first * (at == 0), value) if value else "<table:covered-table-cell/>"
+        for at, value in enumerate(values)
+    ]
+    rest = '<table:table-cell table:number-columns-repeated="16000"/>'
+    return f"<table:table-row {attributes}>{''.join(cells)}{rest}</table:table-row>"
+
+
+ODS_TABLE = "".join(ods_row(*row) for row in TABLE) + ods_row(attributes='table:number-rows-repeated="1048000"')
 
 
 def workbook(**sheets):
@@ -61,6 +91,14 @@ SAVED = {
     "repeated header": CLEAN.replace("Kindle", "Name,Cost\nKindle"),
     "blank columns past the limit": CLEAN.replace("\n", "," * 1000 + "\n"),
     "json": json.dumps([{"Name": "Hush, now", "cost": 5, "page": 3}, {"Name": "Kindle", "cost": 12, "note": None}]),
+    "json under a key": json.dumps({"count": 2, "results": CELLS}),
+    "json by name": json.dumps({"Hush, now": {"cost": 5}, "Kindle": {"cost": 12.0}}),
+    "nested json": json.dumps([{"name": row["name"], "system": {"cost": {"value": row["cost"]}}} for row in CELLS]),
+    "markdown": "# Ours\n\nSome words, first.\n\n| **Name** | Cost |\n|:--|--:|\n| Hush, now | 5 |\n| Kindle | 12 |\n",
+    "markdown in parts": "name | cost\n--- | ---\nHush, now | 5\n\n## More\n|cost|name|\n|-|-|\n|12|Kindle|",
+    "section rows": CLEAN.replace("Kindle", "Small heat,\nKindle"),
+    "spare checkboxes": 'name,cost,done\n"Hush, now",5,TRUE\nKindle,12,FALSE\n,,FALSE\n,,FALSE\n',
+    "ods": ods(('table:name="List"', ODS_TABLE)),
     "xlsx": workbook(Cover=[["Our workings"]], List=[["Spring"], [], *TABLE]),
     "xlsx beside another kind of table": workbook(Log=[["intent", "cost", "secret", "note"], ["x", 1]], List=TABLE),
 }
@@ -86,7 +124,7 @@ def test_emoji_and_other_scripts_survive_in_unicode_files(encoding, name):
 
 
 def test_rows_are_numbered_as_the_spreadsheet_numbers_them():
-    rows = read_rows(b'Title\n\nname,cost\n"two\nlines",1\n\nb,2\n', LAYOUT)
+    rows = table('Title\n\nname,cost\n"two\nlines",1\n\nb,2\n').rows
     assert [row.number for row in rows] == [4, 6]
 
 
@@ -100,16 +138,13 @@ def test_a_date_in_a_workbook_stays_a_date():
 
 
 REFUSED = {
-    "No header row has a column for name and cost": b"",
-    "No header row has a column for cost": "name,note\na,b\n",
-    "Row 1: the columns “Cost” and “cost .final.” both": "name,Cost,cost (final)\na,1,2\n",
-    "Row 2, column “Secrets”: if this is the secret": "Title\nname,cost,Secrets\na,1,yes\n",
+    "The file is empty": b"",
     "Row 2 has more cells than the header": "name,cost\nKindle,1,200\n",
     "Line 3 is not valid CSV": 'name,cost\n"Kindle,1\nHush,2\n',
-    "Row 2, column name: “#NAME.” is a formula that failed": workbook(List=[TABLE[0], ["#NAME?", 1]]),
+    "Row 3 has more cells than the header. Write a pipe as": "|name|cost|\n|-|-|\n|a|1|more|",
     "Spring and Autumn each hold a table": workbook(Spring=TABLE, Autumn=TABLE),
     "not a readable xlsx": workbook(List=TABLE)[:900],
-    "not CSV, xlsx or JSON": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "not CSV, xlsx, ods, Markdown or JSON": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "not valid JSON": '[{"name": "a",',
     "array of objects": '[{"name": "a"}, 3]',
     "limit of 200 columns": "name,cost" + ",x" * (MAX_COLUMNS - 1),
@@ -153,7 +188,7 @@ def test_any_text_written_as_csv_reads_back_as_typed(text):
 
 def rows_or_a_refusal(data):
     try:
-        return all(isinstance(row, Row) for row in read_rows(data, LAYOUT))
+        return all(isinstance(row, Row) for row in table(data).rows)
     except InputError as error:
         return bool(str(error).encode())
 
@@ -173,4 +208,49 @@ def test_a_cell_merged_down_a_column_holds_for_each_of_its_rows():
     book, file = openpyxl.load_workbook(io.BytesIO(workbook(Operations=table))), io.BytesIO()
     book["Operations"].merge_cells("C2:C3")
     book.save(file)
-    assert [row.cells.get("secret") for row in read_rows(file.getvalue(), LAYOUT)] == ["yes", "yes", None]
+    assert [row.get("secret") for row in cells(file.getvalue())] == ["yes", "yes", None]
+
+
+def test_a_single_json_object_is_one_row():
+    assert cells('{"name": "Kindle", "cost": 12, "classes": [{"name": "Wizard"}]}') == CELLS[1:]
+
+
+def test_a_table_within_a_cell_does_not_make_csv_markdown():
+    [row] = cells('name,cost,note\nKindle,12,"Roll:\n\n| d4 | name |\n|---|---|\n| 1 | sparks |\n"')
+    assert row["name"] == "Kindle"
+
+
+def test_hidden_rows_and_sheets_are_left_out_and_named():
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(List=[*TABLE, ["Draft", 9]], Old=TABLE))), io.BytesIO()
+    book["List"].row_dimensions[4].hidden = True
+    book["Old"].sheet_state = "hidden"
+    book.save(file)
+    rows = "".join(ods_row(*row) for row in TABLE) + ods_row("Draft", 9, attributes='table:visibility="collapse"')
+    for data in (file.getvalue(), ods(('table:name="List"', rows), ('table:name="Old" table:style-name="shy"', rows))):
+        assert cells(data) == CELLS
+        assert table(data).skipped == [(4, "hidden", "Draft")]
+        assert table(data).notes == ["Not read: the hidden sheet “Old”."]
+
+
+def test_a_cell_merged_down_a_column_of_an_ods_holds_for_each_of_its_rows():
+    merged = ods_row("yes", "Hush", 5, first='table:number-rows-spanned="2"') + ods_row("", "Kindle", 12)
+    data = ods(('table:name="List"', ods_row("secret", "name", "cost") + merged + ods_row("", "Mend", 20)))
+    assert [row.get("secret") for row in cells(data)] == ["yes", "yes", None]
+
+
+def test_one_of_two_sheets_can_be_chosen():
+    assert cells(workbook(Spring=TABLE[:2], Autumn=TABLE), sheet="autumn") == CELLS
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_an_assumed_encoding_is_owned_up_to_and_a_named_one_is_used(encoding):
+    data = "name,cost\nÏsuulë,5".encode(encoding)
+    assert f"Windows-1252, which gives “{'Ïsuulë'.encode(encoding).decode('cp1252')}”" in table(data).notes[0]
+    assert cells(data, encoding=encoding) == [{"name": "Ïsuulë", "cost": "5"}]
+    assert table(data, encoding=encoding).notes == []
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("klingon", "no encoding called"), ("ascii", "not in the encoding")])
+def test_a_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        table("name,cost\ngrël,5", encoding=encoding)

@@ -87,6 +87,7 @@ def _play_what_both_games_share(campaign, player, npc, terms, other_terms, entry
     importing.import_rulings(campaign, f"intent,character,{headings}\nan old deed,{player},{cells}\n".encode())
     operations.set_hidden(campaign, min(catalogue.built_in(campaign.game.name)), hidden=True)
     importing.import_operations(campaign, f"name,{headings}\nOld trick,{cells}\n".encode(), replace=True)
+    importing.import_operations(campaign, b"name,description\nKindling,Lights a fire.\n", suggest_missing=True)
     operations.save(campaign, {"name": "Our trick", **dict(terms), **_ENTRY, **entry})
 
     seat.invite(campaign, player)

@@ -73,5 +73,9 @@ GAME: Game[World, Character, Terms, Plan, Play, Operation, Suggestion, players.V
     size_head="dyspedi.size",
     prices_by_effect=False,
     required_columns=("approach",),
-    other_headings={"approach": ("skill",), "obstacle": ("total", "opposition")},
+    other_headings={
+        "approach": ("skill", "appr"),
+        "points": ("pts",),
+        "obstacle": ("total", "opposition", "obst", "dc", "difficulty"),
+    },
 )

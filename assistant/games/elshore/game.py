@@ -76,8 +76,8 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
     prices_by_effect=True,
     required_columns=("attunement", "cost"),
     other_headings={
-        "attunement": ("attunements", "domain", "domains"),
+        "attunement": ("attunements", "domain", "domains", "att", "attn", "attune"),
         "effect": ("effects",),
-        "cost": ("base cost", "credits", "credit cost", "price"),
+        "cost": ("base cost", "credits", "credit cost", "price", "credit", "cr"),
     },
 )

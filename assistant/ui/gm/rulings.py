@@ -3,15 +3,16 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from assistant.campaign import exporting, importing
 from assistant.campaign.campaign import Campaign
-from assistant.games.phrases import shortened
+from assistant.games.state import AnyRuling
 from assistant.ui.acting import explained
 from assistant.ui.gm import book
-from assistant.ui.gm.files import download, importer
+from assistant.ui.gm.files import Importer, download, show_importer
 from assistant.ui.layout import row
-from assistant.ui.text import box, empty_state, span, write
+from assistant.ui.text import box, empty_state, quoted, spaced, span, write
 
 RECAP_LINES_SHOWN = 100
 
@@ -33,12 +34,21 @@ def page(campaign: Campaign) -> None:
                 "quiet", f"Past rulings become precedents, and nobody is charged. The file needs the columns {columns}."
             )
         )
-        importer(
+        importer = Importer[AnyRuling](
             "ruling",
-            partial(importing.preview_rulings, campaign),
-            lambda ruling: f"“{shortened(ruling.intent)}”: {ruling.terms}",
-            partial(importing.import_rulings, campaign),
+            partial(importing.ruling_columns, campaign),
+            lambda data, mapping, progress: importing.preview_rulings(campaign, data, mapping=mapping),
+            lambda data, mapping, progress, stamp: importing.import_rulings(
+                campaign, data, progress, stamp, mapping=mapping
+            ),
+            _previewed,
         )
+        show_importer(importer)
+
+
+def _previewed(ruling: AnyRuling) -> Markup:
+    words = spaced(ruling.character, quoted(ruling.intent), span("tag", "secret" if ruling.secret else ""))
+    return box("entry", box("line", span("", words), span("figure", ruling.verdict)))
 
 
 def _export(campaign: Campaign) -> None:
@@ -46,11 +56,12 @@ def _export(campaign: Campaign) -> None:
     name = f"{campaign.path.stem} ({'players' if players else 'GM'})"
     write(
         box("heading", "The house-rules book"),
-        box("quiet", "The players' edition leaves out secret rulings and your notes. CSV and JSON import again."),
+        box("quiet", "The players' edition leaves out secret rulings and your notes. All but Markdown import again."),
     )
     with row():
         download("Markdown", f"{name}.md", partial(exporting.export_rulings, campaign, "markdown", players))
         download("CSV", f"{name}.csv", partial(exporting.export_rulings, campaign, "csv", players))
+        download("Excel", f"{name}.xlsx", partial(exporting.export_rulings, campaign, "csv", players))
         download("JSON", f"{name}.json", partial(exporting.export_rulings, campaign, "json", players))
     write(box("heading", "The recap of an evening"))
     evenings = exporting.evenings(campaign)
