@@ -25,7 +25,7 @@ _TAKE_SEVERAL_UNASKED = ("examples", "note", "secret")
 _MISSPELLING_SIMILARITY = 0.85
 """From this similarity, a heading is taken for a slip such as "Dificulty", and not for an extra column."""
 _OTHER_HEADINGS = {
-    "name": "operation, operation name, spell, spell name, spells, command, title, power, ability, trick",
+    "name": "operation, operation name, spell, spell name, command, title, power, ability, trick",
     "intent": "intents, request, wish, action, command, description, effect",
     "description": "desc, descr, descriptions, text, summary, details, what it does, entries, effect, effects",
     "examples": "example, phrasings, phrasing, ex",

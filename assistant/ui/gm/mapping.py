@@ -16,6 +16,7 @@ MOST_VALUES = 40
 WIDTH = 170
 
 _IGNORED = "(ignored)"
+_BLANK = "(blank)"
 
 
 def ask_for_mapping(file_id: str, read: Callable[[FileMapping], Columns]) -> FileMapping:
@@ -42,7 +43,7 @@ def ask_for_mapping(file_id: str, read: Callable[[FileMapping], Columns]) -> Fil
 
 
 def _encoding(file_id: str) -> str | None:
-    names = {"As it seems": None} | {f"{system} ({name})": name for name, system in OLDER_ENCODINGS.items()}
+    names = {"Automatic": None} | {f"{system} ({name})": name for name, system in OLDER_ENCODINGS.items()}
     return names[st.selectbox("Encoding", list(names), key=f"encoding-{file_id}", width=WIDTH)]
 
 
@@ -76,10 +77,10 @@ def _values(columns: Columns, heading: str, field: str, key: str) -> dict[str, s
             text, name = label(value[:40]), f"value-{key}-{position}"
             if words:
                 choice = st.selectbox(
-                    text, words, None, key=name, placeholder="As it is", accept_new_options=True, width=WIDTH
+                    text, [*words, _BLANK], None, key=name, placeholder="As it is", accept_new_options=True, width=WIDTH
                 )
             else:
                 choice = st.text_input(text, key=name, placeholder="As it is", width=WIDTH)
             if choice:
-                ours[value] = choice
+                ours[value] = "" if choice == _BLANK else choice
     return ours
