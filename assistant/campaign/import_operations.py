@@ -17,11 +17,11 @@ from assistant.campaign.import_preview import Difference, Disagreement, Preview
 from assistant.campaign.import_rows import Cells, RowReader, only
 from assistant.campaign.import_suggestions import suggested_values
 from assistant.campaign.operation_edits import NO_ID_YET
-from assistant.errors import InputError
+from assistant.errors import InputError, UnknownNameError
 from assistant.files.table import Skipped
 from assistant.games.game import AnyGame
 from assistant.games.operation import OWN_SOURCE, BaseOperation
-from assistant.games.phrases import listed
+from assistant.games.phrases import listed, shortened
 from assistant.language.text import MAX_INTENT_LENGTH, fold, printable
 from assistant.storage.snapshot import Snapshot
 
@@ -111,6 +111,7 @@ class _Merger:
         self._read_by_name: dict[str, BaseOperation] = {}
         self._set_apart: list[str] = []
         self._shortened: list[str] = []
+        self._unknown_effects: list[str] = []
         self.entries: dict[str, BaseOperation] = {}
         self.kept: list[Disagreement] = []
         self.repeats: list[Skipped] = []
@@ -123,6 +124,8 @@ class _Merger:
             notes.append(f"Renamed, since the rules' own command of that name stays: {listed(self._set_apart)}.")
         if self._shortened:
             notes.append(f"Descriptions cut to {MAX_INTENT_LENGTH:,} characters: {listed(self._shortened)}.")
+        if self._unknown_effects:
+            notes.append(f"Effects left out, since they are none of ours: {listed(self._unknown_effects)}.")
         return notes
 
     def take(self, number: int, cells: Cells) -> None:
@@ -134,7 +137,10 @@ class _Merger:
             cells["description"] = description[: MAX_INTENT_LENGTH - 1] + "…"
             self._shortened.append(name)
         if self._game.prices_by_effect and "effect" in cells:
-            cells["effect"] = _effect_named(str(cells["effect"]))
+            try:
+                cells["effect"] = catalogue.effect_named(str(cells["effect"]))
+            except UnknownNameError:
+                self._unknown_effects.append(f"{name} (“{shortened(printable(str(cells.pop('effect'))))}”)")
 
         rule = self._rules.get(fold(name)) or self._built_in.get(key)
         says_it_is = rule and fold(rule.group) in {fold(str(cells.get(field))) for field in self._game.required_columns}
@@ -204,13 +210,6 @@ class _Merger:
         if "secret" not in cells and newly_gives_away(self._game, entry, old):
             return entry.but(secret=True)
         return entry
-
-
-def _effect_named(name: str) -> str:
-    try:
-        return catalogue.effect_named(name)
-    except InputError as error:
-        raise InputError(f"Effect: {error}") from None
 
 
 def _differences(ours: BaseOperation, theirs: BaseOperation) -> list[Difference]:

@@ -47,6 +47,13 @@ def test_an_effect_column_holds_effects_or_else_prose(elshore, dyspedi):
     assert read(dyspedi, "Makes a cup.") == ("item", "Makes a cup.")
 
 
+def test_prose_among_effects_is_left_out_and_named(elshore):
+    data = b"name,attunement,cost,effect\nGlue,Formcraft,5,form.mend\nFizz,Aegis,5,It fizzes"
+    assert preview_operations(elshore, data).notes == [
+        "Effects left out, since they are none of ours: Fizz (“It fizzes”)."
+    ]
+
+
 def test_the_result_names_ignored_columns_skipped_rows_and_replaced_entries(elshore):
     was = find(elshore, "Fuse Door").cost
     data = b"Name,Attunement,Cost,Page,\nDoors,,,,\nFuse Door,Formcraft,37,12,ask Jo\n"
