@@ -1,5 +1,9 @@
 """A GM brings in a spell list that was written for another game."""
 
+import io
+
+import openpyxl
+
 from assistant.campaign import operations
 
 SPELLS = b"""Spell,School,Level,Page,GM only,Effect
@@ -42,3 +46,25 @@ def test_a_spell_list_is_mapped_suggested_for_previewed_and_accepted(serve, elsh
     gm.tap("Accept them all")
     gm.sees("accepted what was suggested for 3 entries")
     assert operations.find(elshore.snapshot(), "Set Bone").suggested == ()
+
+
+def test_rulings_come_from_the_sheet_that_is_chosen(serve, dyspedi):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, intent in (("Spring", "creep by"), ("Autumn", "slip past the dog")):
+        sheet = book.create_sheet(title)
+        sheet.append(["Intent", "Skill", "DC", "Secrets"])
+        sheet.append([intent, "Stealth", 40, "x"])
+    book.save(file)
+    gm = serve(dyspedi).gm()
+    gm.go("Rulings")
+    gm.tap(gm.page.get_by_role("tab", name="Import", exact=True))
+    upload(gm, "notebook.xlsx", file.getvalue())
+    gm.sees("if this is the secret")
+    gm.pick("Sheet", "Autumn")
+    gm.pick("Secrets", "secret")
+    gm.sees("1 ruling to import")
+    gm.tap("Import")
+    gm.sees("Imported 1 ruling.")
+    assert [(one.intent, one.terms.obstacle, one.secret) for one in dyspedi.rulings()] == [
+        ("slip past the dog", 40, True)
+    ]
