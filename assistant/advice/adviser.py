@@ -65,7 +65,11 @@ class Adviser:
         if analysis.is_a_rules_question and not is_known:
             answer = self._game.answer(snapshot.state, intent.speaker, analysis.likeliest(self._game.topic_head))
             return suggestion.but(answer=answer, is_command=False, notes=())
-        if is_a_follow_up and not is_known:
+        if (
+            is_a_follow_up
+            and not is_known
+            and (intent.follow_up or not follow_ups.can_stand_alone(self._game, analysis))
+        ):
             return suggestion.but(poor_match=True, notes=(NOTHING_TO_BUILD_ON,))
         return suggestion
 
@@ -110,9 +114,11 @@ class Adviser:
         """Returns the suggestion for a follow-up, or None if it has nothing to build on."""
         analysis = said.analysis
         recent = self._rulings_in_mind(snapshot, intent)
-        if not recent:
+        ruling = None if intent.builds_on else follow_ups.referred_to(self._game, analysis, intent.speaker, recent)
+        if ruling is None and recent and (intent.builds_on or intent.follow_up):
+            ruling = recent[0]
+        if ruling is None:
             return None
-        ruling = recent[0] if intent.builds_on else follow_ups.referred_to(analysis, intent.speaker, recent)
         with self.precedents(snapshot) as precedents:
             if not (intent.follow_up or intent.builds_on) and precedents.has_a_trick_in(analysis):
                 return None

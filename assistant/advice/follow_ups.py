@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.advice.indexed_ruling import IndexedRuling, Offer
+from assistant.games.game import AnyGame
 from assistant.games.ladder import level
 from assistant.games.rescaling import more_or_less
 from assistant.games.scale_reading import given_steps
@@ -17,6 +18,10 @@ from assistant.language.text import fold
 RULINGS_REMEMBERED = 20
 OTHERS_OFFERED = 3
 STEM_LENGTH = 5
+SAYS_WHAT_IT_WANTS = 0.6
+"""The probability, of being a request for one kind of thing, from which words can stand alone."""
+ONLY_A_FOLLOW_UP = 0.95
+"""The probability of a follow-up from which they are not let to."""
 LEAST_CHANCE_READ = 0.1
 """Less likely words are a follow-up only because the GM says so, and ask for neither more nor less."""
 
@@ -56,11 +61,23 @@ def turn_of(analysis: Analysis) -> Turn:
     return Turn(max(chances, key=chances.__getitem__), axis if axis in STEPS else None)
 
 
-def referred_to(analysis: Analysis, speaker: str | None, recent: Sequence[AnyRuling]) -> AnyRuling:
-    """Returns the ruling that is meant, of some that are given newest first.
+def can_stand_alone(game: AnyGame, analysis: Analysis) -> bool:
+    """Returns whether some words that read as a follow-up also say what they want."""
+    chance = analysis.chances[game.request_head]["yes"] * max(analysis.chances[game.kind_head].values())
+    return chance >= SAYS_WHAT_IT_WANTS and analysis.follow_up_chance < ONLY_A_FOLLOW_UP
+
+
+def referred_to(
+    game: AnyGame, analysis: Analysis, speaker: str | None, recent: Sequence[AnyRuling]
+) -> AnyRuling | None:
+    """Returns the ruling that is meant, of some that are given newest first, or None if the words ask for none of them.
 
     "Me too" means someone else's, and anything else the speaker's own. A word that names the effect outranks that.
     """
+    if analysis.is_a_follow_up and can_stand_alone(game, analysis):
+        kind = analysis.likeliest(game.kind_head)
+        # "More light" builds on a light, and after anything else it is a new request.
+        recent = [ruling for ruling in recent if kind in (*ruling.effects, ruling.terms.group)]
     turn = turn_of(analysis)
     stems = _stems_of_subjects(analysis.wording.words, targets_too=turn.prolongs)
 
@@ -70,7 +87,7 @@ def referred_to(analysis: Analysis, speaker: str | None, recent: Sequence[AnyRul
             return ruling.character in analysis.wording.names, is_named, ruling.character != speaker
         return is_named, ruling.character == speaker, turn.prolongs and ruling.lasts is not None
 
-    return max(recent, key=claim)
+    return max(recent, key=claim, default=None)
 
 
 def _stems_of_subjects(words: Sequence[str], targets_too: bool) -> set[str]:

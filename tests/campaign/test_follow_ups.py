@@ -147,3 +147,9 @@ def test_dyspedi_keeps_the_foe_and_takes_a_stated_spend(dyspedi):
 def test_trying_harder_leaves_a_total_to_beat_as_it_is(dyspedi):
     dyspedi.confirm("I force the gate", d.Terms(approach="Survival", obstacle=50), d.Plan(side=[d.Part(name="Ash")]))
     assert dyspedi.suggest("again but harder", "Ash").obstacle == 50
+
+
+def test_words_that_say_what_they_want_build_only_on_that(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    found = elshore.suggest("more light", "Ilue")
+    assert (found.builds_on, found.effects, found.notes) == (None, ("energy.light",), ())

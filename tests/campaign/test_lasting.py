@@ -47,7 +47,9 @@ def test_moving_time_says_first_what_will_end(elshore):
     played(elshore)
     assert WARD in elshore.preview(advance(120))
     assert WARD not in elshore.preview(advance(60))
-    assert [line.tags[0].text for line in elshore.prompt({"name": "time"}).lines if line.quote == WARD] == ["2 hours left"]
+    assert [line.tags[0].text for line in elshore.prompt({"name": "time"}).lines if line.quote == WARD] == [
+        "2 hours left"
+    ]
 
 
 def test_what_fails_or_is_done_at_once_does_not_run(elshore):

@@ -57,4 +57,6 @@ def _in_view(form: Form, effects: Sequence[Lasting]) -> Sequence[Lasting]:
 
 def _line(effect: Lasting, now: int) -> Line:
     left = lasting.time_left(effect, now)
-    return Line(text=effect.character, quote=shortened(effect.intent, 60), tags=(Tag(text=left),), character=effect.character)
+    return Line(
+        text=effect.character, quote=shortened(effect.intent, 60), tags=(Tag(text=left),), character=effect.character
+    )
