@@ -56,7 +56,7 @@ class Adviser:
         is_a_follow_up = analysis.is_a_follow_up and not findings.matches.named
         if intent.follow_up is not None or intent.builds_on:
             is_a_follow_up = intent.follow_up is not False
-        if is_a_follow_up:
+        if is_a_follow_up or (intent.follow_up is None and follow_ups.asks_to_prolong(analysis)):
             built_on = self._built_on(snapshot, intent, findings)
             if built_on:
                 return built_on

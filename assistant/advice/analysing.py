@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from assistant.games.game import AnyGame
 from assistant.language.analysis import Analysis
-from assistant.language.clauses import ways_to_halve
+from assistant.language.clauses import FEWEST_WORDS, ways_to_halve
 from assistant.language.intent import Intent
 from assistant.language.model import served_model
 from assistant.language.passages import fits_in_a_passage, manner_score
@@ -14,6 +14,8 @@ LONGEST_READ_WHOLE = 500
 """In characters. The model learnt from lines of half this length, and in more story than this it loses the request."""
 HALF_A_REQUEST = 0.25
 """The probability that half a sentence must reach. It has lost its subject, so it seldom reads as surely as a whole."""
+SURELY_A_REQUEST = 0.85
+"""The one that it must reach, with its kind, where only the word "then" suggests two."""
 SEARCHES_REMEMBERED = 128
 """A page asks again about every waiting intent whenever it is drawn."""
 
@@ -33,19 +35,24 @@ def analyse(game: AnyGame, intent: Intent, names: tuple[str, ...] = ()) -> Analy
 
 def _with_parts(game: AnyGame, whole: Analysis, names: tuple[str, ...]) -> Analysis:
     """Returns an analysis with its two halves, if each is a request by itself, and for another thing."""
-    if whole.chances["parts"]["two"] < whole.thresholds.pair:
+    reads_as_two = whole.chances["parts"]["two"] >= whole.thresholds.pair
+    if not reads_as_two and "then" not in whole.wording.words[FEWEST_WORDS:-FEWEST_WORDS]:
         return whole
 
     def sureness(half: Analysis) -> float:
         return half.chances[game.request_head]["yes"] * max(half.chances[game.kind_head].values())
 
+    def stands_alone(half: Analysis) -> bool:
+        if reads_as_two:
+            return half.chances[game.request_head]["yes"] >= HALF_A_REQUEST
+        return sureness(half) >= SURELY_A_REQUEST
+
     pairs = []
     for texts in ways_to_halve(whole.wording.request):
-        first, second = [
-            served_model().analyse(Intent(words=text, answers=dict(whole.wording.answers)), names) for text in texts
-        ]
-        are_requests = all(half.chances[game.request_head]["yes"] >= HALF_A_REQUEST for half in (first, second))
-        if are_requests and first.likeliest(game.kind_head) != second.likeliest(game.kind_head):
+        halves = [Intent(words=text, answers=dict(whole.wording.answers)) for text in texts]
+        first, second = [served_model().analyse(half, names) for half in halves]
+        are_unalike = first.likeliest(game.kind_head) != second.likeliest(game.kind_head)
+        if stands_alone(first) and stands_alone(second) and are_unalike:
             pairs.append((first, second))
     return replace(whole, parts=max(pairs, key=lambda pair: sureness(pair[0]) * sureness(pair[1]), default=()))
 

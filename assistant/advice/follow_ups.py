@@ -1,5 +1,6 @@
 """Finds the ruling that words such as "do it again" or "bigger" refer to, and what they make of its terms."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ ONLY_A_FOLLOW_UP = 0.95
 LEAST_CHANCE_READ = 0.1
 """Less likely words are a follow-up only because the GM says so, and ask for neither more nor less."""
 
+_PROLONGING = re.compile(
+    r"\b(keep (\w+ ){1,3}(going|up|running|burning)|(last|lasts|for|bit|little|while|hold) longer|prolong|renew"
+    r"|(another|more) (\w+ )?(minute|hour|night|day|week)s?)\b"
+)
+_OF_PROLONGING = ("rule.schedule", "ward.preserve")
+"""The effects that the model reads in words which ask only for more time."""
 _BEFORE_A_TARGET = frozenset("on onto to for at with over in into of across around".split())
 _ARTICLES = frozenset("the that this my his her our their your".split())
 _NAMES_NOTHING = frozenset("same other next whole thing trick spell one first second last time rest".split())
@@ -49,8 +56,15 @@ class Turn(NamedTuple):
         return (self.kind, self.axis) == ("more", "duration")
 
 
+def asks_to_prolong(analysis: Analysis) -> bool:
+    """Returns whether words ask for something to go on. If they say what, the model takes them for a new request."""
+    return _PROLONGING.search(" ".join(analysis.wording.words)) is not None
+
+
 def turn_of(analysis: Analysis) -> Turn:
     """Returns what some words ask, given that they are a follow-up."""
+    if asks_to_prolong(analysis) and not analysis.is_a_follow_up:
+        return Turn("more", "duration")
     if analysis.follow_up_chance < LEAST_CHANCE_READ:
         return Turn("again", None)
     of_turn = analysis.chances["turn"]
@@ -74,19 +88,29 @@ def referred_to(
 
     "Me too" means someone else's, and anything else the speaker's own. A word that names the effect outranks that.
     """
-    if analysis.is_a_follow_up and can_stand_alone(game, analysis):
-        kind = analysis.likeliest(game.kind_head)
-        # "More light" builds on a light, and after anything else it is a new request.
-        recent = [ruling for ruling in recent if kind in (*ruling.effects, ruling.terms.group)]
     turn = turn_of(analysis)
+    kind = analysis.likeliest(game.kind_head)
     stems = _stems_of_subjects(analysis.wording.words, targets_too=turn.prolongs)
 
-    def claim(ruling: AnyRuling) -> tuple[bool, ...]:
-        is_named = any(word[:STEM_LENGTH] in stems for word in fold(ruling.asked_for).strip(".!?").split())
-        if turn.kind == "too":
-            return ruling.character in analysis.wording.names, is_named, ruling.character != speaker
-        return is_named, ruling.character == speaker, turn.prolongs and ruling.lasts is not None
+    def is_named(ruling: AnyRuling) -> bool:
+        words = re.findall(r"\w+", fold(" ".join([ruling.asked_for, *ruling.effects])))
+        return any(word[:STEM_LENGTH] in stems for word in words)
 
+    def has_that_kind(ruling: AnyRuling) -> bool:
+        return kind in (*ruling.effects, ruling.terms.group)
+
+    def claim(ruling: AnyRuling) -> tuple[bool, ...]:
+        if turn.kind == "too":
+            return ruling.character in analysis.wording.names, is_named(ruling), ruling.character != speaker
+        return is_named(ruling), ruling.character == speaker, turn.prolongs and ruling.lasts is not None
+
+    if asks_to_prolong(analysis) and not analysis.is_a_follow_up:
+        # Someone else's effect takes Sovereignty to prolong.
+        own = [ruling for ruling in recent if ruling.lasts and speaker in (None, ruling.character)]
+        recent = [ruling for ruling in own if has_that_kind(ruling) or (is_named(ruling) and kind in _OF_PROLONGING)]
+    elif analysis.is_a_follow_up and can_stand_alone(game, analysis):
+        # "More light" builds on a light, and after anything else it is a new request.
+        recent = [ruling for ruling in recent if has_that_kind(ruling)]
     return max(recent, key=claim, default=None)
 
 

@@ -20,11 +20,16 @@ _SENTENCE_BREAK = re.compile(r"""(?<=[.!?…])\s|(?<=[.!?…]["”’)])\s|\n"""
 _WORD_OR_PART = re.compile(r"\s*\S{1,20}")
 _LETTER = re.compile(r"[A-Za-z]")
 
+_PAST_TENSES = (
+    "was|were|had|been|did|didn't|went|came|got|said|told|took|gave|saw|ran|rode|fell|spoke|stood|sat|found|knew|began"
+    "|brought|drove|flew|grew|slept|met|wrote"
+)
+
 # The heads were trained on requests and table talk, and take some narration for a request. These adjust their figure.
 _MANNERS = (
     (re.compile(r"\b(i want|i'd like|can i|could i|i try|i attempt|i'll|let me|i use|i cast)\b"), 0.3),
     (re.compile(r"\b(i|me|my)\b"), 0.2),
-    (re.compile(r"\b(was|were|had|been|did|didn't|went|came|got|said|told|\w{2,}[^e\W]ed)\b"), -0.15),
+    (re.compile(rf"\b({_PAST_TENSES}|\w{{2,}}[^e\W]ed)\b"), -0.15),
     (re.compile(r"\b(was|were|had|been|is|are|am|has|have)\b"), -0.15),
 )
 

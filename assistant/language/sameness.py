@@ -86,8 +86,10 @@ class Likeness(NamedTuple):
         """What a `Judge` weighs.
 
         The effect says far more near 1 than halfway there. Shared words are a warning only if the effects are unalike.
+        A gap in size excuses only texts of one kind, or any miracle would look like any trifle.
         """
-        return self._replace(effect=self.effect**3, shared_words=self.shared_words * (1 - self.effect))
+        shared_words = self.shared_words * (1 - self.effect)
+        return self._replace(effect=self.effect**3, shared_words=shared_words, size_gap=self.size_gap * self.kind)
 
 
 class Judge(NamedTuple):

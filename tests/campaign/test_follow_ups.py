@@ -62,7 +62,7 @@ def test_naming_the_effect_picks_its_ruling(elshore):
 def test_again_follows_what_the_gm_has_since_decided(elshore):
     ruled(elshore, DOOR, "Formcraft", 37)
     elshore.rule(AGAIN, "Ilue")
-    elshore.amend(1, {"terms": {"cost": 50}})
+    elshore.amend(1, {"terms": Terms(attunement="Formcraft", cost=50)})
     assert elshore.suggest(AGAIN, "Ilue").base_cost == 50
 
 
@@ -153,3 +153,9 @@ def test_words_that_say_what_they_want_build_only_on_that(elshore):
     ruled(elshore, DOOR, "Formcraft", 37)
     found = elshore.suggest("more light", "Ilue")
     assert (found.builds_on, found.effects, found.notes) == (None, ("energy.light",), ())
+
+
+def test_a_new_wish_for_a_time_is_no_follow_up(elshore):
+    ruled(elshore, FOG, "Atmospherics", 40)
+    assert elshore.suggest("I keep the fire going all night", "Ilue").builds_on is None
+    assert elshore.suggest("keep the fog going a bit longer", "Tam").builds_on is None

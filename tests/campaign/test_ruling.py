@@ -206,5 +206,5 @@ def test_a_name_that_looks_blank_or_like_another_is_refused(elshore, name):
 
 def test_limits_edited_from_a_secret_precedents_keep_the_card_secret_on_another_reading(elshore):
     elshore.confirm(DOOR, formcraft(), secret=True, limits="The duke has a key")
-    gm = Bot(elshore).card("Ilue", DOOR).fill("Limits", "The duke has a key, and one door").choose("Mend")
+    gm = Bot(elshore).card("Ilue", DOOR).fill("Limits", "The duke has a key, and one door").choose("Ward shut")
     assert [field["value"] for field in gm.prompt["fields"] if field["name"] == "secret"] == [True]

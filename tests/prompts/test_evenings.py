@@ -44,7 +44,9 @@ def test_an_evening_of_elshore(tmp_path):
     # Ilue seals the door with real dice, and forgets one.
     bot.card("Ilue", "I want to seal this door")
     gm.sees(
-        "Fuse Door (Formcraft) 60", "Ward shut (Aegis) 50, cannot", "7 dice: Focus 3 + Formcraft 3 + Ïsuulë 1"
+        "60 credits, difficulty 6 Formcraft Fuse Door 60",
+        "Ward shut (Aegis) 50, cannot",
+        "7 dice: Focus 3 + Formcraft 3 + Ïsuulë 1",
     ).choose("Confirm")
     door = gm.prompt["topic"]["ruling"]
     ilue.look().sees("60 of your 300").choose("Commit").fill("The 7 faces", "2 6 7 1 0 4")

@@ -66,7 +66,7 @@ def actor(table: Table, speaker: Character, wording: Wording) -> Character:
 
 def taking_part(table: Table, lead: Character, findings: Findings[Operation, Terms], terms: Terms) -> Participants:
     """Returns those who take part. A follow-up that names no foe keeps the earlier one, and the lead their gear."""
-    named = _participants(table, lead, findings.said, terms)
+    named = participants(table, lead, findings.said, terms)
     play = findings.earlier.play if findings.earlier else None
     if not isinstance(play, Play):
         return named
@@ -85,7 +85,7 @@ def taking_part(table: Table, lead: Character, findings: Findings[Operation, Ter
     return named._replace(foes=named.foes or foes)
 
 
-def _participants(table: Table, lead: Character, wording: Wording, terms: Terms) -> Participants:
+def participants(table: Table, lead: Character, wording: Wording, terms: Terms) -> Participants:
     """Returns those whom some words bring in. Someone who is only helped, shielded or spoken of does not."""
     mentions = _mentions(table, lead, wording)
     allies = []

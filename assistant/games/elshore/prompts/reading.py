@@ -63,9 +63,10 @@ def _edit_effects(
     others_start = [labels[key] for key in start[1:]] if first == start[0] else []
     effect_labels = [label for key, label in labels.items() if key in listing.effects]
     others = more.choices(OTHER_EFFECTS, "Combined with", effect_labels, others_start, hint="Other effects")
-    if first not in listing.effects:
+    effect = first if first in listing.effects else listing.entries[first].effect
+    if effect is None or not others:
         return (first,)
-    return tuple(dict.fromkeys([first, *(ids[label] for label in others)]))[:MOST_EFFECTS]
+    return tuple(dict.fromkeys([effect, *(ids[label] for label in others)]))[:MOST_EFFECTS]
 
 
 def _offered(suggestion: Suggestion, labels: Mapping[str, str]) -> list[Proposal[Terms]]:
