@@ -63,11 +63,11 @@ def starts_secret(
 def starting_limits(state: AnyState, lead: str, precedents: Sequence[AnyPrecedent], secret: bool) -> str:
     """Returns the limits that carry over from some precedents.
 
-    A secret one's go only into another secret ruling, and an NPC's never to a player, who would see them.
+    A secret one's go only into another secret ruling, and never to another player than its own, who would see them.
     """
 
     def may_lend(past: AnyPrecedent) -> bool:
-        reaches_a_player = past.npc and lead in state.players
+        reaches_a_player = lead in state.players and (past.npc or past.character not in ("", lead))
         return not past.set_aside and (not past.secret or (secret and not reaches_a_player))
 
     return "; ".join(past.limits for past in precedents if past.limits and may_lend(past))

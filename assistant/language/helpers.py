@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 CASTS_REMEMBERED = 8
 
-_MIGHT_NAME_A_HELPER = re.compile(r"help|aid|assist|back|support|a hand|together|ing in\b|working with", re.IGNORECASE)
+_MIGHT_NAME_A_HELPER = re.compile(
+    r"help|aid|assist|back|support|a hand|together|chip|pitch|working with", re.IGNORECASE
+)
 _CAPITALISED = r"(?-i:(?!I\b)[A-Z])[^\W\d]+"
 _HELP = "(?:help|aid|assistance|backing|support)"
-_HELPING = "(?:helping|assisting|aiding|backing me up|lending a hand|chipping in|pitching in)(?: me)?(?: out)?"
-_HELPS = f"(?:(?:will |can )?(?:helps?|assists?|lends? a hand)(?: me)?(?: out)?|(?:is|are) {_HELPING})"
+_HELPING = "(?:helping|assisting|aiding|backing me up|lending (?:me )?a hand|chipping in|pitching in)(?: me)?(?: out)?"
+_HELPS = f"(?:(?:will |can )?(?:helps?|assists?|lends? (?:me )?a hand|chips? in|pitch(?:es)? in)(?: me)?(?: out)?|(?:is|are) {_HELPING})"
 _ENDS_A_CLAUSE = r"(?=\s*(?:[,.;:!?)]|$|and i\b|i\b))"
 
 

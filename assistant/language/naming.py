@@ -11,6 +11,8 @@ LONGEST_LEAD_IN = 10
 """In words."""
 
 _WORD = re.compile(r"[^\W_]+")
+_POSSESSIVE = re.compile(r"(?<!let)['’]s\b")
+"""Lists and players each drop the apostrophe as they please."""
 _CASTING = frozenset("cast casts casting recast upcast invoke invokes invoking".split())
 _USING = frozenset("use uses using try tries issue issues do with activate activates run".split())
 """Everyday words, after which a name must plainly be one."""
@@ -18,13 +20,13 @@ _BEFORE_A_NAME = frozenset("my another spell command".split())
 _LEAD_IN = frozenset(
     "ok okay so um uh right well then now and please i ll d can could may would want like try to".split()
 )
-_BEFORE_A_TARGET = ("on", "at")
-_AFTER_A_NAME = frozenset("on at to for over around in into onto against so and again please with then now".split())
+_BEFORE_A_TARGET = frozenset("on at onto behind past across against around towards toward".split())
+_AFTER_A_NAME = _BEFORE_A_TARGET | set("to for over in into so and again please with then now here there".split())
 
 
 def _words(text: str) -> tuple[str, ...]:
     """Returns a folded text's words. With no articles, "force a lock" is the name Force Lock."""
-    return tuple([word for word in _WORD.findall(text) if word not in ARTICLES])
+    return tuple([word for word in _WORD.findall(_POSSESSIVE.sub("s", text)) if word not in ARTICLES])
 
 
 class Names:
@@ -73,7 +75,11 @@ def _is_called_for(words: tuple[str, ...], start: int, end: int, has_its_capital
     if is_one_word and not ends_there:
         return False
     if before and before[-1] in _USING and not (is_one_word and before[-1] == "with"):
-        return has_its_capitals or end == len(words) or (ends_there and not is_one_word)
+        return (
+            has_its_capitals
+            or end == len(words)
+            or (not is_one_word and (ends_there or before[-1] in ("use", "uses", "using")))
+        )
     if start > LONGEST_LEAD_IN or not _LEAD_IN.issuperset(before):
         return False
     # One word has its capital merely for opening a sentence.

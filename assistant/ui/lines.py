@@ -27,12 +27,12 @@ def line_markup(line: Line) -> Markup:
 
 def _tag(tag: Tag) -> Markup:
     if tag.colour:
-        return span(f"tag coloured {tag.colour}", tag.text)
+        return span(f"tag coloured {tag.colour.lower()}", tag.text)
     return span("tag bad" if tag.bad else "tag", tag.text)
 
 
 def _meter(one: Meter) -> Markup:
-    return box("", box("label", one.label), meter(one.value, one.most, one.name))
+    return box("", box("label", one.label), meter(one.value, one.most, one.name.lower()))
 
 
 def _die(die: Die) -> Markup:

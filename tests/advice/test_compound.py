@@ -67,6 +67,7 @@ def test_a_pair_comes_back_whole_and_prices_neither_half(elshore):
         "With help from Tam and Senna, I raise a wall",
         "I raise a wall with tam and senna helping",
         "I raise a wall, with Tam's and Senna's help",
+        "I raise a wall while Tam and Senna chip in",
         "Tam and Senna help me raise a wall",
         "I raise a wall, Tam and Senna help",
     ],

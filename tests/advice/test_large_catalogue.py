@@ -20,7 +20,9 @@ def imported(campaign, entries):
     return campaign
 
 
-@pytest.mark.parametrize("form", ["{}", "I cast {} on the guard", "I'll cast {}, quietly", "{} on Tam please"])
+@pytest.mark.parametrize(
+    "form", ["{}", "I cast {} on the guard", "I'll cast {}, quietly", "{} on Tam please", "can I use {} here?"]
+)
 def test_a_name_finds_its_entry(elshore, form):
     imported(elshore, [{"name": name, "description": "It does something." + SMALL_PRINT} for name in NAMES])
     assert [elshore.suggest(form.format(name)).operations[0].name for name in NAMES] == NAMES
@@ -45,3 +47,9 @@ def test_the_classifier_is_kept_in_the_file_until_the_catalogue_changes(elshore,
     elshore.suggest(question)
     Seat(elshore, invite(elshore, "Tam")).ask(question)
     assert fitted == [9, 8]
+
+
+def test_a_name_is_found_in_lower_case_and_with_or_without_its_apostrophe(elshore):
+    imported(elshore, [{"name": "Orrins Sure Rope"}, {"name": "Orrin's Long Ladder"}])
+    asked = ["can i use orrin's sure rope here", "orrins long ladder against the wall"]
+    assert [elshore.suggest(words).operations[0].name for words in asked] == ["Orrins Sure Rope", "Orrin's Long Ladder"]

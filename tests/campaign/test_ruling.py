@@ -208,3 +208,9 @@ def test_limits_edited_from_a_secret_precedents_keep_the_card_secret_on_another_
     elshore.confirm(DOOR, formcraft(), secret=True, limits="The duke has a key")
     gm = Bot(elshore).card("Ilue", DOOR).fill("Limits", "The duke has a key, and one door").choose("Ward shut")
     assert [field["value"] for field in gm.prompt["fields"] if field["name"] == "secret"] == [True]
+
+
+def test_the_limits_of_one_players_secret_never_reach_another(elshore):
+    elshore.rule(DOOR, "Ilue", secret=True, limits="The duke has a key")
+    limits = [elshore.ruling(elshore.rule(DOOR, name).ruling).limits for name in ("Ilue", "Tam")]
+    assert limits == ["The duke has a key", ""]
