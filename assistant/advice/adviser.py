@@ -62,8 +62,9 @@ class Adviser:
                 return built_on
         suggestion = self._afresh(snapshot, intent, findings)
         is_known = suggestion.follows_precedent or findings.meant or findings.matches.named
-        if analysis.is_a_rules_question and not is_known:
-            answer = self._game.answer(snapshot.state, intent.speaker, analysis.likeliest(self._game.topic_head))
+        topic = self._game.topic_of(analysis, intent.speaker)
+        if topic and not is_known:
+            answer = self._game.answer(snapshot.state, intent.speaker, topic)
             return suggestion.but(answer=answer, is_command=False, notes=())
         if (
             is_a_follow_up

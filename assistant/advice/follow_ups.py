@@ -7,11 +7,12 @@ from typing import NamedTuple
 from assistant.advice.indexed_ruling import IndexedRuling, Offer
 from assistant.games.game import AnyGame
 from assistant.games.ladder import level
-from assistant.games.rescaling import more_or_less
+from assistant.games.rescaling import for_another_count, more_or_less
 from assistant.games.scale_reading import given_steps
 from assistant.games.state import AnyRuling
 from assistant.games.suggestion import FollowUp, PastRuling
 from assistant.language.analysis import Analysis
+from assistant.language.measures import numbers
 from assistant.language.sameness import Judge
 from assistant.language.scale import STEPS, Axis, Scale, steps_of
 from assistant.language.text import fold
@@ -137,6 +138,7 @@ def follow_up(analysis: Analysis, ruling: AnyRuling, recent: Sequence[AnyRuling]
         intent=ruling.asked_for,
         secret=ruling.secret,
         one_off=ruling.standing == "one-off",
+        could_join=turn_of(analysis).kind == "too" and ruling.status == "open" and not ruling.secret,
         prolongs=turn_of(analysis).prolongs,
         others=tuple(others.values())[:OTHERS_OFFERED],
     )
@@ -151,6 +153,10 @@ def offer(analysis: Analysis, cited: IndexedRuling, scale: Scale, trigger: bool,
     now = cited.offer_for(cited.summary, asked, judge, trigger)
 
     amount = now.terms.amount
+    count = _count_stated(analysis)
+    if amount and count and cited.summary.baseline.things:
+        line = for_another_count(amount, cited.summary.baseline.count_made, count)
+        return now._replace(terms=now.terms.resized(line.amount), steps=[*now.steps, line])
     has_moved = turn.direction * ((amount or 0) - (before.terms.amount or 0)) > 0
     # Another hour of what was ruled for an hour is the same again.
     is_a_renewal = turn.prolongs and "duration" in analysis.wording.scale and bool(scale) and asked == scale
@@ -159,6 +165,13 @@ def offer(analysis: Analysis, cited: IndexedRuling, scale: Scale, trigger: bool,
         return now
     line = more_or_less(amount, is_more=turn.direction > 0)
     return now._replace(terms=now.terms.resized(line.amount), steps=[*now.steps, line])
+
+
+def _count_stated(analysis: Analysis) -> int | None:
+    """Returns how many are asked for, as in "two more" or "three of them"."""
+    words = list(analysis.wording.words)
+    counts = [number.value for number in numbers(words) if words[number.end : number.end + 1] in (["more"], ["of"])]
+    return int(counts[0]) if counts and counts[0] > 1 else None
 
 
 def _changed_steps(analysis: Analysis, turn: Turn, scale: Scale) -> dict[Axis, str]:

@@ -264,7 +264,7 @@ class Seat:
         """Returns what some words ask about, if the rules can answer them."""
         if ask.for_the_gm:
             return None
-        intent = Intent.read(ask.words, [self.name]).but(speaker=None)
+        intent = Intent.read(ask.words, [self.name], self.name)
         answer = self._campaign.players_adviser.suggest(snapshot, intent).answer
         return answer.topic if answer else None
 

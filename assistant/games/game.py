@@ -1,7 +1,7 @@
 """Everything that shared code needs from a game."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar, cast
 
 from assistant.errors import InputError
@@ -29,7 +29,11 @@ from assistant.games.state import (
 )
 from assistant.games.suggestion import Answer, AnySuggestion, PlanEdits
 from assistant.games.views import BaseIdea, BaseOffer, BaseView
+from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
+
+HELPING = "helping"
+"""The one topic of rules questions that is about others."""
 
 ViewT = TypeVar("ViewT", bound=BaseView)
 OfferT = TypeVar("OfferT", bound=BaseOffer)
@@ -87,6 +91,8 @@ class Advice(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, Suggestio
     """Returns the suggestion's plan, fitted to the terms that are ruled and with the GM's edits."""
     answers: Mapping[str, Callable[[WorldT, SheetT | None], str]]
     """What the rules say on each topic, with the numbers of whoever asks."""
+    topic_of_word: Mapping[str, str] = field(default_factory=dict)
+    """The game's own names that settle a question's topic. To the model, one strange word is much like another."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +167,17 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
     def topic_head(self) -> str:
         """The model's head whose answers are the topics of rules questions."""
         return f"{self.name}.topic"
+
+    def topic_of(self, analysis: Analysis, speaker: str | None) -> str | None:
+        """Returns what a rules question is about, or None if it is none or asks after someone else."""
+        if not analysis.is_a_rules_question:
+            return None
+        named = [
+            self.advice.topic_of_word[word] for word in analysis.wording.words if word in self.advice.topic_of_word
+        ]
+        topic = named[0] if named else analysis.likeliest(self.topic_head)
+        is_about_another = any(name != speaker for name in analysis.wording.names)
+        return None if is_about_another and topic != HELPING else topic
 
     def answer(self, state: State[WorldT, SheetT, TermsT, PlayT], name: str | None, topic: str) -> Answer:
         """Returns the answer to a character's rules question. It is made only from what their player may see."""

@@ -120,6 +120,8 @@ class FollowUp(PastRuling):
 
     secret: bool
     one_off: bool
+    could_join: bool
+    """Whether they ask to do the same as someone who has yet to commit."""
     prolongs: bool
     """Whether they ask for it to go on for longer."""
     others: tuple[PastRuling, ...]

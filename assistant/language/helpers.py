@@ -12,7 +12,8 @@ _MIGHT_NAME_A_HELPER = re.compile(
 _CAPITALISED = r"(?-i:(?!I\b)[A-Z])[^\W\d]+"
 _HELP = "(?:help|aid|assistance|backing|support)"
 _HELPING = "(?:helping|assisting|aiding|backing me up|lending (?:me )?a hand|chipping in|pitching in)(?: me)?(?: out)?"
-_HELPS = f"(?:(?:will |can )?(?:helps?|assists?|lends? (?:me )?a hand|chips? in|pitch(?:es)? in)(?: me)?(?: out)?|(?:is|are) {_HELPING})"
+_JOINS_IN = "lends? (?:me )?a hand|chips? in|pitch(?:es)? in"
+_HELPS = f"(?:(?:will |can )?(?:helps?|assists?|{_JOINS_IN})(?: me)?(?: out)?|(?:is|are) {_HELPING})"
 _ENDS_A_CLAUSE = r"(?=\s*(?:[,.;:!?)]|$|and i\b|i\b))"
 
 

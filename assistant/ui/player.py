@@ -35,13 +35,11 @@ def _sections(seat: Seat, folk: bool) -> None:
     waiting = [topic.but(folk=folk) for topic in seat.waiting_topics()]
     offers = {topic.ruling: topic for topic in waiting if topic.ruling}
     with st.container():
-        _cards(seat, [topic for topic in waiting if topic.name == "set-aside"])
-    with st.container():
         for number, card in steady_cards("open", list(offers)).items():
             with card:
                 show_topic(seat, offers[number])
     with st.container():
-        _cards(seat, [topic for topic in waiting if topic.name == "request"])
+        _cards(seat, [topic for topic in waiting if topic.request])
 
     own = [ruling.id for ruling in seat.own_rulings() if ruling.id not in offers]
     with st.container():

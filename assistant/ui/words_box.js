@@ -3,6 +3,7 @@ if (!window.adjudicatorWordsBox) {
   window.adjudicatorWordsBox = true;
   const BOX = '[class*="st-key-intent-"] input';
   const KEPT = "half-typed";
+  const TIME_TO_SETTLE = 20000;
 
   addEventListener("input", (event) => {
     if (event.target.matches(BOX)) sessionStorage.setItem(KEPT, event.target.value);
@@ -17,15 +18,12 @@ if (!window.adjudicatorWordsBox) {
 
   // React hears only of a value that is set through the element's own setter.
   const type = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
-  const restore = (_, watcher) => {
+  // The page may draw the box afresh while it loads, so this keeps trying until it has settled.
+  const restoring = setInterval(() => {
     const box = document.querySelector(BOX);
-    if (!box) return;
-    watcher.disconnect();
-    if (box.value || !sessionStorage.getItem(KEPT)) return;
+    if (!box || box.value || !sessionStorage.getItem(KEPT)) return;
     type.call(box, sessionStorage.getItem(KEPT));
     box.dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  const watcher = new MutationObserver(restore);
-  watcher.observe(document.body, { childList: true, subtree: true });
-  restore([], watcher);
+  }, 150);
+  setTimeout(() => clearInterval(restoring), TIME_TO_SETTLE);
 }

@@ -35,7 +35,7 @@ def test_an_evening_of_elshore(serve, elshore):
 
     gm.suggest("Ilue: I want to seal this door")
     for words in (
-        "Fuse Door (Formcraft) 60",
+        "60 credits, difficulty 6",
         "Ward shut (Aegis) 50, cannot",
         "7 dice: Focus 3 + Formcraft 3 + Ïsuulë 1",
     ):

@@ -37,7 +37,7 @@ def test_the_one_named_in_the_words_is_the_one_billed(serve, elshore):
         # Each round meets the poll at another moment.
         gm.page.wait_for_timeout(100 * number)
         gm.suggest(f"{name}: {DOOR}")
-        gm.sees(f"{name} pays 60")
+        gm.sees(f"{name} would have")
         gm.tap("Confirm")
         gm.tap("Decline")
         assert elshore.ruling(number).character == name
@@ -82,6 +82,7 @@ def test_terms_typed_in_haste_are_recorded_or_refused(serve, elshore, press):
         gm.page.keyboard.press(press) if "Enter" in press else gm.button(press).click()
 
     gm.suggest(DOOR)
+    gm.change_terms()
     for label, wrong, refusal in [("Base cost", "0", "not 0"), ("Difficulty", "12", "not 12")]:
         type_into(gm, "Base cost", "60")
         type_into(gm, label, wrong)
@@ -141,6 +142,7 @@ def test_a_wish_taken_back_is_not_confirmed_unawares(serve, elshore):
 def test_a_half_made_choice_is_never_confirmed_as_the_old_one(serve, dyspedi, press):
     gm = serve(dyspedi).gm(lag=LAG)
     gm.suggest("Ash: I force the gate")
+    gm.change_terms()
     type_into(gm, "Force and approach", "Entropy + Stealth")
     if press == "Confirm":
         place = gm.button("Confirm").bounding_box()
@@ -161,10 +163,11 @@ def test_a_tick_for_secret_and_what_is_being_typed_outlast_a_change_of_lead(serv
     gm = serve(elshore).gm(lag=LAG)
     gm.suggest(f"Ilue: {DOOR}")
     gm.tap(gm.page.get_by_text("Secret", exact=True))
+    gm.change_terms()
     gm.tap("Zarvox")
     gm.button("Tam").click()
     type_into(gm, "Base cost", "25")
-    gm.sees("Tam pays")
+    gm.sees("Tam would have")
     gm.tap("Confirm")
     gm.sees("Decline")
     assert (elshore.ruling(1).character, elshore.ruling(1).secret, elshore.ruling(1).terms.cost) == ("Tam", True, 25)
@@ -218,8 +221,8 @@ def test_typing_outlasts_what_others_do(serve, elshore, page, opener, field):
     gm.tap(opener)
     type_into(gm, field, "half ")
     elshore.act(Commit(ruling=number))
-    elshore.confirm("a second wall", WALL)
-    gm.sees("a second wall")
+    elshore.confirm("a stone bridge", WALL.but(cost=75))
+    gm.sees("a stone bridge")
     gm.page.keyboard.type("typed")
     expect(gm.page.get_by_label(field, exact=True)).to_have_value("half typed")
 
@@ -257,6 +260,7 @@ def test_words_put_into_the_box_after_a_wish_are_sent(serve, elshore, press):
 def test_escape_keeps_what_was_typed_in_a_menu(serve, elshore):
     gm = serve(elshore).gm(lag=LAG)
     gm.suggest(DOOR)
+    gm.change_terms()
     gm.tap("More")
     type_into(gm, "Note, for you alone", "Ask about this")
     for _ in range(2):

@@ -159,3 +159,8 @@ def test_a_new_wish_for_a_time_is_no_follow_up(elshore):
     ruled(elshore, FOG, "Atmospherics", 40)
     assert elshore.suggest("I keep the fire going all night", "Ilue").builds_on is None
     assert elshore.suggest("keep the fog going a bit longer", "Tam").builds_on is None
+
+
+def test_more_creations_are_priced_by_the_head(dyspedi):
+    dyspedi.rule("I conjure a goat", "Pip", {"points": 8})
+    assert dyspedi.suggest("two more", "Pip").points == 16

@@ -110,3 +110,12 @@ def test_an_idea_quotes_what_the_table_has_ruled(elshore):
     idea = tam.ideas()[0]
     elshore.confirm(idea.words, Terms(attunement=idea.operation.attunement, cost=123))
     assert (tam.ideas()[0].words, tam.ideas()[0].takes) == (idea.words, "123 credits")
+
+
+def test_a_question_about_a_companion_is_not_answered_with_ones_own_numbers(elshore):
+    sit(elshore, "Tam").ask("how many credits does Ilue have?")
+    assert len(elshore.snapshot().requests) == 1
+
+
+def test_the_games_own_words_settle_the_topic():
+    assert suggest("what is the ISEMH?").answer.topic == "access"

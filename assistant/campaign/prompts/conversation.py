@@ -13,6 +13,10 @@ def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
     """Says which ruling the words refer to. Saying no, or naming another, is a tap away."""
     tags = (Tag(text="Secret"),) if earlier.secret else ()
     form.add(Line(tone="precedent", text=f"Builds on {_whose(earlier)}", quote=shortened(earlier.intent), tags=tags))
+    if earlier.could_join:
+        form.say(
+            "That is still open. This would be a separate try: to act together, they can join it instead.", "warning"
+        )
     row = form.row()
     afresh = reread(topic.without("scale"), follow_up=False, builds_on=None)
     row.link("afresh", "No, this is new", afresh, "minor")

@@ -36,7 +36,7 @@ def request(form: Form, waiting: Waiting) -> None:
     if waiting.like:
         form.say(f"Understood as {waiting.reading}, like {waiting.like}.", "quiet")
     else:
-        form.say("The GM will decide what this takes.", "quiet")
+        form.say("The GM will answer this.", "quiet")
     form.offer("take-back", "Take it back", TakeBack(request=waiting.request.id), "minor")
 
 

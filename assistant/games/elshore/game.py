@@ -40,7 +40,11 @@ GAME: Game[World, Character, Terms, Command, Play, Operation, Suggestion, player
         gives_away=players.gives_away,
     ),
     advice=Advice(
-        implied=lambda sheets: [], advise=suggestion.advise, plan=plans.edited_command, answers=answers.ANSWERS
+        implied=lambda sheets: [],
+        advise=suggestion.advise,
+        plan=plans.edited_command,
+        answers=answers.ANSWERS,
+        topic_of_word=answers.TOPIC_OF_WORD,
     ),
     prompts=Prompts(
         example="I want to seal this door",

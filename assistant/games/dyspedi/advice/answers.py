@@ -83,7 +83,7 @@ def _form(me: Character | None, form: Form, unit: str) -> str:
     if me is None:
         return ""
     if form not in me.forms:
-        return f"You do not know {form}"
+        return f"You do not know {form}. Your magic is {listed(me.forms)}" if me.forms else "You know no form of magic"
     force = GOVERNED_BY[form]
     return f"Your {me.now[force]:,} {force} would buy up to {me.now[force] * PER_POINT[form]:,} {unit}"
 

@@ -17,6 +17,7 @@ from assistant.games.dyspedi.prompts.steps import say_outlook
 from assistant.games.dyspedi.rules.play import Plan, Table
 from assistant.games.dyspedi.rules.terms import UNOPPOSED_FORMS, Operation, Terms
 from assistant.games.form import Form
+from assistant.games.phrases import listed
 from assistant.games.prompt import Line, Tag
 from assistant.language.intent import Intent
 
@@ -73,10 +74,13 @@ def describe(suggestion: Suggestion) -> list[str]:
 
 
 def _say_aloud(form: Form, terms: Terms, plan: Plan | None) -> None:
-    """Says the terms. The total to beat is set apart, since the players are not to hear it."""
+    """Says the terms. The opposition is set apart, since the players are not to hear a total to beat."""
     text = f"{terms.approach}, for {terms.points:,}: {terms.purchase}" if terms.magic else terms.approach
-    has_an_obstacle = terms.obstacle is not None and not (plan and plan.against)
-    aside = f"against {terms.obstacle:,}" if has_an_obstacle else ""
+    allies = [part.name for part in plan.side[1:]] if plan else []
+    foes = [part.name for part in plan.against] if plan else []
+    if not foes and terms.obstacle is not None:
+        foes = [f"{terms.obstacle:,}"]
+    aside = ", ".join(f"{word} {listed(names)}" for word, names in (("with", allies), ("against", foes)) if names)
     form.add(Line(tone="aloud", text=text, tags=(Tag(text=terms.force, colour=terms.force),), aside=aside))
 
 

@@ -47,7 +47,7 @@ def _rolling(world: World, me: Character | None) -> str:
     if me is None or not me.dots:
         return general
     pools = listed(f"{_pool(me, domain)} for {domain}" for domain in me.dots)
-    return sentences(general, f"Your dice: {pools}")
+    return sentences(general, f"Your dice{', with those for Ïsuulë' if me.isuule else ''}: {pools}")
 
 
 def _pool(me: Character, domain: Domain) -> int:
@@ -66,7 +66,7 @@ def _backlash(world: World, me: Character | None) -> str:
     return sentences(
         "A backlash is a roll with no successes in which a third or more of the dice show 1",
         "The command turns on you and on anyone who helped, in a way that suits what you tried",
-        "The dearer the command, the worse it is. More dice make it rarer",
+        "The dearer the command, the worse it is",
     )
 
 
@@ -118,13 +118,15 @@ def _region(world: World, me: Character | None) -> str:
 
 def _access(world: World, me: Character | None) -> str:
     general = sentences(
-        "Iru can give commands once they have an Attunement",
-        "Maan, Annil, Bar and Erg need a relic or their own people's tag, and Meir have only the Ark",
+        "The ISEMH is the system under the world that carries commands out",
+        "It answers Iru once they have an Attunement",
+        "Maan, Annil, Bar and Erg need a relic or their own people's tag, unless they are grël",
+        "Meir have only the Ark, an implant that gives the Universal commands for nothing",
     )
     if me is None:
         return general
     path = access(me, world)
-    return sentences(path.refusal or f"The ISEMH answers you (access: {path.label})", general)
+    return sentences(path.refusal or f"The ISEMH answers you (access: {path.label}).", general)
 
 
 def _isuule(world: World, me: Character | None) -> str:
@@ -170,3 +172,4 @@ ANSWERS: dict[str, Callable[[World, Character | None], str]] = {
     "rolling": _rolling,
     "universal": _universal,
 }
+TOPIC_OF_WORD = dict.fromkeys(["isemh", "ark", "grel"], "access")
