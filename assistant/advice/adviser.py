@@ -28,6 +28,7 @@ from assistant.language.text import clean_intent, fold
 from assistant.storage.records import Records
 from assistant.storage.snapshot import Position, Snapshot
 
+A_QUESTION = "This reads as a question, and not as a command. If it is one, here is the best guess."
 NOTHING_TO_BUILD_ON = "This seems to build on an earlier ruling, and there is none that it could mean."
 
 
@@ -56,7 +57,7 @@ class Adviser:
         is_a_follow_up = analysis.is_a_follow_up and not findings.matches.named
         if intent.follow_up is not None or intent.builds_on:
             is_a_follow_up = intent.follow_up is not False
-        if is_a_follow_up or (intent.follow_up is None and follow_ups.asks_to_prolong(analysis)):
+        if is_a_follow_up or (intent.follow_up is None and follow_ups.may_name_a_ruling(analysis)):
             built_on = self._built_on(snapshot, intent, findings)
             if built_on:
                 return built_on
@@ -65,7 +66,9 @@ class Adviser:
         topic = self._game.topic_of(analysis, intent.speaker)
         if topic and not is_known:
             answer = self._game.answer(snapshot.state, intent.speaker, topic)
-            return suggestion.but(answer=answer, is_command=False, notes=())
+            return suggestion.but(
+                answer=answer, is_command=False, notes=(A_QUESTION,) if suggestion.is_command else suggestion.notes
+            )
         if (
             is_a_follow_up
             and not is_known
@@ -115,7 +118,11 @@ class Adviser:
         """Returns the suggestion for a follow-up, or None if it has nothing to build on."""
         analysis = said.analysis
         recent = self._rulings_in_mind(snapshot, intent)
-        ruling = None if intent.builds_on else follow_ups.referred_to(self._game, analysis, intent.speaker, recent)
+        request = snapshot.requests.get(intent.request or 0)
+        known_then = [
+            one for one in recent if not request or not request.after_ruling or one.id <= request.after_ruling
+        ]
+        ruling = None if intent.builds_on else follow_ups.referred_to(self._game, analysis, intent.speaker, known_then)
         if ruling is None and recent and (intent.builds_on or intent.follow_up):
             ruling = recent[0]
         if ruling is None:
@@ -129,7 +136,7 @@ class Adviser:
             earlier = next(one for one in trick.rulings if one.number == ruling.id)
             cited = trick.standing if trick.standing and trick.has_overtaken(earlier) else earlier
             trigger = earlier.trigger if intent.trigger is None else intent.trigger
-            offer = follow_ups.offer(analysis, cited, earlier.scale, trigger, precedents.judge)
+            offer = follow_ups.offer(analysis, earlier, cited, trigger, precedents.judge)
             past = as_precedent(precedents, cited, offer)
         if said.meant and set(said.meant) != set(past.effects):
             return None

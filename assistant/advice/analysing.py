@@ -15,7 +15,9 @@ LONGEST_READ_WHOLE = 500
 HALF_A_REQUEST = 0.25
 """The probability that half a sentence must reach. It has lost its subject, so it seldom reads as surely as a whole."""
 SURELY_A_REQUEST = 0.85
-"""The one that it must reach, with its kind, where only the word "then" suggests two."""
+"""The one that it must reach, with its kind, where only a "then" or a faint reading suggests two."""
+SHARE_WORTH_TRYING = 1 / 3
+"""How faint that reading may be, beside the model's threshold."""
 SEARCHES_REMEMBERED = 128
 """A page asks again about every waiting intent whenever it is drawn."""
 
@@ -36,7 +38,9 @@ def analyse(game: AnyGame, intent: Intent, names: tuple[str, ...] = ()) -> Analy
 def _with_parts(game: AnyGame, whole: Analysis, names: tuple[str, ...]) -> Analysis:
     """Returns an analysis with its two halves, if each is a request by itself, and for another thing."""
     reads_as_two = whole.chances["parts"]["two"] >= whole.thresholds.pair
-    if not reads_as_two and "then" not in whole.wording.words[FEWEST_WORDS:-FEWEST_WORDS]:
+    middle = whole.wording.words[FEWEST_WORDS:-FEWEST_WORDS]
+    is_torn = whole.chances["parts"]["two"] >= whole.thresholds.pair * SHARE_WORTH_TRYING
+    if not (reads_as_two or is_torn or "then" in middle):
         return whole
 
     def sureness(half: Analysis) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.advice.indexed_ruling import IndexedRuling, Offer
 from assistant.games.game import AnyGame
-from assistant.games.ladder import level
+from assistant.games.ladder import EXTENT, level
 from assistant.games.rescaling import for_another_count, more_or_less
 from assistant.games.scale_reading import given_steps
 from assistant.games.state import AnyRuling
@@ -14,12 +14,13 @@ from assistant.games.suggestion import FollowUp, PastRuling
 from assistant.language.analysis import Analysis
 from assistant.language.measures import numbers
 from assistant.language.sameness import Judge
-from assistant.language.scale import STEPS, Axis, Scale, steps_of
+from assistant.language.scale import ORDINARY, STEPS, Axis, Scale, steps_of
 from assistant.language.text import fold
 
-RULINGS_REMEMBERED = 20
+RULINGS_REMEMBERED = 60
 OTHERS_OFFERED = 3
 STEM_LENGTH = 5
+PLAINLY_MEANT = 0.8
 SAYS_WHAT_IT_WANTS = 0.6
 """The probability, of being a request for one kind of thing, from which words can stand alone."""
 ONLY_A_FOLLOW_UP = 0.95
@@ -31,10 +32,13 @@ _PROLONGING = re.compile(
     r"\b(keep (\w+ ){1,3}(going|up|running|burning)|(last|lasts|for|bit|little|while|hold) longer|prolong|renew"
     r"|(another|more) (\w+ )?(minute|hour|night|day|week)s?)\b"
 )
+_BY_A_NICKNAME = re.compile(r"\b(that|my) (\w+ ){1,2}(thing|trick)\b|^(the|my|that) (\w+ ){1,2}again$")
 _OF_PROLONGING = ("rule.schedule", "ward.preserve")
 """The effects that the model reads in words which ask only for more time."""
+_ONLY = frozenset({"just", "only"})
+_AS_WELL = frozenset({"too", "also", "well"})
 _BEFORE_A_TARGET = frozenset("on onto to for at with over in into of across around".split())
-_ARTICLES = frozenset("the that this my his her our their your".split())
+_ARTICLES = frozenset("another the that this my his her our their your".split())
 _NAMES_NOTHING = frozenset("same other next whole thing trick spell one first second last time rest".split())
 
 
@@ -60,6 +64,11 @@ class Turn(NamedTuple):
 def asks_to_prolong(analysis: Analysis) -> bool:
     """Returns whether words ask for something to go on. If they say what, the model takes them for a new request."""
     return _PROLONGING.search(" ".join(analysis.wording.words)) is not None
+
+
+def may_name_a_ruling(analysis: Analysis) -> bool:
+    """Returns whether words that the model takes for new may yet refer back, as "that fog trick" does."""
+    return asks_to_prolong(analysis) or _BY_A_NICKNAME.search(" ".join(analysis.wording.words)) is not None
 
 
 def turn_of(analysis: Analysis) -> Turn:
@@ -105,13 +114,16 @@ def referred_to(
             return ruling.character in analysis.wording.names, is_named(ruling), ruling.character != speaker
         return is_named(ruling), ruling.character == speaker, turn.prolongs and ruling.lasts is not None
 
-    if asks_to_prolong(analysis) and not analysis.is_a_follow_up:
+    if analysis.is_a_follow_up:
+        if can_stand_alone(game, analysis):
+            # "More light" builds on a light, and after anything else it is a new request.
+            recent = [ruling for ruling in recent if has_that_kind(ruling) or is_named(ruling)]
+    elif asks_to_prolong(analysis):
         # Someone else's effect takes Sovereignty to prolong.
         own = [ruling for ruling in recent if ruling.lasts and speaker in (None, ruling.character)]
         recent = [ruling for ruling in own if has_that_kind(ruling) or (is_named(ruling) and kind in _OF_PROLONGING)]
-    elif analysis.is_a_follow_up and can_stand_alone(game, analysis):
-        # "More light" builds on a light, and after anything else it is a new request.
-        recent = [ruling for ruling in recent if has_that_kind(ruling)]
+    else:
+        recent = list(filter(is_named, recent))
     return max(recent, key=claim, default=None)
 
 
@@ -144,9 +156,14 @@ def follow_up(analysis: Analysis, ruling: AnyRuling, recent: Sequence[AnyRuling]
     )
 
 
-def offer(analysis: Analysis, cited: IndexedRuling, scale: Scale, trigger: bool, judge: Judge) -> Offer:
-    """Returns a ruling's terms for a follow-up, given the scale and the trigger of the ruling that it refers to."""
+def offer(analysis: Analysis, earlier: IndexedRuling, cited: IndexedRuling, trigger: bool, judge: Judge) -> Offer:
+    """Returns the terms for a follow-up of an earlier ruling. Those of `cited` are the ones that now stand for it."""
     turn = turn_of(analysis)
+    scale = earlier.scale
+    adds_a_target = turn.axis == "targets" and not _AS_WELL.isdisjoint(analysis.wording.words)
+    if adds_a_target and earlier.ruling.status == "done":
+        # "His wife too" need not pay again for him.
+        turn = Turn("again", None)
     answers = steps_of(analysis.wording.answers)
     before = cited.offer_for(cited.summary, scale, judge, trigger)
     asked = {**scale, **_changed_steps(analysis, turn, scale), **answers} if scale else {}
@@ -175,16 +192,31 @@ def _count_stated(analysis: Analysis) -> int | None:
 
 
 def _changed_steps(analysis: Analysis, turn: Turn, scale: Scale) -> dict[Axis, str]:
-    """Returns the steps that the words state or, if they only say more or less of something, the next one."""
-    if not turn.direction:
-        return given_steps(analysis)
+    """Returns the steps that the words state or plainly mean or, if they only say more or less, the next one."""
+    direction = turn.direction
+    if not direction and not _ONLY.isdisjoint(analysis.wording.words):
+        direction = -1
 
     def goes_that_way(axis: Axis, step: str) -> bool:
-        return turn.direction * (level(axis, step) - level(axis, scale[axis])) > 0
+        return direction * (level(axis, step) - level(axis, scale[axis])) > 0
 
     stated = steps_of(analysis.wording.scale)
-    changed = {axis: step for axis, step in stated.items() if goes_that_way(axis, step)}
-    if changed or turn.axis is None or turn.axis in stated:
-        return changed
-    onward = [step for step in STEPS[turn.axis][:: turn.direction] if goes_that_way(turn.axis, step)]
-    return {turn.axis: onward[0]} if onward else {}
+    # Words that say nothing of extent are read as one target of a body's size, so that reading shows nothing.
+    meant = {axis: analysis.likeliest(axis) for axis in EXTENT if max(analysis.chances[axis].values()) >= PLAINLY_MEANT}
+    meant = {axis: step for axis, step in meant.items() if step != ORDINARY[axis]}
+    changed = {axis: step for axis, step in (meant | stated).items() if goes_that_way(axis, step)}
+    if not turn.direction:
+        changed |= given_steps(analysis)
+    elif not changed and turn.axis and turn.axis not in stated:
+        onward = [step for step in STEPS[turn.axis][:: turn.direction] if goes_that_way(turn.axis, step)]
+        changed = {turn.axis: onward[0]} if onward else {}
+    return _within_one_extent(scale, changed) if direction < 0 else changed
+
+
+def _within_one_extent(scale: Scale, changed: dict[Axis, str]) -> dict[Axis, str]:
+    """Returns some smaller steps, with the other of targets and size cut to match. A room holds no village's people."""
+    for axis, other in (EXTENT, EXTENT[::-1]):
+        if axis in changed and other not in changed and level(other, scale[other]) > level(axis, changed[axis]):
+            fitting = [step for step in STEPS[other] if level(other, step) <= level(axis, changed[axis])]
+            return {**changed, other: fitting[-1]}
+    return changed

@@ -11,6 +11,7 @@ from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Change, Snapshot
 
 MOST_NAMED = 5
+LONGEST_NAME = 200
 
 
 def running(snapshot: Snapshot) -> list[Lasting]:
@@ -43,7 +44,9 @@ def after_a_step(snapshot: Snapshot, old: AnyRuling, new: AnyRuling) -> list[Cha
     effect = Lasting(
         ruling=new.id,
         character=new.character,
-        intent=new.asked_for,
+        intent=earlier.intent
+        if earlier
+        else shortened(": ".join(filter(None, [new.intent, new.stands_for])), LONGEST_NAME),
         waits=bool(new.trigger),
         ends_at=None if has_no_end else starts_at + (new.lasts.minutes or 0),
         prolongs=earlier.ruling if earlier else None,

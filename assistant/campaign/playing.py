@@ -70,6 +70,8 @@ def play(transaction: Transaction, action: Action) -> Edit:
 def about(ruling: AnyRuling, length: int = 80) -> str:
     """Returns whose ruling it is and its intent, cut to some length, as the log and a chat name it."""
     words = f"“{shortened(ruling.intent, length)}”"
+    if ruling.stands_for:
+        words += f", after “{shortened(ruling.stands_for, length // 2)}”"
     return f"{ruling.character}: {words}" if ruling.character else words
 
 

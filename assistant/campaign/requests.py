@@ -57,7 +57,8 @@ def ask(transaction: Transaction, name: str, words: str) -> Edit:
         raise RuleError("You have already asked for that. It is waiting for the GM.")
     if len(waiting) >= MAX_WAITING:
         raise RuleError(f"You have {MAX_WAITING} intents waiting for the GM, which is the limit. Take one back first.")
-    request = Request(id=transaction.next_id("request"), character=name, intent=words)
+    after_ruling = None if transaction.snapshot.requests else transaction.next_id("ruling") - 1
+    request = Request(id=transaction.next_id("request"), character=name, intent=words, after_ruling=after_ruling)
     return Edit([Change("request", request.id, request)], f"{name} asks: “{shortened(words)}”", undoable=False)
 
 

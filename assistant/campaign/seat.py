@@ -133,7 +133,7 @@ class Seat:
     def answered(self) -> list[Request]:
         """Returns this player's latest words that were answered or set aside without a ruling, newest first."""
         with self._reading() as transaction:
-            return transaction.set_aside(self.name, RECENT_ANSWERS)
+            return [one.but(after_ruling=None) for one in transaction.set_aside(self.name, RECENT_ANSWERS)]
 
     def rulings(self) -> list[AnyRuling]:
         """Returns the latest rulings that this player may know of, newest first."""
@@ -245,6 +245,8 @@ class Seat:
         prompts.result(form, self.game, view, visible)
 
     def _understood(self, snapshot: Snapshot, request: Request) -> Waiting:
+        # The number of the latest ruling may be a secret one's.
+        request = request.but(after_ruling=None)
         intent = requests.intent_of(request).but(speaker=None)
         suggestion = self._campaign.players_adviser.suggest(snapshot, intent)
         if not suggestion.understood or self.game.secrecy.gives_away(request.intent, suggestion.terms):

@@ -32,6 +32,8 @@ from assistant.games.views import BaseIdea, BaseOffer, BaseView
 from assistant.language.analysis import Analysis
 from assistant.language.intent import Intent
 
+LIKELY_TOPIC = 0.5
+"""Below this probability, an answer is as likely to be to some other question."""
 HELPING = "helping"
 """The one topic of rules questions that is about others."""
 
@@ -169,13 +171,15 @@ class Game(Generic[WorldT, SheetT, TermsT, PlanT, PlayT, OperationT, SuggestionT
         return f"{self.name}.topic"
 
     def topic_of(self, analysis: Analysis, speaker: str | None) -> str | None:
-        """Returns what a rules question is about, or None if it is none or asks after someone else."""
+        """Returns what a rules question is about, or None if that is unsure or it asks after someone else."""
         if not analysis.is_a_rules_question:
             return None
         named = [
             self.advice.topic_of_word[word] for word in analysis.wording.words if word in self.advice.topic_of_word
         ]
         topic = named[0] if named else analysis.likeliest(self.topic_head)
+        if not named and analysis.chances[self.topic_head][topic] < LIKELY_TOPIC:
+            return None
         is_about_another = any(name != speaker for name in analysis.wording.names)
         return None if is_about_another and topic != HELPING else topic
 

@@ -246,6 +246,8 @@ class Request(Frozen):
     intent: Words
     set_aside: bool = False
     """Once true it no longer waits, and is kept only so that its player can be told."""
+    after_ruling: int | None = None
+    """The latest ruling that its words can refer to. It is None if they may mean one that was still to be made."""
     reply: Text = ""
     """What the GM said on setting it aside."""
     topic: str | None = None

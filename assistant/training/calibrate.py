@@ -32,7 +32,7 @@ FALSE_SECOND_DOMAINS = 0.006
 WRONG_WITH_NO_DOUBT = 0.075
 """Most lines are labelled with only one of their fair effects, so over half of these are not really wrong."""
 TAKEN_FOR_FOLLOW_UPS = 0.002
-TAKEN_FOR_RULES_QUESTIONS = 0.002
+TAKEN_FOR_RULES_QUESTIONS = 0.003
 FALSE_TRIGGERS = 0.01
 """Many of these are alarms and traps, which do wait and are not labelled so."""
 FALSE_PAIRS = 0.01

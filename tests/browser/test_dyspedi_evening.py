@@ -83,6 +83,7 @@ def test_an_evening_of_dyspedi(serve, dyspedi):
     beast = Character(name="Beast", npc=True, full={"Entropy": 400, "Stasis": 100})
     dyspedi.act(AddCharacter(character=beast))
     gm.suggest("Ash: We all attack the beast with our weapons")
+    gm.change_terms()
     with gm.within_taps(6):
         gm.pick("With", "Group: The party")
         gm.tap("Confirm")

@@ -62,7 +62,7 @@ def test_naming_the_effect_picks_its_ruling(elshore):
 def test_again_follows_what_the_gm_has_since_decided(elshore):
     ruled(elshore, DOOR, "Formcraft", 37)
     elshore.rule(AGAIN, "Ilue")
-    elshore.amend(1, {"terms": Terms(attunement="Formcraft", cost=50)})
+    elshore.rule(DOOR, "Tam", {"cost": 50}, precedent="replace")
     assert elshore.suggest(AGAIN, "Ilue").base_cost == 50
 
 
@@ -164,3 +164,30 @@ def test_a_new_wish_for_a_time_is_no_follow_up(elshore):
 def test_more_creations_are_priced_by_the_head(dyspedi):
     dyspedi.rule("I conjure a goat", "Pip", {"points": 8})
     assert dyspedi.suggest("two more", "Pip").points == 16
+
+
+@pytest.mark.parametrize(
+    "words", ["another bridge like before", "the bridge again", "that bridge trick, over the moat"]
+)
+def test_a_nickname_reaches_past_later_rulings(elshore, words):
+    ruled(elshore, "I raise a stone bridge across the gap", "Formcraft", 55)
+    ruled(elshore, "I throw a bolt of fire at him", "Energetics", 40)
+    found = elshore.suggest(words, "Ilue")
+    assert (found.precedents[0].ruling, found.follows_precedent) == (1, True)
+
+
+def test_the_same_in_a_smaller_place_costs_less(elshore):
+    ruled(elshore, "I cover the whole village and everyone in it with mist", "Atmospherics", 600)
+    assert elshore.suggest("the same as Ilue did but just this room", "Tam").base_cost < 150
+
+
+def test_one_more_target_after_the_first_is_done_is_the_same_again(elshore):
+    elshore.confirm("I make the toll keeper forget he saw us", Terms(attunement="Cognition", cost=61))
+    assert elshore.suggest("his wife too").base_cost == 61
+
+
+def test_words_that_wait_do_not_come_to_mean_a_later_ruling(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    Seat(elshore, invite(elshore, "Tam")).ask("me too")
+    ruled(elshore, FOG, "Atmospherics", 40)
+    assert elshore.suggest(Intent(words="me too", speaker="Tam", request=1)).builds_on.ruling == 1

@@ -92,3 +92,10 @@ def test_a_phone_shows_its_owners_effects_but_not_that_a_secret_roll_worked(elsh
     played(elshore, "I ward the chest shut for an hour", secret=True)
     ilue, tam = (Seat(elshore, invite(elshore, name)) for name in ("Ilue", "Tam"))
     assert (len(elshore.running()), [effect.intent for effect in ilue.running()], tam.running()) == (2, [WARD], [])
+
+
+def test_letting_go_of_ones_own_effect_is_offered_for_nothing(elshore):
+    played(elshore)
+    card = elshore.prompt({"name": "card", "intent": {"words": "I drop the ward", "speaker": "Ilue"}})
+    elshore.act(next(option.action for option in card.options if option.label == "End it"))
+    assert elshore.running() == []

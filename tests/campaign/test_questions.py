@@ -74,8 +74,11 @@ def test_every_wish_that_is_set_aside_is_told_of_and_kept(elshore):
 
 
 def test_an_answer_keeps_a_hidden_grel_hidden(elshore):
-    elshore.act({"action": "edit-character", "name": "Tam", "changes": {"grel": "hidden", "tokens": []}})
-    assert "rël" not in elshore.game.answer(elshore.state, "Tam", "access").text
+    answers = []
+    for grel in ("no", "hidden"):
+        elshore.act({"action": "edit-character", "name": "Tam", "changes": {"grel": grel, "tokens": []}})
+        answers.append(elshore.game.answer(elshore.state, "Tam", "access"))
+    assert answers[0] == answers[1]
 
 
 def test_a_players_own_rulings_stay_in_sight_when_void_or_long_past(elshore):

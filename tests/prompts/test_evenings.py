@@ -56,7 +56,7 @@ def test_an_evening_of_elshore(tmp_path):
 
     # Tam balks at 40, and stabilises the wound for 10.
     card = bot.card("Tam", "Close the wound and stop the bleeding").fill("Base cost", 40).prompt["topic"]
-    gm.sees("leaving 160").choose("Confirm")
+    gm.sees("would have 160 left").choose("Confirm")
     tam.look().sees("40 of your 200").choose("Decline")
     gm.open(card).choose("Stabilise Wound, a Universal command, for 10").choose("Confirm")
     tam.look().choose("Commit").open({"name": "status"}).sees("190 of 200")

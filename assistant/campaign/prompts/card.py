@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from assistant.campaign.prompts.conversation import offer_parts, offer_to_build_on, say_answer, say_builds_on
+from assistant.campaign.prompts.conversation import (
+    offer_parts,
+    offer_to_build_on,
+    offer_to_end,
+    say_answer,
+    say_builds_on,
+)
 from assistant.campaign.prompts.precedents import adoption, offer_others, offer_to_settle, say_as_ruled, starting_from
 from assistant.campaign.ruling import AnyRule, contradicted, lenders, starting_limits, starts_secret
 from assistant.games.card import CardPlaces, CardTerms, Proposal, Rereading
@@ -20,7 +26,8 @@ SUREST_SHOWN = 0.99
 
 def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySuggestion]) -> None:
     """Builds the card for an intent: what to say aloud, then why, and every field in a drawer."""
-    if reading.suggestion.answer and form.topic.proposal is None:
+    # A question that waits has been past the rules' answer already.
+    if reading.suggestion.answer and form.topic.proposal is None and reading.intent.request is None:
         say_answer(form, reading.intent, reading.suggestion.answer)
         return
     game = snapshot.game
@@ -45,6 +52,7 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
     topic = _keeping_secret_limits(form.topic, lending)
 
     withdrawn = _say_intent(heading, snapshot, reading.intent, suggestion)
+    offer_to_end(heading, snapshot, reading.intent)
     places = CardPlaces(
         aloud, terms_place.under("terms"), plan_place.under("plan"), more.under("plan"), outlook, question
     )

@@ -1,12 +1,23 @@
 """The card's part on words that are not one whole request: a follow-up, two things at once, or a rules question."""
 
-from assistant.campaign.actions import SetAside
+import re
+
+from assistant.campaign import lasting
+from assistant.campaign.actions import EndEffect
 from assistant.campaign.prompts.precedents import reread
 from assistant.games.form import Form
 from assistant.games.phrases import shortened
 from assistant.games.prompt import Line, Tag, Topic
 from assistant.games.suggestion import Answer, AnySuggestion, FollowUp, PastRuling
 from assistant.language.intent import Intent
+from assistant.language.text import fold
+from assistant.storage.snapshot import Snapshot
+
+ENDINGS_OFFERED = 2
+
+_LETTING_GO = re.compile(
+    r"(\w+,? ){0,3}((drop|end|dismiss|release|cancel) (it|my|the|that)\b|let (\w+ ){1,3}(go|drop|fade|lapse))"
+)
 
 
 def say_builds_on(form: Form, topic: Topic, earlier: FollowUp) -> None:
@@ -47,14 +58,26 @@ def offer_parts(form: Form, intent: Intent, suggestion: AnySuggestion) -> None:
         bar.link(f"part-{number}", "Rule this alone", Topic(name="card", intent=alone), "minor")
 
 
+def offer_to_end(form: Form, snapshot: Snapshot, intent: Intent) -> None:
+    """Offers to end the speaker's latest effects, if the words sound like letting one go. That costs nothing."""
+    if not _LETTING_GO.match(fold(intent.words)):
+        return
+    own = [effect for effect in lasting.running(snapshot) if effect.character == intent.speaker]
+    words = set(fold(intent.words).split())
+    own.sort(key=lambda effect: (len(words.intersection(fold(effect.intent).split())), effect.ruling), reverse=True)
+    for effect in own[:ENDINGS_OFFERED]:
+        bar = form.group("bar")
+        bar.add(
+            Line(tone="precedent", text="To let go of their own effect is free:", quote=shortened(effect.intent, 60))
+        )
+        bar.offer(f"end {effect.ruling}", "End it", EndEffect(ruling=effect.ruling))
+
+
 def say_answer(form: Form, intent: Intent, answer: Answer) -> None:
     """Gives the answer to a rules question, in place of terms."""
     form.say(f"“{intent.words}”", "words")
     form.add(Line(tone="precedent", text=answer.text))
-    row = form.row()
-    if intent.request is not None:
-        row.offer("reply", "Send this answer", SetAside(request=intent.request, reply=answer.text), "main")
-    row.link("reading-0", "Rule on it as a command", form.topic.but(proposal="reading-0"), "minor")
+    form.link("reading-0", "Rule on it as a command", form.topic.but(proposal="reading-0"), "minor")
 
 
 def _whose(ruling: PastRuling) -> str:

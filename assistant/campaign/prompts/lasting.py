@@ -10,7 +10,7 @@ from assistant.games.prompt import Line, Tag
 from assistant.games.state import Lasting
 from assistant.storage.snapshot import Snapshot
 
-SHOWN = 4
+SHOWN = 3
 MOST_SHOWN = 100
 
 

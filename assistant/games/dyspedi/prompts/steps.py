@@ -60,7 +60,7 @@ def player_step(form: Form, view: View, offer: Offer) -> None:
         _ask_for_help(form, view, offer, play)
         return
     if ruling and play:
-        form.say(wording.matchup(ruling), "strong")
+        form.say(wording.matchup(ruling) if len(play.participants) > 1 else "", "strong")
         form.say(sentences(*play.story))
     if offer.question:
         ask_choice(form, offer.question, {sheet.name: sheet for sheet in (view.me, *view.creations)})
