@@ -8,7 +8,7 @@ from tests.prompts.bot import Bot
 
 RULED = "I put the guard to sleep"
 AGAIN = "I put the jailer to sleep"
-CLOSE = "lift the roof off"
+CLOSE = "shake the tiles off the roof"
 
 
 @pytest.fixture
