@@ -54,7 +54,7 @@ def test_an_evening_of_elshore(serve, elshore):
     gm.suggest("Tam: Close the wound and stop the bleeding")
     gm.sees("Stabilise Wound, a Universal command, for 10")
     gm.fill("Base cost", 40)
-    gm.sees("leaving 160")
+    gm.sees("would have 160 left")
     gm.tap("Confirm")
     gm.tap("Decline")
     assert active("Tam") == 200
