@@ -24,6 +24,13 @@ TAKE_SEVERAL = ("examples", "note", "secret", "description", "limits")
 _TAKE_SEVERAL_UNASKED = ("examples", "note", "secret")
 _MISSPELLING_SIMILARITY = 0.85
 """From this similarity, a heading is taken for a slip such as "Dificulty", and not for an extra column."""
+_MARK_SECRETS = ("secret", "npc", "hidden", "begun_by_npc")
+"""The fields that keep something from players, and so are read even from a hidden column."""
+_PUBLIC_HEADINGS = (
+    "public, is public, visible, is visible, visibility, player visible, players visible, visible to players, "
+    "show players, show to players, shown to players, players can see, known to players, for players, player facing, "
+    "revealed"
+)
 _OTHER_HEADINGS = {
     "name": "operation, operation name, spell, spell name, command, title, power, ability, trick",
     "intent": "intents, request, wish, action, command, description, effect",
@@ -33,7 +40,8 @@ _OTHER_HEADINGS = {
     "difficulty": "diff, base difficulty, dif, dc",
     "note": "notes, gm note, gm notes, gm s note, gm s notes, dm note, dm notes, comment, comments, effect",
     "limits": "limit, limitation, limitations",
-    "secret": "is secret, gm only, dm only, for gm only, gm secret, private, is private, hidden, is hidden",
+    "secret": "is secret, gm only, dm only, for gm only, gm secret, private, is private, hidden, is hidden, "
+    f"spoiler, spoilers, is spoiler, hidden from players, hide from players, {_PUBLIC_HEADINGS}",
 }
 """The likeliest first."""
 
@@ -95,6 +103,11 @@ class Columns(NamedTuple):
         """Returns the headings of the columns that fill a field."""
         return [heading for heading, filled in self.fields.items() if filled == field]
 
+    @property
+    def public_marks(self) -> list[str]:
+        """The headings of the columns that fill `secret` with the opposite sense, as "Player visible" does."""
+        return [heading for heading in self.under("secret") if plain_words(heading) in _PUBLIC_HEADINGS.split(", ")]
+
     def misspelt(self, heading: str) -> str | None:
         """Returns the field that an ignored column nearly names. Ignoring "Secrets" would publish them."""
         unfilled = [field for field in self.subject.fields if not self.under(field) and field != "effect"]
@@ -124,13 +137,14 @@ def read_columns(subject: Subject, data: bytes, mapping: FileMapping = UNMAPPED)
             row.cells.update({SECTION: row.section} if row.section else {})
     is_an_export = set(headings).issuperset(subject.sign_of_an_export)
     fields = {field: field for field in subject.only_in_exports if is_an_export and field in headings}
+    fields = {one: field for one, field in fields.items() if _may_fill(table, one, field)}
     decided = fields | {spelled(heading, headings, "column"): field or None for heading, field in chosen.items()}
 
     columns = Columns(subject, table, {heading: decided.get(heading) for heading in headings}, is_an_export)
     free = [heading for heading in table.headings if heading not in decided]
     # "Effect" is a field only if it holds effects. Otherwise it is prose, and free for another field.
     for field in sorted(subject.fields, key=lambda field: field != "effect"):
-        for heading in _claimed_by(field, columns, free):
+        for heading in _claimed_by(field, columns, [one for one in free if _may_fill(table, one, field)]):
             columns.fields[heading] = field
             free.remove(heading)
     return columns
@@ -177,6 +191,11 @@ def usual_words(game: str) -> Mapping[str, Sequence[str]]:
 
 def _field_named(subject: Subject, name: str) -> str:
     return spelled(name.replace(" ", "_"), subject.fields, "field")
+
+
+def _may_fill(table: Table, heading: str, field: str) -> bool:
+    """Returns whether a column may fill a field unasked. What a hidden one holds is not for players to read."""
+    return heading not in table.hidden_headings or field in _MARK_SECRETS
 
 
 def _claimed_by(field: str, columns: Columns, free: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Works out what a file's rows do to the catalogue.
 
 An entry remembers what its row said. So a row changes only the fields that it gives, and when it is imported again,
-only those in which the file has changed since.
+only those in which the file has changed since, and the GM has not.
 """
 
 import json
@@ -26,6 +26,7 @@ from assistant.language.text import MAX_INTENT_LENGTH, fold, printable
 from assistant.storage.snapshot import Snapshot
 
 _NOT_IN_A_GMS_FILE = ("id", "source", "hidden", "suggested", "as_imported")
+_KEPT_FROM_A_BUILT_IN = ("limits", "examples")
 _NEVER_CLEARED = ("name", "secret", "difficulty", "force", "effect", "scale")
 """A blank cell says nothing of these: a secret stays one, and the rest follow from other fields."""
 
@@ -112,6 +113,7 @@ class _Merger:
         self._set_apart: list[str] = []
         self._shortened: list[str] = []
         self._unknown_effects: list[str] = []
+        self._inheriting: list[str] = []
         self.entries: dict[str, BaseOperation] = {}
         self.kept: list[Disagreement] = []
         self.repeats: list[Skipped] = []
@@ -126,6 +128,10 @@ class _Merger:
             notes.append(f"Descriptions cut to {MAX_INTENT_LENGTH:,} characters: {listed(self._shortened)}.")
         if self._unknown_effects:
             notes.append(f"Effects left out, since they are none of ours: {listed(self._unknown_effects)}.")
+        if self._inheriting:
+            notes.append(
+                f"The built-in limits and examples stay where the file gives none: {listed(self._inheriting)}."
+            )
         return notes
 
     def take(self, number: int, cells: Cells) -> None:
@@ -182,27 +188,50 @@ class _Merger:
         emptied = [field for field in self._clearable if self._is_an_export or field in old.as_imported]
         cells = {field: fields[field].default for field in emptied} | cells
         as_written = old.revised(cells)
-        said = _checksums(as_written, cells)
         # A row that only repeats the built-in entry says nothing new, whatever the GM has since made of that.
         original = self._built_in.get(old.id)
+        said = _checksums(as_written.in_place_of(original) if original else as_written, cells)
         before = (_checksums(original, cells) if original else {}) | old.as_imported
-        news = [field for field in cells if said[field] != before.get(field)]
+        ours = _checksums(old, cells)
+        edited = [field for field in cells if ours[field] not in (said[field], old.as_imported.get(field, ours[field]))]
+        news = [field for field in cells if said[field] != before.get(field) and field not in edited]
         if old.hidden and "hidden" in news:
             news.remove("hidden")
 
         entry = old.revised(only(news, cells))
+        if "difficulty" not in news and _difficulty(entry) and self._has_a_set_difficulty(old, cells):
+            entry = entry.edited(difficulty=_difficulty(old))
         if entry.group != old.group and "effect" in old.suggested and "effect" not in news:
             entry = entry.edited(effect=None)
         if "suggested" not in news:
             entry = entry.accepting([*news, *(one.field for one in _differences(old, entry))])
         entry = self._finished(entry.in_place_of(original) if original else entry, old, cells)
         passed_over = [one for one in _differences(entry, as_written) if one.field in cells.keys() - news]
+        if self._is_called(entry, as_written.name):
+            passed_over = [one for one in passed_over if one.field != "name"]
         if passed_over:
             self.kept.append(Disagreement(entry.name, passed_over))
         if any(one.field != "hidden" for one in _differences(old, entry)):
             entry = entry.but(source=OWN_SOURCE)
+            if not old.own and any(getattr(old, field) and field not in cells for field in _KEPT_FROM_A_BUILT_IN):
+                self._inheriting.append(entry.name)
         # Until it is changed, a built-in entry has no record, and so follows later releases.
         return entry.but(as_imported=old.as_imported | said) if entry.own else entry
+
+    def _has_a_set_difficulty(self, entry: BaseOperation, cells: Cells) -> bool:
+        """Returns whether a file or the GM chose an entry's difficulty. Any other follows its cost."""
+        if not _difficulty(entry):
+            return False
+        if "difficulty" in cells or "difficulty" in entry.as_imported:
+            return True
+        original = self._built_in.get(entry.id)
+        unset = original.resized(entry.amount or 0) if original else entry.edited(difficulty=None)
+        return _difficulty(entry) != _difficulty(self._game.completed_entry(self._world, unset))
+
+    def _is_called(self, entry: BaseOperation, name: str) -> bool:
+        """Returns whether an entry has a row's name in any case, or the one that sets it apart from a rule."""
+        is_set_apart = fold(name) in self._rules and fold(entry.name).startswith(f"{fold(name)} (")
+        return is_set_apart or fold(entry.name) == fold(name)
 
     def _finished(self, entry: BaseOperation, old: BaseOperation | None, cells: Cells) -> BaseOperation:
         entry = self._game.completed_entry(self._world, entry)
@@ -210,6 +239,10 @@ class _Merger:
         if "secret" not in cells and newly_gives_away(self._game, entry, old):
             return entry.but(secret=True)
         return entry
+
+
+def _difficulty(entry: BaseOperation) -> int | None:
+    return getattr(entry, "difficulty", None)
 
 
 def _differences(ours: BaseOperation, theirs: BaseOperation) -> list[Difference]:

@@ -10,26 +10,26 @@ from pydantic import ValidationError
 
 from assistant.campaign.import_columns import Columns, FileMapping, cell_text, check_columns, usual_words
 from assistant.campaign.import_preview import Preview
+from assistant.campaign.import_ticks import YES_OR_NO, secrecy, yes_or_no
 from assistant.errors import InputError
+from assistant.files.concealed import unconcealed
 from assistant.files.markup import plain_text
-from assistant.files.table import UNTICKED, FailedFormula, Row
+from assistant.files.table import FailedFormula, Row, Skipped
 from assistant.frozen import faults
 from assistant.games.fields import spelled
 from assistant.games.game import AnyGame
-from assistant.games.operation import split_examples
+from assistant.games.operation import BaseOperation, split_examples
 from assistant.games.phrases import listed, shortened
+from assistant.games.state import AnyRuling
 from assistant.language.text import fold, printable
 
 _Item = TypeVar("_Item")
+_Record = TypeVar("_Record", BaseOperation, AnyRuling)
 
 Cells = dict[str, object]
 """One row's values, by field."""
 
-YES_OR_NO = ("secret", "impossible", "npc")
-
 _PROSE = ("description", "limits", "note", "narration")
-_TICKS = ("x", "[x]", "✓", "✔", "✔️", "☑", "☒", "✅", "×", "✗", "✘")
-_NO = (*UNTICKED, "n", "f", "0", "off")
 _WAYS_TO_WRITE_NOTHING = ("-", "--", "–", "—", "n/a", "none")
 _SHORTEST_ABBREVIATION = 3
 _KINDS_OF_FAULT_SHOWN = 10
@@ -40,8 +40,23 @@ _QUOTED = re.compile(r"“[^”]*”")
 _GUESS = re.compile(r" (Did you mean|Choose from) .*")
 
 
+class RefusedRowsError(InputError):
+    """A file whose rows cannot be taken as they stand. The message is for a terminal, and `faults` for any screen."""
+
+    def __init__(self, faults: list[str], headings: list[str], terms_can_be_suggested: bool) -> None:
+        lines = ["Nothing was imported.", *faults]
+        if terms_can_be_suggested:
+            lines.append("The assistant can suggest the terms that rows lack, if you ask it to (--suggest-missing).")
+        lines.append(f"The headings found: {', '.join(headings)}.")
+        lines.append("Columns and values can be mapped to ours, or ignored, by --column and --value.")
+        super().__init__("\n".join(lines))
+        self.faults = faults
+        self.terms_can_be_suggested = terms_can_be_suggested
+
+
 class _Fault(NamedTuple):
-    row: int
+    row: str
+    """Its number and its name."""
     field: str
     cause: str
 
@@ -56,8 +71,18 @@ class RowReader:
         self._values: dict[str, dict[str, str]] = {}
         for name, pairs in mapping.values.items():
             self._values.setdefault(self._field_named(name), {}).update({fold(key): pairs[key] for key in pairs})
+        self._public_marks = columns.public_marks
+        self._naming = columns.under(columns.subject.fields[0])
+        self._rows: list[Row] = []
+        self._skipped = list(columns.table.skipped)
+        for row in columns.table.rows:
+            if self._name_as_written(row) and not self._plain(self._name_as_written(row)):
+                words = shortened(printable(self._name_as_written(row)))
+                self._skipped.append(Skipped(row.number, "struck out or hidden", words))
+            else:
+                self._rows.append(row)
 
-    def preview(self, new: list[_Item], known: int) -> Preview[_Item]:
+    def preview(self, new: list[_Record], known: int) -> Preview[_Record]:
         """Returns a preview that says how the file was read."""
         notes = list(self.columns.table.notes)
         for field, pairs in self._values.items():
@@ -65,9 +90,13 @@ class RowReader:
             unmapped = [value for value in values if self._mapped(field, value) is None]
             if pairs and unmapped:
                 notes.append(f"Taken as they are for the {field}, since they are not mapped: {_some(unmapped)}.")
+        notes += self._notes_on_secrets()
         unremarkable = self.columns.subject.only_in_exports
         read = {heading: field for heading, field in self.columns.fields.items() if field and field not in unremarkable}
-        return Preview(new, known, read, self.columns.ignored, self.columns.table.skipped, notes=notes)
+        ignored = [heading for heading in self.columns.ignored if heading not in self.columns.table.hidden_headings]
+        secrets = sum(item.secret for item in new)
+        skipped = sorted(self._skipped)
+        return Preview(new, known, read, ignored, skipped, notes=notes, opposites=self._public_marks, secrets=secrets)
 
     def each(self, read: Callable[[int, Cells], _Item]) -> list[_Item]:
         """Returns what `read` makes of each row and its number, or raises one `InputError` for the faults of them all.
@@ -75,20 +104,52 @@ class RowReader:
         Any `InputError` from `read` must start with the name of its field, as in "Date: it is missing".
         """
         if self.columns.table.headings and not self.columns.under(self.columns.subject.fields[0]):
-            raise InputError(self._refusal([], self.columns.subject.required))
+            raise self._refusal([], self.columns.subject.required)
         items = []
         found = []
-        for row in self.columns.table.rows:
+        for row in self._rows:
             try:
                 items.append(read(row.number, self._cells(row)))
             except ValidationError as error:
-                found += [_Fault(row.number, field, cause) for field, cause in faults(error)]
+                found += [self._fault(row, field, cause) for field, cause in faults(error)]
             except InputError as error:
                 field, colon, cause = str(error).rstrip(".").partition(": ")
-                found.append(_Fault(row.number, field.lower(), cause) if colon else _Fault(row.number, "", field))
+                found.append(self._fault(row, field.lower(), cause) if colon else self._fault(row, "", field))
         if found:
-            raise InputError(self._refusal(found, {fault.field for fault in found}))
+            raise self._refusal(found, {fault.field for fault in found})
         return items
+
+    def _notes_on_secrets(self) -> list[str]:
+        """Returns what is kept from players because of how the file shows it."""
+        columns = self.columns
+        notes = []
+        titles = dict.fromkeys(row.secret_under for row in self._rows if row.secret_under)
+        if titles:
+            notes.append(f"Taken as secret: the rows under {_some([plain_text(one) or one for one in titles])}.")
+        trimmed = [f"“{self._name(row)}”" for row in self._rows if self._conceals(row)]
+        if trimmed:
+            notes.append(f"Secret, hidden or struck-out text and comments are left out of: {listed(trimmed)}.")
+        hidden = [f"“{heading}”" for heading in columns.ignored if heading in columns.table.hidden_headings]
+        if hidden:
+            notes.append(f"Skipped, hidden: {'column' if len(hidden) == 1 else 'columns'} {listed(hidden)}.")
+        return notes
+
+    def _conceals(self, row: Row) -> bool:
+        texts = [cell_text(cell) for heading, cell in row.cells.items() if self.columns.fields[heading]]
+        return any(self._unconcealed(text) != text for text in texts)
+
+    def _name_as_written(self, row: Row) -> str:
+        return cell_text([row.cells.get(heading) for heading in self._naming])
+
+    def _name(self, row: Row) -> str:
+        return shortened(printable(self._plain(self._name_as_written(row))))
+
+    def _fault(self, row: Row, field: str, cause: str) -> _Fault:
+        value = cell_text([row.cells.get(heading) for heading in self.columns.under(field.replace(" ", "_"))])
+        if value and cause != _BLANK and not _QUOTED.search(cause):
+            cause += f" (the file has {_some([value])})"
+        name = shortened(self._name(row), 40)
+        return _Fault(f"{row.number} (“{name}”)" if name else str(row.number), field, cause)
 
     def _field_named(self, name: str) -> str:
         """Returns a field by its name or by its column's heading. A field's own name comes first."""
@@ -105,15 +166,33 @@ class RowReader:
             field = self.columns.fields[heading]
             if field and isinstance(cell, FailedFormula):
                 raise InputError(f"{field}: “{cell}” is a formula that failed. Type the value.")
-            if field:
+            if field and field != "secret":
                 given.setdefault(field, []).append(cell)
         cells = {field: self._value(field, parts) for field, parts in given.items()}
+        cells["secret"] = self._secret(row)
         return _unabbreviated(self._game, {field: value for field, value in cells.items() if value not in ("", [])})
+
+    def _secret(self, row: Row) -> str:
+        """Returns whether a row is secret, or a blank if the file does not say. One yes outweighs any no."""
+        if row.secret_under:
+            return "yes"
+        answers = []
+        for heading in self.columns.under("secret"):
+            written = cell_text(row.cells.get(heading))
+            answer = self._mapped("secret", written)
+            if answer is None:
+                # A mark that is itself hidden is still a mark.
+                answer = secrecy(self._plain(written) or written, heading in self._public_marks)
+            if answer.strip() and answer.strip().lower() not in _WAYS_TO_WRITE_NOTHING:
+                answers.append(answer.strip())
+        return yes_or_no(answers) if answers else ""
 
     def _value(self, field: str, parts: list[object]) -> object:
         """Returns a field's value from the cells that fill it, or a blank."""
         if field == "examples":
-            examples = [part if isinstance(part, list) else split_examples(cell_text(part)) for part in parts]
+            examples = [
+                part if isinstance(part, list) else split_examples(self._unconcealed(cell_text(part))) for part in parts
+            ]
             return list(filter(None, (self._plain(cell_text(one)) for several in examples for one in several)))
         if (field == "date" and isinstance(parts[0], datetime.date)) or field == "scale":
             return parts[0]
@@ -126,8 +205,7 @@ class RowReader:
         if field in (*self._game.terms.model_fields, *YES_OR_NO, "date", "effect"):
             texts = [text for text in texts if text.lower() not in _WAYS_TO_WRITE_NOTHING]
         if field in YES_OR_NO and any(texts):
-            ticked = next((text for text in texts if text and text.lower() not in _NO), "no")
-            return "yes" if ticked.lower() in _TICKS else ticked
+            return yes_or_no(texts)
         return "\n\n".join(filter(None, texts))
 
     def _mapped(self, field: str, text: str) -> str | None:
@@ -143,7 +221,10 @@ class RowReader:
         # An export holds people's words exactly as they were typed.
         return text if self.columns.is_an_export else plain_text(text)
 
-    def _refusal(self, found: list[_Fault], at_fault: Iterable[str]) -> str:
+    def _unconcealed(self, text: str) -> str:
+        return text if self.columns.is_an_export else unconcealed(text)
+
+    def _refusal(self, found: list[_Fault], at_fault: Iterable[str]) -> RefusedRowsError:
         columns = self.columns
         required = columns.subject.required
         missing = [field for field in required if field in at_fault and not columns.under(field)]
@@ -153,23 +234,20 @@ class RowReader:
             if not follows_from_those:
                 alike.setdefault((fault.field, _GUESS.sub("", _QUOTED.sub("", fault.cause))), []).append(fault)
 
-        lines = ["Nothing was imported."]
+        lines = []
         if missing:
             lines.append(f"No header row has a column for {listed(missing)}.")
         lines += [self._fault_line(group) for group in list(alike.values())[:_KINDS_OF_FAULT_SHOWN]]
         if len(alike) > _KINDS_OF_FAULT_SHOWN:
             lines.append(f"… and {len(alike) - _KINDS_OF_FAULT_SHOWN:,} more kinds of fault")
         lacks_terms = any(fault.field in required[1:] and fault.cause == _BLANK for fault in found)
-        if lacks_terms and required[0] == "name":
-            lines.append("The assistant can suggest the terms that rows lack, if you ask it to (--suggest-missing).")
-        headings = [f"“{one}” ({columns.fields[one] or 'ignored'})" for one in columns.table.headings]
-        lines.append(f"The headings found: {', '.join(headings)}.")
-        lines.append("Columns and values can be mapped to ours, or ignored, in the preview or by --column and --value.")
-        return "\n".join(lines)
+        unread = dict.fromkeys(columns.table.hidden_headings, "hidden")
+        headings = [f"“{one}” ({columns.fields[one] or unread.get(one, 'ignored')})" for one in columns.table.headings]
+        return RefusedRowsError(lines, headings, terms_can_be_suggested=lacks_terms and required[0] == "name")
 
     def _fault_line(self, group: list[_Fault]) -> str:
         first = group[0]
-        numbers = [str(number) for number in dict.fromkeys(fault.row for fault in group)]
+        numbers = list(dict.fromkeys(fault.row for fault in group))
         place = f"Row {numbers[0]}" if len(numbers) == 1 else f"Rows {_few(numbers, _ROWS_SHOWN)}"
         if first.field:
             place += f", column {first.field}"

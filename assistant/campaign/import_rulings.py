@@ -9,6 +9,8 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from assistant.advice import catalogue
 from assistant.campaign.import_columns import Subject
 from assistant.campaign.import_preview import Difference, Disagreement, Preview
@@ -18,7 +20,7 @@ from assistant.evenings import tonight
 from assistant.files import dates
 from assistant.games.game import AnyGame
 from assistant.games.phrases import shortened
-from assistant.games.state import AnyRuling
+from assistant.games.state import AnyRuling, BaseTerms
 from assistant.language.scale import STEPS
 from assistant.language.text import fold
 from assistant.storage.records import Transaction
@@ -76,7 +78,7 @@ def read_rulings(snapshot: Snapshot, rows: RowReader) -> list[RulingRow]:
             raise InputError(f"{field}: {error}") from None
 
     def read(number: int, cells: Cells) -> RulingRow:
-        as_written = game.terms.model_validate(only(game.terms.model_fields, cells))
+        as_written = _terms(game, cells)
         terms = game.rules.complete(state.world, as_written)
         fields = only((*RULING_FIELDS, "trigger", "part", "begun_by_npc"), cells) | _reading(cells)
         ruling = game.ruling.model_validate({**fields, "id": 0, "date": date_in(cells, "date"), "terms": terms})
@@ -119,6 +121,17 @@ def plan_rulings(transaction: Transaction, rows: RowReader, read: list[RulingRow
         apart = [first_of_trick[trick] for trick in row.apart_from if trick in first_of_trick]
         new.append(row.ruling.but(id=number, same_as=tuple(same_as), differs_from=tuple(apart)))
     return replace(rows.preview(new, len(stored)), kept=kept)
+
+
+def _terms(game: AnyGame, cells: Cells) -> BaseTerms:
+    """Returns a row's terms. What was ruled impossible had no price, so a stand-in fills whatever that lacks."""
+    given = only(game.terms.model_fields, cells)
+    try:
+        return game.terms.model_validate(given)
+    except ValidationError:
+        if cells.get("impossible") != "yes":
+            raise
+    return game.prompts.blank_terms.revised(given)
 
 
 def _reading(cells: Cells) -> Cells:

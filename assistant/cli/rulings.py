@@ -33,7 +33,9 @@ def import_(
     table, data = opened(campaign), importing.file_bytes(file)
     if dry_run:
         preview = importing.preview_rulings(table, data, mapping=mapping)
-        print_lines(f"“{ruling.intent}”: {ruling.terms}" for ruling in preview.new)
+        print_lines(
+            f"“{ruling.intent}”: {'impossible' if ruling.impossible else ruling.terms}" for ruling in preview.new
+        )
         print_lines([preview.summary("ruling", "Would import"), *preview.remarks])
         return
     with progress_bar("Reading the rulings") as progress:

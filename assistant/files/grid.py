@@ -1,6 +1,6 @@
 """What every reader gives: a grid of cells, with no opinion yet on which row is the header."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from assistant.errors import InputError
@@ -34,6 +34,12 @@ class Grid(NamedTuple):
     """Those that are not blank."""
     title: str = ""
     hidden: bool = False
+    hidden_columns: Collection[int] = ()
+    """Counted from 0."""
+    secret_under: str = ""
+    """The heading above it, at any level, that makes all of it secret."""
+    comments: int = 0
+    """How many of its cells have a comment. Those are not read."""
 
 
 class Position(NamedTuple):

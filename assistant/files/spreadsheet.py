@@ -12,16 +12,17 @@ from assistant.files.header import HeaderScore, Layout, find_header
 from assistant.files.json_file import looks_like_json, read_json
 from assistant.files.table import Row, Table, tabulate
 from assistant.games.fields import spelled
-from assistant.games.phrases import listed, shortened
+from assistant.games.phrases import counted, listed, shortened
 from assistant.language.text import printable
 
-__all__ = ["MAX_BYTES", "Layout", "Row", "SheetsInDoubtError", "Table", "read_table", "write_csv"]
+__all__ = ["MAX_BYTES", "Layout", "Row", "SheetsInDoubtError", "Table", "is_workbook", "read_table", "write_csv"]
 
 MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 
 _START_OF_A_ZIP = b"PK\x03\x04"
-_RULE_UNDER_HEADINGS = re.compile(r"-:? ?\||\| ?:?-")
+_TABLE_OR_FENCE = re.compile(r"-:? ?\||\| ?:?-|```|~~~")
+_LINES_NAMED = 10
 
 
 class SheetsInDoubtError(InputError):
@@ -32,34 +33,66 @@ class SheetsInDoubtError(InputError):
         self.titles = titles
 
 
+def is_workbook(data: bytes) -> bool:
+    """Returns whether a file is xlsx or ods, and so has no encoding to choose."""
+    return data.startswith(_START_OF_A_ZIP)
+
+
 def read_table(data: bytes, layout: Layout, encoding: str | None = None, sheet: str | None = None) -> Table:
     """Returns a file's table, or raises `InputError` with the place and the cause."""
     if len(data) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB.")
-    if data.startswith(_START_OF_A_ZIP):
+    unread: list[int] = []
+    if is_workbook(data):
         grids = _read_workbook(data)
         wanted, warning = [_sheet_to_read(grids, layout, sheet)], ""
     else:
         text, warning = decode(data, encoding)
-        grids = _read_text(text, layout)
+        grids, unread = _read_text(text, layout)
         # A page of Markdown often has a table for each level, and they are all one list.
         wanted = [grid for grid in grids if find_header(grid, layout).score.has_first_field] or grids[:1]
     others = [grid for grid in grids if (grid.lines or grid.hidden) and not any(grid is one for one in wanted)]
     notes = [warning, f"Not read: {listed(map(_called, others))}." if others else ""]
+    if unread:
+        notes.append(f"Not read: the text outside the tables, at {_lines(unread)}.")
+    comments = sum(grid.comments for grid in wanted)
+    if comments:
+        notes.append(f"Not read: the comments on {counted(comments, 'cell')}.")
     return tabulate(wanted, layout)._replace(notes=[note for note in notes if note])
 
 
-def _read_text(text: str, layout: Layout) -> list[Grid]:
+def _read_text(text: str, layout: Layout) -> tuple[list[Grid], list[int]]:
+    """Returns the grids, and for Markdown the lines at which any other text starts."""
     if looks_like_json(text):
-        return max(read_json(text), key=lambda grids: (_best_score(grids, layout), bool(grids)))
-    if _RULE_UNDER_HEADINGS.search(text):
+        return _read_json(text, layout), []
+    if _TABLE_OR_FENCE.search(text):
         from assistant.files.markdown_file import read_markdown
 
-        # A cell of CSV may hold a table of its own.
-        tables = read_markdown(text)
-        if tables and _best_score(tables, layout) >= best_header_score(text, layout):
-            return tables
-    return [read_csv(text, layout)]
+        # A cell of CSV may hold a table or a fence of its own.
+        page = read_markdown(text)
+        as_tables, as_csv = _best_score(page.tables, layout), best_header_score(text, layout)
+        fences = [fence for fence in page.fences if looks_like_json(fence.text)]
+        if fences and not (as_tables.has_first_field or as_csv.has_first_field):
+            grids = [
+                grid._replace(secret_under=fence.secret_under)
+                for fence in fences
+                for grid in _read_json(fence.text, layout)
+            ]
+            return grids + page.tables, page.prose
+        if page.tables and as_tables >= as_csv:
+            return page.tables, sorted(page.prose + page.fenced)
+    return [read_csv(text, layout)], []
+
+
+def _read_json(text: str, layout: Layout) -> list[Grid]:
+    return max(read_json(text), key=lambda grids: (_best_score(grids, layout), bool(grids)))
+
+
+def _lines(numbers: list[int]) -> str:
+    named = [str(number) for number in numbers[:_LINES_NAMED]]
+    if len(numbers) > _LINES_NAMED:
+        named.append(f"{len(numbers) - _LINES_NAMED:,} more")
+    return f"{'line' if len(numbers) == 1 else 'lines'} {listed(named)}"
 
 
 def _best_score(grids: list[Grid], layout: Layout) -> HeaderScore:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.errors import InputError
+from assistant.files.concealed import marks_secrets
 from assistant.files.formulas import is_failed_formula, unguard
 from assistant.files.grid import MAX_ROWS, TOO_MANY_ROWS, Grid, Line, Source, is_blank
 from assistant.files.header import LONGEST_HEADING, Layout, find_header
@@ -18,6 +19,8 @@ UNTICKED = ("false", "no", "☐", "[ ]")
 
 _EXCELS_CARRIAGE_RETURN = "_x000D_"
 """The code that Excel stores, which openpyxl leaves as it is."""
+_LONGEST_TITLE = 60
+"""Anything longer above the headings is a note, which may speak of secrets without marking any."""
 
 
 class FailedFormula(str):
@@ -29,6 +32,8 @@ class Row(NamedTuple):
     cells: dict[str, object]
     """By heading. Each is text, unless the file gave a date, a list or a mapping. Blank cells are left out."""
     section: str = ""
+    secret_under: str = ""
+    """The title that makes it secret, such as "GM only"."""
 
 
 class Skipped(NamedTuple):
@@ -46,6 +51,8 @@ class Table(NamedTuple):
     skipped: list[Skipped]
     notes: Sequence[str] = ()
     """Whatever else the user should know of how the file was read."""
+    hidden_headings: Sequence[str] = ()
+    """Those of the columns that the workbook hides."""
 
 
 def tabulate(grids: list[Grid], layout: Layout) -> Table:
@@ -57,7 +64,9 @@ def tabulate(grids: list[Grid], layout: Layout) -> Table:
     if len(rows) > MAX_ROWS:
         raise InputError(TOO_MANY_ROWS)
     headings = dict.fromkeys(heading for table in tables for heading in table.headings)
-    return Table(list(headings), rows, [row for table in tables for row in table.skipped])
+    skipped = [row for table in tables for row in table.skipped]
+    hidden = [heading for table in tables for heading in table.hidden_headings]
+    return Table(list(headings), rows, skipped, hidden_headings=hidden)
 
 
 def _table(grid: Grid, layout: Layout) -> Table:
@@ -78,14 +87,32 @@ def _table(grid: Grid, layout: Layout) -> Table:
 
     rows = []
     section = "" if grid.source == "workbook" else plain_text(grid.title)
+    all_secret_under = _secret_title(grid, grid.lines[:position])
+    secret_under = ""
+    follows_a_title = False
     for line, cells in read:
         filled = _filled(cells)
-        if may_have_sections and len(filled) == 1 and filled[0] in first_columns:
-            section = plain_text(str(cells[filled[0]]))
-            skipped.append(Skipped(line.number, "only a title", shortened(printable(section))))
+        is_a_title = may_have_sections and len(filled) == 1 and filled[0] in first_columns
+        if is_a_title:
+            # A title straight under a secret one is a part of it, and nothing says where such parts end.
+            if follows_a_title:
+                all_secret_under = all_secret_under or secret_under
+            title = str(cells[filled[0]])
+            section = plain_text(title)
+            secret_under = title if marks_secrets(title) else ""
+            skipped.append(Skipped(line.number, "only a title", shortened(printable(section or title))))
         else:
-            rows.append(Row(line.number, cells, section))
-    return Table(list(headings.values()), rows, sorted(skipped))
+            rows.append(Row(line.number, cells, section, all_secret_under or secret_under))
+        follows_a_title = is_a_title
+    hidden = [heading for at, heading in headings.items() if at in grid.hidden_columns]
+    return Table(list(headings.values()), rows, sorted(skipped), hidden_headings=hidden)
+
+
+def _secret_title(grid: Grid, above: list[Line]) -> str:
+    """Returns the title that makes a whole grid secret, if any: a heading, a sheet's name or a row above the header."""
+    cells = [str(cell) for line in above for cell in line.cells if not is_blank(cell)]
+    titles = [grid.secret_under, grid.title, *(cell for cell in cells if len(cell) <= _LONGEST_TITLE)]
+    return next(filter(marks_secrets, titles), "")
 
 
 def _headings(source: Source, header: Line, below: list[Line]) -> dict[int, str]:
@@ -97,7 +124,8 @@ def _headings(source: Source, header: Line, below: list[Line]) -> dict[int, str]
         # In plain text, a cell past the last heading means that a stray separator has shifted the cells before it.
         if used_in and position >= len(header.cells) and source != "workbook":
             fix = "Put quotes round any text that holds a separator" if source == "csv" else "Write a pipe as \\|"
-            raise InputError(f"Row {used_in.number} has more cells than the header. {fix}.")
+            start = _first_words(used_in)
+            raise InputError(f"Row {used_in.number} has more cells than the header. {fix}. It starts “{start}”.")
         if is_blank(cell) and not used_in:
             continue
         text = "" if is_blank(cell) else shortened(printable(plain_text(str(cell))), LONGEST_HEADING)
@@ -136,5 +164,9 @@ def _repeats(cells: dict[str, object], header: dict[str, object]) -> bool:
 
 
 def _skipped(line: Line, reason: str) -> Skipped:
-    first = next(cell for cell in line.cells if not is_blank(cell))
-    return Skipped(line.number, reason, shortened(printable(str(first))))
+    return Skipped(line.number, reason, _first_words(line))
+
+
+def _first_words(line: Line) -> str:
+    first = next((cell for cell in line.cells if not is_blank(cell) and cell not in ("<!--", "%%")), "")
+    return shortened(printable(str(first)))

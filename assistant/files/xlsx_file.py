@@ -4,15 +4,20 @@ import csv
 import io
 import re
 import zipfile
+from pathlib import PurePosixPath
 
 import openpyxl
 from openpyxl.utils import column_index_from_string
 from openpyxl.worksheet.worksheet import Worksheet
 
-from assistant.files.grid import Grid, Line, Position, with_merged_cells, within_limits
+from assistant.files.grid import MAX_COLUMNS, Grid, Line, Position, with_merged_cells, within_limits
 
 _MERGED_RANGE = re.compile(rb'mergeCell ref="(?P<column>[A-Z]+)(?P<first_row>\d+):[A-Z]+(?P<last_row>\d+)"')
 _HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row(?=[^<>]* hidden="(?:1|true)")[^<>]* r="(\d+)"')
+_COLUMN = re.compile(rb"<(?:\w+:)?col\s[^<>]*>")
+_ATTRIBUTE = re.compile(rb'\s(\w+)="([^"]*)"')
+_COMMENTS_FILE = re.compile(rb'Target="[^"]*?(comments?\d*\.xml)"')
+_COMMENT = re.compile(rb"<(?:\w+:)?comment\s")
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
@@ -38,7 +43,8 @@ def csv_as_xlsx(text: str) -> bytes:
 
 def _grid(sheet: Worksheet, archive: zipfile.ZipFile) -> Grid:
     # openpyxl tells of merged cells and hidden rows only when it loads a whole workbook into memory.
-    xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
+    path = PurePosixPath(sheet._worksheet_path)  # type: ignore[attr-defined]
+    xml = archive.read(str(path))
     hidden = set(map(int, _HIDDEN_ROW.findall(xml)))
     last_rows = {
         Position(column_index_from_string(column.decode()) - 1, int(first_row)): int(last_row)
@@ -48,4 +54,23 @@ def _grid(sheet: Worksheet, archive: zipfile.ZipFile) -> Grid:
     sheet.reset_dimensions()  # type: ignore[attr-defined]
     rows = enumerate(sheet.iter_rows(values_only=True), start=1)
     lines = within_limits(Line(number, cells, number in hidden) for number, cells in rows)
-    return Grid("workbook", list(with_merged_cells(lines, last_rows)), sheet.title)
+    lines = list(with_merged_cells(lines, last_rows))
+    return Grid("workbook", lines, sheet.title, hidden_columns=_hidden_columns(xml), comments=_comments(path, archive))
+
+
+def _hidden_columns(xml: bytes) -> set[int]:
+    hidden: set[int] = set()
+    for tag in _COLUMN.findall(xml):
+        column = dict(_ATTRIBUTE.findall(tag))
+        if column.get(b"hidden") in (b"1", b"true") or column.get(b"width") == b"0":
+            hidden.update(range(max(int(column[b"min"]) - 1, 0), min(int(column[b"max"]), MAX_COLUMNS)))
+    return hidden
+
+
+def _comments(sheet: PurePosixPath, archive: zipfile.ZipFile) -> int:
+    links = f"{sheet.parent}/_rels/{sheet.name}.rels"
+    if links not in archive.namelist():
+        return 0
+    names = {name.decode() for name in _COMMENTS_FILE.findall(archive.read(links))}
+    files = [file for file in archive.namelist() if PurePosixPath(file).name in names]
+    return sum(len(_COMMENT.findall(archive.read(file))) for file in files)

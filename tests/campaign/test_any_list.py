@@ -77,7 +77,8 @@ def test_section_titles_can_stand_for_a_column(elshore):
 def test_a_refusal_lists_the_headings_and_groups_like_faults(elshore):
     rows = "".join(f"Spell {number},{('Evocation', 'Illusion')[number % 2]},40-60,x\n" for number in range(600))
     _, attunement, cost, headings, _ = refusal(elshore, f"Name,Attunement,Cost,Page\n{rows}".encode()).splitlines()
-    assert attunement.startswith("Rows 2, 3, 4, 5, 6 and 595 more, column attunement: There is no Attunement called")
+    assert attunement.startswith("Rows 2 (“Spell 0”), 3 (“Spell 1”), ")
+    assert "6 (“Spell 4”) and 595 more, column attunement: There is no Attunement called" in attunement
     assert attunement.endswith("Likewise “Illusion”.")
     assert "“40-60” is not a whole number. Write one number" in cost
     assert "“Cost” (cost), “Page” (ignored)" in headings
@@ -85,7 +86,7 @@ def test_a_refusal_lists_the_headings_and_groups_like_faults(elshore):
 
 def test_a_failed_formula_matters_only_in_a_column_that_is_read(elshore):
     assert len(entries(elshore, "name,attunement,cost,page\nWard,Aegis,5,#N/A")) == 1
-    assert "Row 2, column name: “#NAME?” is a formula" in refusal(elshore, b"name,attunement,cost\n#NAME?,Aegis,5")
+    assert "column name: “#NAME?” is a formula" in refusal(elshore, b"name,attunement,cost\n#NAME?,Aegis,5")
 
 
 def test_ticks_numbered_examples_markup_and_abbreviations_are_read(elshore):
@@ -124,7 +125,16 @@ def test_a_name_and_a_description_are_enough_when_terms_are_suggested(elshore):
         "life.heal",
         ("attunement", "cost", "effect"),
     )
-    assert f"Set Bone (attunement Vitalurgy, cost {bone.cost}, effect life.heal)" in result
+    assert (
+        f"Set Bone (attunement Vitalurgy, cost {bone.cost}, effect “{catalogue.effects()['life.heal'].name}”)" in result
+    )
+
+
+def test_many_suggestions_are_summarised(elshore):
+    rows = "".join(f"Salve {number},Heals a cut.\n" for number in range(12))
+    remark = preview_operations(elshore, f"name,description\n{rows}".encode(), suggest_missing=True).remarks[-1]
+    assert "the cost of 12 entries and the effect of 12 entries, such as Salve 0 (" in remark
+    assert "Salve 3" not in remark
 
 
 def test_only_what_a_row_lacks_is_suggested_and_never_a_universal_command(elshore):

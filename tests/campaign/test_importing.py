@@ -78,7 +78,7 @@ def test_a_changed_row_takes_the_place_of_its_namesake(elshore):
 )
 def test_one_bad_row_refuses_the_whole_file(elshore, load, data):
     before = elshore.log()
-    with pytest.raises(InputError, match=r"Nothing was imported\.\nRow 4, column cost: “lots” is not a whole number"):
+    with pytest.raises(InputError, match=r"Nothing was imported\.\nRow 4 \(“[Ww]ard.*, column cost: “lots” is not a"):
         load(elshore, data)
     assert elshore.log() == before
 
@@ -107,7 +107,7 @@ def test_a_dash_for_a_number_is_a_blank(elshore, nothing):
     [
         ("ward,Aegis,1.200", "cost: “1.200” could be a decimal or thousands"),
         ("ward,Aegis,12.5", "cost: “12.5” is not a whole number"),
-        ("ward,Aegis,0", "cost: it must be greater"),
+        ("ward,Aegis,0", r"cost: it must be greater .* \(the file has “0”\)"),
         ("ward,Aegis,-", "cost: it cannot be blank"),
         (",Aegis,5", "intent: it cannot be blank"),
         ("ward,Agis,5", "attunement: .* Did you mean Aegis"),
@@ -117,8 +117,19 @@ def test_a_dash_for_a_number_is_a_blank(elshore, nothing):
     ],
 )
 def test_a_fault_is_named_by_row_column_and_cause(elshore, row, fault):
-    with pytest.raises(InputError, match=f"Row 2, column {fault}"):
+    with pytest.raises(InputError, match=rf"Row 2( \(“ward”\))?, column {fault}"):
         preview_rulings(elshore, f"intent,attunement,cost,difficulty,date,secret\n{row}".encode())
+
+
+@pytest.mark.parametrize("game", ["elshore", "dyspedi"])
+def test_only_a_ruling_marked_impossible_needs_no_terms(request, game):
+    campaign = request.getfixturevalue(game)
+    data = b"intent,attunement,cost,approach,impossible\nraise the king,Vitalurgy,,Sorcery,TRUE\nstop the sun,,,,x"
+    assert import_rulings(campaign, data).startswith("Imported 2 rulings.")
+    assert [ruling.impossible for ruling in campaign.rulings()] == [True, True]
+    assert preview_rulings(campaign, data).known == 2
+    with pytest.raises(InputError, match=r"Row 3 \(“stop the sun”\), column .* cannot be blank"):
+        preview_rulings(campaign, data.replace(b",,,,x", b",Aegis,,,no"))
 
 
 def test_a_misspelt_heading_is_not_taken_for_an_extra_column(elshore):
@@ -130,7 +141,7 @@ def test_a_misspelt_heading_is_not_taken_for_an_extra_column(elshore):
 def test_rows_of_one_name_must_agree(elshore, second):
     first = b"name,attunement,cost,secret\nWard,Aegis,5,no\n"
     assert len(preview_operations(elshore, first + b"Ward,Aegis,5,no").new) == 1
-    with pytest.raises(InputError, match="Row 3, column name: an earlier row is also called “Ward”"):
+    with pytest.raises(InputError, match=r"Row 3 \(“Ward”\), column name: an earlier row is also called “Ward”"):
         preview_operations(elshore, first + second)
 
 

@@ -59,6 +59,7 @@ def test_the_result_names_ignored_columns_skipped_rows_and_replaced_entries(elsh
     data = b"Name,Attunement,Cost,Page,\nDoors,,,,\nFuse Door,Formcraft,37,12,ask Jo\n"
     assert import_operations(elshore, data).splitlines() == [
         "Imported 1 operation.",
+        "The built-in limits and examples stay where the file gives none: Fuse Door.",
         "Ignored columns: “Page”, “(column 5)”.",
         "Skipped, only a title: row 2 (“Doors”).",
         f"Replaced: Fuse Door (cost {was} to 37).",
@@ -99,6 +100,41 @@ def test_what_has_changed_in_the_file_changes_the_entry_and_nothing_else(elshore
     import_operations(elshore, KNACK.replace(b"a barrel", b"a cask").replace(b"Oak only.", b""))
     entry = find(elshore, "Cooper's Knack")
     assert (entry.description, entry.limits, entry.cost, entry.hidden) == ("Tightens a cask.", "", 30, True)
+
+
+def test_where_both_have_changed_a_field_the_gms_edit_is_kept_and_named(elshore):
+    import_operations(elshore, KNACK)
+    operations.save(elshore, {"cost": 30}, existing="Cooper's Knack")
+    changed = KNACK.replace(b",25,", b",35,").replace(b"Oak", b"Ash")
+    for _ in range(2):
+        assert "not as the file does: Cooper's Knack (cost)." in import_operations(elshore, changed)
+        assert (find(elshore, "Cooper's Knack").cost, find(elshore, "Cooper's Knack").limits) == (30, "Ash only.")
+
+
+@pytest.mark.parametrize("name", ["Fuse Door", "Hoop"])
+def test_a_difficulty_follows_a_files_cost_only_until_the_gm_sets_it(elshore, name):
+    def difficulty_at(cost):
+        import_operations(elshore, f"name,attunement,cost\n{name},Formcraft,{cost}".encode())
+        assert find(elshore, name).cost == cost
+        return find(elshore, name).difficulty
+
+    assert difficulty_at(5) < difficulty_at(900)
+    operations.save(elshore, {"difficulty": 4}, existing=name)
+    assert difficulty_at(61) == 4
+
+
+def test_a_difficulty_that_the_file_gives_does_not_follow_its_cost(elshore):
+    for cost in (25, 900):
+        import_operations(elshore, f"name,attunement,cost,difficulty\nHoop,Formcraft,{cost},6".encode())
+    assert (find(elshore, "Hoop").cost, find(elshore, "Hoop").difficulty) == (900, 6)
+
+
+def test_a_names_case_or_its_setting_apart_is_no_disagreement_and_inheritance_is_told_once(elshore):
+    data = b"name,attunement,cost\nFUSE DOOR,Formcraft,37\nLight,Energetics,20"
+    first = import_operations(elshore, data)
+    assert "Kept as" not in first
+    assert first.count("limits and examples stay") == 1
+    assert import_operations(elshore, data) == "Imported 0 operations; 2 already there."
 
 
 @pytest.mark.parametrize("name", ["Fuse Door", "By Hand"])

@@ -96,6 +96,8 @@ SAVED = {
     "nested json": json.dumps([{"name": row["name"], "system": {"cost": {"value": row["cost"]}}} for row in CELLS]),
     "markdown": "# Ours\n\nSome words, first.\n\n| **Name** | Cost |\n|:--|--:|\n| Hush, now | 5 |\n| Kindle | 12 |\n",
     "markdown in parts": "name | cost\n--- | ---\nHush, now | 5\n\n## More\n|cost|name|\n|-|-|\n|12|Kindle|",
+    "json in a fence": f"# Ours\n\nHere it is:\n\n```json\n{json.dumps(CELLS, indent=1)}\n```\n",
+    "json in two fences": "".join(f"```\n{json.dumps(row)}\n```\n" for row in CELLS),
     "section rows": CLEAN.replace("Kindle", "Small heat,\nKindle"),
     "spare checkboxes": 'name,cost,done\n"Hush, now",5,TRUE\nKindle,12,FALSE\n,,FALSE\n,,FALSE\n',
     "ods": ods(('table:name="List"', ODS_TABLE)),
@@ -146,6 +148,8 @@ REFUSED = {
     "not a readable xlsx": workbook(List=TABLE)[:900],
     "not CSV, xlsx, ods, Markdown or JSON": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "not valid JSON": '[{"name": "a",',
+    "is not valid JSON": '```json\n[{"name": "a",\n```',
+    "It starts “Kindle”": "name,cost\nKindle,1,200\n",
     "array of objects": '[{"name": "a"}, 3]',
     "limit of 200 columns": "name,cost" + ",x" * (MAX_COLUMNS - 1),
 }
@@ -230,6 +234,28 @@ def test_hidden_rows_and_sheets_are_left_out_and_named():
         assert cells(data) == CELLS
         assert table(data).skipped == [(4, "hidden", "Draft")]
         assert table(data).notes == ["Not read: the hidden sheet “Old”."]
+
+
+def test_text_outside_markdowns_tables_is_mentioned():
+    text = "# Ours\n\n|name|cost|\n|-|-|\n|Kindle|12|\n\n- **Mud Boots**, 30\n- Dry Hat, 5\n"
+    assert table(text).notes == ["Not read: the text outside the tables, at lines 7 and 8."]
+
+
+def test_comments_on_cells_are_mentioned_and_not_read():
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(List=TABLE))), io.BytesIO()
+    book["List"]["A2"].comment = openpyxl.comments.Comment("cursed", "GM")
+    book.save(file)
+    comment = "<office:annotation><text:p>cursed</text:p></office:annotation>"
+    rows = ODS_TABLE.replace("<text:p>Kindle", f"{comment}<text:p>Kindle")
+    for data in (file.getvalue(), ods(('table:name="List"', rows))):
+        assert cells(data) == CELLS
+        assert table(data).notes == ["Not read: the comments on 1 cell."]
+
+
+def test_hidden_columns_of_an_ods_are_known():
+    columns = '<table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>'
+    data = ods(('table:name="List"', columns + ods_row("name", "cost", "note", "page") + ods_row("a", 1, "b", 2)))
+    assert table(data).hidden_headings == ["note"]
 
 
 def test_a_cell_merged_down_a_column_of_an_ods_holds_for_each_of_its_rows():

@@ -8,8 +8,10 @@ from markupsafe import Markup
 
 from assistant.campaign.import_columns import Columns, FileMapping
 from assistant.campaign.import_preview import Preview
+from assistant.campaign.import_rows import RefusedRowsError
+from assistant.errors import InputError
 from assistant.files.encoding import bytes_for
-from assistant.files.spreadsheet import MAX_BYTES
+from assistant.files.spreadsheet import MAX_BYTES, is_workbook
 from assistant.games.phrases import counted
 from assistant.storage.journal import Stamp
 from assistant.ui.acting import act, explained, fingerprint
@@ -48,11 +50,13 @@ def show_importer(importer: Importer[_Item]) -> None:
     )
     if upload is None:
         summary, *remarks = result.split("\n")
-        write(box("good", summary), each("typed", remarks))
+        write(box("good", summary), each("remark", remarks))
         return
     with explained():
         data = upload.getvalue()
-        mapping = ask_for_mapping(upload.file_id, lambda mapping: importer.columns(data, mapping))
+        mapping = ask_for_mapping(
+            upload.file_id, lambda mapping: importer.columns(data, mapping), not is_workbook(data)
+        )
         bar = st.empty()
 
         def progress(done: int, total: int) -> None:
@@ -60,10 +64,13 @@ def show_importer(importer: Importer[_Item]) -> None:
 
         try:
             found = importer.preview(data, mapping, progress)
+        except InputError as error:
+            write(box("strong", "To settle before importing"), each("remark", _to_settle(error)))
+            return
         finally:
             bar.empty()
         already = f"; {found.known:,} already there" if found.known else ""
-        write(box("strong", f"{counted(len(found.new), noun)} to import{already}"), each("typed", found.remarks))
+        write(box("strong", f"{counted(len(found.new), noun)} to import{already}"), each("remark", found.remarks))
 
         def import_file(stamp: Stamp) -> None:
             st.session_state[f"imported-{noun}"] = imports + 1, importer.run(data, mapping, progress, stamp)
@@ -73,3 +80,13 @@ def show_importer(importer: Importer[_Item]) -> None:
         listing = f"preview-{upload.file_id}"
         write(*map(importer.describe, found.new[: number_shown(listing, PREVIEWED)]))
         sign_of_more(listing, PREVIEWED, len(found.new), f"{noun}s")
+
+
+def _to_settle(error: InputError) -> list[str]:
+    """Returns a refusal in the words of this page's controls."""
+    if not isinstance(error, RefusedRowsError):
+        return [str(error)]
+    advice = "Say above what its columns and values stand for, or change the file."
+    if error.terms_can_be_suggested:
+        advice += " Or tick the box that suggests the missing terms."
+    return [*error.faults, advice]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from assistant.campaign.import_columns import Columns, FileMapping, usual_words
-from assistant.campaign.import_rows import YES_OR_NO
+from assistant.campaign.import_ticks import YES_OR_NO
 from assistant.files.encoding import OLDER_ENCODINGS
 from assistant.files.spreadsheet import SheetsInDoubtError
 from assistant.ui.acting import fingerprint
@@ -19,10 +19,10 @@ _IGNORED = "(ignored)"
 _BLANK = "(blank)"
 
 
-def ask_for_mapping(file_id: str, read: Callable[[FileMapping], Columns]) -> FileMapping:
+def ask_for_mapping(file_id: str, read: Callable[[FileMapping], Columns], is_text: bool) -> FileMapping:
     """Draws the controls for one uploaded file, and returns the mapping as they stand."""
     with row():
-        mapping = FileMapping(encoding=_encoding(file_id))
+        mapping = FileMapping(encoding=_encoding(file_id) if is_text else None)
         try:
             guessed = read(mapping)
         except SheetsInDoubtError as doubt:

@@ -1,0 +1,77 @@
+"""Recognises what a file's author has kept from its readers: by markup that hides it, or by a title over it."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.language.text import fold
+
+# A comment that is never closed runs to the end, as it does in a browser and in Obsidian.
+_OPENING = re.compile(
+    r"""
+    (?P<whole> <!--.*?(?:-->|\Z) | %%.*?(?:%%|\Z) | (?<!~)~~[^\s~](?:[^~]|~(?!~))*~~ )
+    | <(?P<name>[a-z][\w-]*)(?P<attributes>\s[^<>]*)?>
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+_HIDING_ATTRIBUTE = re.compile(
+    r"""
+    \s hidden (?: \s*(?:=|$) | \s+[\w-]+= )
+    | display \s*:\s* none | visibility \s*:\s* (?:hidden|collapse) | line-through
+    | \s (?:class|data-visibility) \s*=\s* (?:["'][^"'=]*?)? (?<![a-z]) (?:secret|spoiler|hidden|private|[gd]m)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_HIDING_TAGS = ("s", "del", "strike", "script", "style", "template", "secret", "spoiler")
+_TAGS_WITH_NO_END = ("br", "hr", "img", "input")
+_SECRET_TITLE = re.compile(
+    r"""\b(?:
+    (?<!not\ )(?<!non\ )(?<!no\ ) (?:secrets?|spoilers?|private|hidden|unrevealed) (?!\ free)
+    | (?:[gd]ms?|game\ ?master|dungeon\ master|referee) (?:\ s)? \ ?(?:only|eyes|notes?|section)
+    | for\ (?:the\ )?[gd]m | ^[gd]m$
+    | not\ (?:for|visible\ to)\ (?:the\ )?players | no\ players | players\ keep\ out
+    | (?:do\ not|don\ t)\ (?:show|share)
+    )\b""",
+    re.VERBOSE,
+)
+
+
+def concealed_spans(text: str) -> Iterator[range]:
+    """Yields the place of each comment, struck-out passage and secret or hidden element, in order."""
+    position = 0
+    while found := _OPENING.search(text, position):
+        position = found.end()
+        if found["whole"]:
+            yield range(found.start(), position)
+        elif _hides(found["name"].lower(), found["attributes"] or ""):
+            position = _end_of_element(text, found["name"], position)
+            yield range(found.start(), position)
+
+
+def unconcealed(text: str) -> str:
+    """Returns the text without its `concealed_spans`."""
+    kept = []
+    position = 0
+    for span in concealed_spans(text):
+        kept.append(text[position : span.start])
+        position = span.stop
+    return "".join([*kept, text[position:]])
+
+
+def marks_secrets(title: str) -> bool:
+    """Returns whether a title, such as "GM only" or "Spoilers", says that what is under it is not for players."""
+    return _SECRET_TITLE.search(" ".join(re.findall(r"[a-z]+", fold(title)))) is not None
+
+
+def _hides(name: str, attributes: str) -> bool:
+    if name in _TAGS_WITH_NO_END:
+        return False
+    return name in _HIDING_TAGS or _HIDING_ATTRIBUTE.search(attributes) is not None
+
+
+def _end_of_element(text: str, name: str, start: int) -> int:
+    depth = 1
+    for tag in re.compile(rf"<(/?){name}(\s[^<>]*)?>", re.IGNORECASE).finditer(text, start):
+        depth += -1 if tag[1] else 1
+        if depth == 0:
+            return tag.end()
+    return len(text)
