@@ -6,21 +6,23 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
-from assistant.advice import catalogue, follow_ups
+from assistant.advice import catalogue
 from assistant.advice.analysing import analyse
 from assistant.advice.baseline import built_in_index
 from assistant.advice.cache import AnalysisCache, Progress
 from assistant.advice.catalogue_index import CatalogueIndex
+from assistant.advice.follow_ups import precedent_for
 from assistant.advice.precedents import Precedents
-from assistant.advice.recall import AnyFindings, as_precedent, recall
+from assistant.advice.recall import AnyFindings, recall
+from assistant.advice.referring import can_stand_alone, ruling_meant
 from assistant.advice.summary import summarise
+from assistant.advice.turns import may_name_a_ruling, turn_of
 from assistant.errors import InputError
 from assistant.games.effects import Listing
 from assistant.games.findings import Earlier
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
 from assistant.games.registry import game_named
-from assistant.games.state import AnyRuling
 from assistant.games.suggestion import AnyPrecedent, AnySuggestion
 from assistant.language.intent import Intent
 from assistant.language.model import served_model
@@ -57,23 +59,19 @@ class Adviser:
         is_a_follow_up = analysis.is_a_follow_up and not findings.matches.named
         if intent.follow_up is not None or intent.builds_on:
             is_a_follow_up = intent.follow_up is not False
-        if is_a_follow_up or (intent.follow_up is None and follow_ups.may_name_a_ruling(analysis)):
+        if is_a_follow_up or (intent.follow_up is None and may_name_a_ruling(analysis)):
             built_on = self._built_on(snapshot, intent, findings)
             if built_on:
                 return built_on
         suggestion = self._afresh(snapshot, intent, findings)
-        is_known = suggestion.follows_precedent or findings.meant or findings.matches.named
+        if suggestion.follows_precedent or findings.meant or findings.matches.named:
+            return suggestion
         topic = self._game.topic_of(analysis, intent.speaker)
-        if topic and not is_known:
+        if topic:
+            notes = (A_QUESTION,) if suggestion.is_command else suggestion.notes
             answer = self._game.answer(snapshot.state, intent.speaker, topic)
-            return suggestion.but(
-                answer=answer, is_command=False, notes=(A_QUESTION,) if suggestion.is_command else suggestion.notes
-            )
-        if (
-            is_a_follow_up
-            and not is_known
-            and (intent.follow_up or not follow_ups.can_stand_alone(self._game, analysis))
-        ):
+            return suggestion.but(answer=answer, is_command=False, notes=notes)
+        if is_a_follow_up and (intent.follow_up or not can_stand_alone(self._game, analysis)):
             return suggestion.but(poor_match=True, notes=(NOTHING_TO_BUILD_ON,))
         return suggestion
 
@@ -116,60 +114,29 @@ class Adviser:
 
     def _built_on(self, snapshot: Snapshot, intent: Intent, said: AnyFindings) -> AnySuggestion | None:
         """Returns the suggestion for a follow-up, or None if it has nothing to build on."""
-        analysis = said.analysis
-        recent = self._rulings_in_mind(snapshot, intent)
-        request = snapshot.requests.get(intent.request or 0)
-        known_then = [
-            one for one in recent if not request or not request.after_ruling or one.id <= request.after_ruling
-        ]
-        ruling = None if intent.builds_on else follow_ups.referred_to(self._game, analysis, intent.speaker, known_then)
-        if ruling is None and recent and (intent.builds_on or intent.follow_up):
-            ruling = recent[0]
-        if ruling is None:
-            return None
-        with self.precedents(snapshot) as precedents:
-            if not (intent.follow_up or intent.builds_on) and precedents.has_a_trick_in(analysis):
-                return None
-            trick = precedents.tricks.by_ruling.get(ruling.id)
-            if trick is None:
-                return None
-            earlier = next(one for one in trick.rulings if one.number == ruling.id)
-            cited = trick.standing if trick.standing and trick.has_overtaken(earlier) else earlier
-            trigger = earlier.trigger if intent.trigger is None else intent.trigger
-            offer = follow_ups.offer(analysis, earlier, cited, trigger, precedents.judge)
-            past = as_precedent(precedents, cited, offer)
-        if said.meant and set(said.meant) != set(past.effects):
-            return None
-
-        in_its_words = Intent.model_construct(words=ruling.asked_for, speaker=intent.speaker, trigger=trigger)
-        findings = replace(
-            self._findings(snapshot, in_its_words.at_scale(offer.scale)),
-            intent=said.intent,
-            parts=(),
-            precedents=[past],
-            earlier=Earlier(analysis.wording, follow_ups.follow_up(analysis, ruling, recent), ruling.play),
-        )
-        has_outgrown_its_price = not past.terms.scales and past.effects and follow_ups.turn_of(analysis).direction > 0
-        if has_outgrown_its_price:
-            return self._game.advice.advise(replace(findings, meant=past.effects, precedents=()), snapshot.state)
-        return self._game.advice.advise(replace(findings, followed=past), snapshot.state)
-
-    def _rulings_in_mind(self, snapshot: Snapshot, intent: Intent) -> list[AnyRuling]:
-        """Returns those that the speaker may refer to: any that the GM has named, and then the latest."""
         if self._records is None or self._for_players:
-            return []
-
-        def is_known(ruling: AnyRuling) -> bool:
-            if intent.speaker not in snapshot.players:
-                return True
-            return self._game.secrecy.visible_ruling(snapshot.state, ruling, intent.speaker) is not None
-
+            return None
+        analysis = said.analysis
         with self._records.reading() as transaction:
-            named = [transaction.ruling(intent.builds_on)] if intent.builds_on else []
-            latest = list(transaction.rulings(follow_ups.RULINGS_REMEMBERED))
-        if named and not is_known(named[0]):
-            raise InputError(f"Ruling {intent.builds_on} is secret from {intent.speaker}, who cannot build on it.")
-        return named + [one for one in latest if one.status != "void" and not one.imported and is_known(one)]
+            meant = ruling_meant(transaction, intent, analysis)
+        if meant is None:
+            return None
+        ruling, follow_up = meant
+        with self.precedents(snapshot) as precedents:
+            is_a_trick_itself = not (intent.follow_up or intent.builds_on) and precedents.has_a_trick_in(analysis)
+            past = precedent_for(precedents, analysis, ruling.id, intent.trigger)
+        if is_a_trick_itself or past is None or (said.meant and set(said.meant) != set(past.effects)):
+            return None
+
+        in_its_words = Intent.model_construct(words=ruling.asked_for, speaker=intent.speaker, trigger=past.trigger)
+        findings = self._findings(snapshot, in_its_words.at_scale(past.scale))
+        findings = replace(
+            findings, intent=said.intent, parts=(), earlier=Earlier(analysis.wording, follow_up, ruling.play)
+        )
+        has_outgrown_its_price = not past.terms.scales and past.effects and turn_of(analysis).direction > 0
+        if has_outgrown_its_price:
+            return self._game.advice.advise(replace(findings, meant=past.effects), snapshot.state)
+        return self._game.advice.advise(replace(findings, precedents=[past], followed=past), snapshot.state)
 
     def listing(self, snapshot: Snapshot) -> Listing[BaseOperation]:
         """Returns the catalogue, arranged for pricing."""

@@ -247,6 +247,7 @@ def test_words_put_into_the_box_after_a_wish_are_sent(serve, elshore, press):
         box.fill("mend my boot")
         box.press("Enter") if press == "Enter" else tam.button("Send").click()
         tam.sees("Waiting for the GM")
+        tam.settle()
     tam.sees("You have already asked")
     expect(box).to_have_value("mend my boot")
     tam.tap(tam.page.get_by_text("What can I do?"))
