@@ -64,6 +64,7 @@ def _ask_fate(form: Form, question: Question) -> None:
     row = form.row()
     fate = row.text("fate", "Fate", hint="Beaten, disarmed, tied up…")
     injury = row.number("injury", "Points lost", 0, 0, len(FORCES) * MAX_POINTS)
+    form.say("Points lost are an injury to their forces, which heals. You need deal none.", "quiet")
     row = form.row()
     row.submit("fate", "Leave them so", partial(NameFate, ruling=question.ruling, fate=fate, injury=injury))
     row.submit("kill", "Kill", partial(NameFate, ruling=question.ruling, fate=fate, death=True), "normal")
