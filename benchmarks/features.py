@@ -17,8 +17,9 @@ from statistics import median
 
 from playwright.sync_api import Locator, sync_playwright
 
-from assistant import Campaign
-from assistant.campaign import audit, exporting, importing, operations, tricks
+from assistant import Campaign, Seat
+from assistant.campaign import audit, exporting, history, importing, operations, tricks
+from assistant.campaign.seat import invite
 from assistant.files.csv_file import write_csv
 from assistant.games.elshore import Command, Commit, Roll, Terms
 from assistant.storage.data_folder import HOME_VARIABLE
@@ -62,6 +63,7 @@ def notebook(round_: int) -> bytes:
 def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
     """Times each feature in this process, once the model has loaded."""
     campaign.suggest("light")
+    player = Seat(campaign, invite(campaign, CASTER))
     for intent in API_SUGGESTED_INTENTS:
         with timed("suggest"):
             campaign.suggest(intent, CASTER)
@@ -75,10 +77,19 @@ def through_the_api(campaign: Campaign, timed: Stopwatch) -> None:
             campaign.undo()
         campaign.act(Roll(ruling=number, faces=FACES))
         with timed("log"):
-            campaign.log()
+            history.rows(campaign, 25)
+        with timed("follow-up"):
+            campaign.suggest("the same but bigger", CASTER)
         with timed("search"):
             operations.search(campaign, intent)
     for round_ in range(ROUNDS):
+        with timed("a player's question"):
+            player.ask("what happens if I fail?")
+        with timed("a player's ideas and tricks"):
+            player.ideas()
+            player.tricks()
+        with timed("search the log"):
+            history.rows(campaign, 25, search="no such words")
         with timed("audit"):
             audit.audit(campaign)
         with timed("book"):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from assistant.errors import RuleError
-from assistant.games.phrases import listed, shortened, span
+from assistant.games.phrases import listed, sentences, shortened, span
 from assistant.games.state import AnyRuling, Lasting
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
@@ -58,7 +58,7 @@ def after_time(snapshot: Snapshot, minutes: int) -> tuple[list[Change], str]:
     """Returns the end of whatever has run out once the clock reads some minutes, and a sentence on it or a blank."""
     over = {number for number, one in snapshot.lasting.items() if one.ends_at is not None and one.ends_at <= minutes}
     ended = [effect for effect in running(snapshot) if effect.ruling in over]
-    return [Change("lasting", number, None) for number in over], f"This ends {_named(ended)}." if ended else ""
+    return [Change("lasting", number, None) for number in over], _endings(ended)
 
 
 def end(transaction: Transaction, number: int) -> Edit:
@@ -81,6 +81,12 @@ def _latest_stretch(snapshot: Snapshot, number: int | None) -> Lasting | None:
     while number in prolonged_by:
         number = prolonged_by[number]
     return snapshot.lasting.get(number or 0)
+
+
+def _endings(ended: list[Lasting]) -> str:
+    ran = [effect for effect in ended if not effect.waits]
+    waited = [effect for effect in ended if effect.waits]
+    return sentences(f"This ends {_named(ran)}." if ran else "", f"Time is up for {_named(waited)}." if waited else "")
 
 
 def _named(effects: Iterable[Lasting]) -> str:

@@ -126,6 +126,16 @@ def measures(words: list[str]) -> Iterator[Measure]:
         previous = number
 
 
+def delay(words: list[str]) -> float | None:
+    """Returns the minutes of "in ten minutes" or "two hours from now", if the words have such a time."""
+    for number in numbers(words):
+        unit, *after = words[number.end : number.end + 3] or [""]
+        minutes = scale_words.MINUTES.get(unit.removesuffix("s"))
+        if minutes and (after == ["from", "now"] or words[: number.start][-1:] in (["in"], ["after"])):
+            return number.value * minutes
+    return None
+
+
 def _picks_out(words: list[str], some: Number, group: Number) -> bool:
     between = words[some.end : group.start]
     return between[:1] == ["of"] and len(between) <= WORDS_AROUND and 1 <= some.value < group.value

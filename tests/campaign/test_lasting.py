@@ -99,3 +99,9 @@ def test_letting_go_of_ones_own_effect_is_offered_for_nothing(elshore):
     card = elshore.prompt({"name": "card", "intent": {"words": "I drop the ward", "speaker": "Ilue"}})
     elshore.act(next(option.action for option in card.options if option.label == "End it"))
     assert elshore.running() == []
+
+
+def test_a_timed_trigger_comes_due_by_the_clock(elshore):
+    played(elshore, "in ten minutes the warehouse lock falls apart")
+    assert minutes_left(elshore) == [10]
+    assert "Time is up for Ilue's" in elshore.preview(advance(10))

@@ -5,6 +5,7 @@ import math
 from assistant.games.elshore.advice.base_terms import ElshoreFindings, Priced
 from assistant.games.elshore.rules.world import DAY, HOUR
 from assistant.games.state import Lasts
+from assistant.language.measures import delay
 from assistant.language.scale_words import MINUTES
 
 USUAL_MINUTES = {"scene": HOUR // 2, "hours": 4 * HOUR, "day": DAY}
@@ -27,6 +28,9 @@ def lasts(findings: ElshoreFindings, reading: Priced) -> Lasts | None:
         minutes = _on_the_clock(stated[0].minutes)
 
     effects = [findings.listing.effects[key] for key in reading.effects if key in findings.listing.effects]
+    comes_due = delay(list(findings.analysis.wording.words)) if findings.waits else None
+    if comes_due:
+        return Lasts(minutes=_on_the_clock(comes_due))
     if findings.waits or any(effect.waits for effect in effects):
         return Lasts(minutes=minutes if stated and step != "instant" else None, prolongs=prolongs)
     if step == "instant" or not any(effect.lasts for effect in effects):
