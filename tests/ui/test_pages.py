@@ -109,9 +109,9 @@ def test_a_second_attunement_added_and_removed_leaves_the_base_figures(elshore):
 
 def test_adopting_a_secret_precedent_keeps_its_limits_secret(elshore):
     elshore.confirm(
-        "pull the roof down", Terms(attunement="Formcraft", cost=35), limits="The duke has a key", secret=True
+        "I set the rope on fire", Terms(attunement="Energetics", cost=35), limits="The duke has a key", secret=True
     )
-    app = card_for(elshore, "lift the roof off")
+    app = card_for(elshore, "I light the beacon")
     press(app, "Rule it like this")
     press(app, "Confirm")
     assert (elshore.ruling(2).limits, elshore.ruling(2).secret) == ("The duke has a key", True)
