@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from assistant.advice.turns import asks_to_prolong, turn_of
+from assistant.advice.turns import asks_to_prolong, repeats_a_deed, turn_of
 from assistant.errors import InputError
 from assistant.games.game import AnyGame
 from assistant.games.state import AnyRuling
 from assistant.games.suggestion import FollowUp, PastRuling
-from assistant.language.analysis import Analysis
+from assistant.language.analysis import Analysis, Wording
 from assistant.language.intent import Intent
 from assistant.language.text import fold
 from assistant.storage.records import Transaction
@@ -24,7 +24,7 @@ _OF_PROLONGING = ("rule.schedule", "ward.preserve")
 """The effects that the model reads in words which ask only for more time."""
 _BEFORE_A_TARGET = frozenset("on onto to for at with over in into of across around".split())
 _ARTICLES = frozenset("another the that this my his her our their your".split())
-_NAMES_NOTHING = frozenset("same other next whole thing trick spell one first second last time rest".split())
+_NAMES_NOTHING = frozenset("thing trick spell second time rest going running alive active".split())
 
 
 def ruling_meant(transaction: Transaction, intent: Intent, analysis: Analysis) -> tuple[AnyRuling, FollowUp] | None:
@@ -69,7 +69,7 @@ def _likeliest(game: AnyGame, analysis: Analysis, speaker: str | None, recent: S
     """
     turn = turn_of(analysis)
     kind = analysis.likeliest(game.kind_head)
-    stems = _stems_of_subjects(analysis.wording.words, targets_too=turn.prolongs)
+    stems = _stems_of_subjects(analysis.wording, targets_too=turn.prolongs)
 
     def is_named(ruling: AnyRuling) -> bool:
         words = re.findall(r"\w+", fold(" ".join([ruling.asked_for, *ruling.effects])))
@@ -91,16 +91,20 @@ def _likeliest(game: AnyGame, analysis: Analysis, speaker: str | None, recent: S
         # Someone else's effect takes Sovereignty to prolong.
         own = [ruling for ruling in recent if ruling.lasts and speaker in (None, ruling.character)]
         recent = [ruling for ruling in own if has_that_kind(ruling) or (is_named(ruling) and kind in _OF_PROLONGING)]
+    elif repeats_a_deed(analysis):
+        recent = [ruling for ruling in recent if has_that_kind(ruling) and speaker in (None, ruling.character)]
     else:
         recent = list(filter(is_named, recent))
     return max(recent, key=claim, default=None)
 
 
-def _stems_of_subjects(words: Sequence[str], targets_too: bool) -> set[str]:
+def _stems_of_subjects(wording: Wording, targets_too: bool) -> set[str]:
     """Returns the start of each word such as "fog" in "keep the fog up". In "same on the door", it is a new target."""
     stems = set()
+    words = wording.words
     for before, article, word in zip(["", *words], words, words[1:], strict=False):
-        if article in _ARTICLES and word not in _NAMES_NOTHING and (targets_too or before not in _BEFORE_A_TARGET):
+        is_a_name = word not in _NAMES_NOTHING and word not in wording.stop_words
+        if article in _ARTICLES and is_a_name and (targets_too or before not in _BEFORE_A_TARGET):
             stems.add(word[:STEM_LENGTH])
     return stems
 
@@ -113,6 +117,7 @@ def _follow_up(analysis: Analysis, ruling: AnyRuling, recent: Sequence[AnyRuling
             others.setdefault(
                 other.asked_for, PastRuling(ruling=other.id, character=other.character, intent=other.asked_for)
             )
+    began_it = (ruling.lasts.prolongs if ruling.lasts else None) or ruling.id
     return FollowUp(
         ruling=ruling.id,
         character=ruling.character,
@@ -120,6 +125,6 @@ def _follow_up(analysis: Analysis, ruling: AnyRuling, recent: Sequence[AnyRuling
         secret=ruling.secret,
         one_off=ruling.standing == "one-off",
         could_join=turn_of(analysis).kind == "too" and ruling.status == "open" and not ruling.secret,
-        prolongs=turn_of(analysis).prolongs,
+        prolongs=began_it if turn_of(analysis).prolongs else None,
         others=tuple(others.values())[:OTHERS_OFFERED],
     )

@@ -13,6 +13,7 @@ _PROLONGING = re.compile(
     r"|(another|more) (\w+ )?(minute|hour|night|day|week)s?)\b"
 )
 _BY_A_NICKNAME = re.compile(r"\b(that|my) (\w+ ){1,2}(thing|trick)\b|^(the|my|that) (\w+ ){1,2}again$")
+_A_DEED_AGAIN = re.compile(r"^(i )?\w+ (at )?((him|her|it|them) )?(again|once more)$")
 
 
 class Turn(NamedTuple):
@@ -39,9 +40,15 @@ def asks_to_prolong(analysis: Analysis) -> bool:
     return _PROLONGING.search(" ".join(analysis.wording.words)) is not None
 
 
+def repeats_a_deed(analysis: Analysis) -> bool:
+    """Returns whether words give only a verb, as in "I hit him again", and leave the rest to an earlier ruling."""
+    return _A_DEED_AGAIN.search(" ".join(analysis.wording.words)) is not None
+
+
 def may_name_a_ruling(analysis: Analysis) -> bool:
     """Returns whether words that the model takes for new may yet refer back, as "that fog trick" does."""
-    return asks_to_prolong(analysis) or _BY_A_NICKNAME.search(" ".join(analysis.wording.words)) is not None
+    has_a_nickname = _BY_A_NICKNAME.search(" ".join(analysis.wording.words)) is not None
+    return has_a_nickname or asks_to_prolong(analysis) or repeats_a_deed(analysis)
 
 
 def turn_of(analysis: Analysis) -> Turn:

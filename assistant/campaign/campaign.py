@@ -21,6 +21,7 @@ from assistant.campaign.actions import (
     SetAside,
     Undo,
 )
+from assistant.campaign.lasting import Lasting
 from assistant.campaign.prompts.gm import gm_prompt
 from assistant.campaign.ruling import (
     AnyRule,
@@ -38,7 +39,7 @@ from assistant.games.card import Rereading
 from assistant.games.fields import spelled
 from assistant.games.prompt import Prompt, Topic, read_topic
 from assistant.games.registry import game_named
-from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms, Lasting
+from assistant.games.state import AnyRuling, AnyState, BasePlan, BaseTerms
 from assistant.games.suggestion import AnySuggestion, PlanEdits
 from assistant.language.intent import Intent
 from assistant.storage import log

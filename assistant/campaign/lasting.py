@@ -1,11 +1,17 @@
-"""Effects that stay on the table: each starts when its ruling works, and ends by the clock or by hand."""
+"""Effects that stay on the table: each starts when its ruling works, and ends by the clock or by hand.
+
+What is stored is a stretch of time for each ruling. An effect is the sum of its stretches, so any can be voided or
+kept secret, and the rest still add up.
+"""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 
 from assistant.errors import RuleError
+from assistant.frozen import Frozen
 from assistant.games.phrases import listed, sentences, shortened, span
-from assistant.games.state import AnyRuling, Lasting
+from assistant.games.state import AnyRuling, Stretch
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
 from assistant.storage.snapshot import Change, Snapshot
@@ -14,10 +20,32 @@ MOST_NAMED = 5
 LONGEST_NAME = 200
 
 
-def running(snapshot: Snapshot) -> list[Lasting]:
-    """Returns what is running or waiting, the soonest to end first. One that was prolonged is there once."""
-    prolonged = {effect.prolongs for effect in snapshot.lasting.values()}
-    effects = [effect for effect in snapshot.lasting.values() if effect.ruling not in prolonged]
+class Lasting(Frozen):
+    """An effect that is running, or waiting for its trigger."""
+
+    rulings: tuple[int, ...]
+    """The one that began it, and any that have prolonged it."""
+    character: str
+    intent: str
+    waits: bool
+    ends_at: int | None
+    """By the world's `minutes`."""
+
+    @property
+    def ruling(self) -> int:
+        """The latest of its rulings."""
+        return self.rulings[-1]
+
+    def is_over(self, now: int) -> bool:
+        """Returns whether it has run out by some time."""
+        return self.ends_at is not None and self.ends_at <= now
+
+
+def running(snapshot: Snapshot, known: Iterable[Stretch] | None = None) -> list[Lasting]:
+    """Returns what is running or waiting, the soonest to end first. With `known`, only those stretches count."""
+    effects = _effects(snapshot.stretches if known is None else known)
+    # An undo can bring back a stretch whose time has since passed.
+    effects = [effect for effect in effects if not effect.is_over(snapshot.state.world.minutes)]
     return sorted(effects, key=lambda effect: (math.inf if effect.ends_at is None else effect.ends_at, -effect.ruling))
 
 
@@ -30,57 +58,61 @@ def time_left(effect: Lasting, now: int) -> str:
 
 
 def after_a_step(snapshot: Snapshot, old: AnyRuling, new: AnyRuling) -> list[Change]:
-    """Returns the start of a ruling's effect if it has just worked, or the end of it if it is now void."""
+    """Returns a ruling's stretch if it has just worked, or the end of that if it is now void."""
     worked = snapshot.game.rules.worked
-    if not worked(new):
-        return [Change("lasting", new.id, None)] if new.id in snapshot.lasting else []
-    if worked(old) or new.lasts is None:
+    if new.lasts is None or worked(old) == worked(new):
         return []
-    starts_at = snapshot.state.world.minutes
-    earlier = _latest_stretch(snapshot, new.lasts.prolongs)
-    if earlier and earlier.ends_at is not None:
-        starts_at = earlier.ends_at
-    has_no_end = new.lasts.minutes is None or (earlier is not None and earlier.ends_at is None)
-    effect = Lasting(
+    if worked(old):
+        # This is written even if the stretch has ended, so that undoing that ending cannot bring it back.
+        return [Change("lasting", new.id, None)]
+    words = ": ".join(filter(None, [new.intent, new.stands_for]))
+    stretch = Stretch(
         ruling=new.id,
         character=new.character,
-        intent=earlier.intent
-        if earlier
-        else shortened(": ".join(filter(None, [new.intent, new.stands_for])), LONGEST_NAME),
+        intent=shortened(words, LONGEST_NAME),
         waits=bool(new.trigger),
-        ends_at=None if has_no_end else starts_at + (new.lasts.minutes or 0),
-        prolongs=earlier.ruling if earlier else None,
+        bought_at=snapshot.state.world.minutes,
+        lasts=new.lasts,
     )
-    return [Change("lasting", new.id, effect)]
+    return [Change("lasting", new.id, stretch)]
 
 
 def after_time(snapshot: Snapshot, minutes: int) -> tuple[list[Change], str]:
     """Returns the end of whatever has run out once the clock reads some minutes, and a sentence on it or a blank."""
-    over = {number for number, one in snapshot.lasting.items() if one.ends_at is not None and one.ends_at <= minutes}
-    ended = [effect for effect in running(snapshot) if effect.ruling in over]
-    return [Change("lasting", number, None) for number in over], _endings(ended)
+    over = [effect for effect in _effects(snapshot.stretches) if effect.is_over(minutes)]
+    ending_now = [effect for effect in running(snapshot) if effect.is_over(minutes)]
+    return _removed(over), _endings(ending_now)
 
 
 def end(transaction: Transaction, number: int) -> Edit:
     """Decides an `EndEffect`."""
-    snapshot = transaction.snapshot
-    effect = _latest_stretch(snapshot, number)
-    if effect is None:
+    ended = [effect for effect in running(transaction.snapshot) if number in effect.rulings]
+    if not ended:
         raise RuleError(f"Ruling {number} has no effect running.")
-    summary = f"Ended {_named([effect])}."
-    changes = []
-    while effect:
-        changes.append(Change("lasting", effect.ruling, None))
-        effect = snapshot.lasting.get(effect.prolongs or 0)
-    return Edit(changes, summary)
+    return Edit(_removed(ended), f"Ended {_named(ended)}.")
 
 
-def _latest_stretch(snapshot: Snapshot, number: int | None) -> Lasting | None:
-    """Returns a ruling's effect, or the last that has prolonged it."""
-    prolonged_by = {effect.prolongs: effect.ruling for effect in snapshot.lasting.values() if effect.prolongs}
-    while number in prolonged_by:
-        number = prolonged_by[number]
-    return snapshot.lasting.get(number or 0)
+def _effects(stretches: Iterable[Stretch]) -> list[Lasting]:
+    by_first_ruling: dict[int, list[Stretch]] = defaultdict(list)
+    for stretch in sorted(stretches, key=lambda one: (one.bought_at, one.ruling)):
+        by_first_ruling[stretch.lasts.prolongs or stretch.ruling].append(stretch)
+    return [_added_up(of_one_effect) for of_one_effect in by_first_ruling.values()]
+
+
+def _added_up(stretches: list[Stretch]) -> Lasting:
+    ends_at: int | None = 0
+    for stretch in stretches:
+        if ends_at is None or stretch.lasts.minutes is None:
+            ends_at = None
+        else:
+            ends_at = max(ends_at, stretch.bought_at) + stretch.lasts.minutes
+    first = stretches[0]
+    rulings = tuple(stretch.ruling for stretch in stretches)
+    return Lasting(rulings=rulings, character=first.character, intent=first.intent, waits=first.waits, ends_at=ends_at)
+
+
+def _removed(effects: Iterable[Lasting]) -> list[Change]:
+    return [Change("lasting", number, None) for effect in effects for number in effect.rulings]
 
 
 def _endings(ended: list[Lasting]) -> str:

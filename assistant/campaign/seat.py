@@ -10,6 +10,7 @@ from assistant.campaign import answering, ideas, lasting, playing, requests
 from assistant.campaign.actions import PLAYER_ACTIONS, Ask, TakeBack
 from assistant.campaign.campaign import Campaign
 from assistant.campaign.ideas import OwnTrick
+from assistant.campaign.lasting import Lasting
 from assistant.campaign.prompts import player as prompts
 from assistant.campaign.prompts.lasting import say_own_effects
 from assistant.campaign.requests import Waiting
@@ -18,7 +19,7 @@ from assistant.games.actions import Action, read_action
 from assistant.games.fields import spelled
 from assistant.games.form import Form
 from assistant.games.prompt import Prompt, Topic, read_topic
-from assistant.games.state import AnyRuling, Lasting, Request
+from assistant.games.state import AnyRuling, Request
 from assistant.games.views import BaseIdea, BaseView
 from assistant.language.intent import Intent
 from assistant.language.text import printable
@@ -114,12 +115,13 @@ class Seat:
         """Returns this character's effects that are running or waiting. The GM keeps the result of a secret roll."""
         known = []
         with self._reading() as transaction:
-            for effect in lasting.running(transaction.snapshot):
-                if effect.character == self.name:
-                    visible = self._visible(transaction, transaction.ruling(effect.ruling))
-                    if visible and self.game.rules.worked(visible):
-                        known.append(effect)
-        return known
+            snapshot = transaction.snapshot
+            for stretch in snapshot.stretches:
+                visible = self._visible(transaction, transaction.ruling(stretch.ruling))
+                if visible and self.game.rules.worked(visible):
+                    known.append(stretch)
+        own = {stretch.ruling for stretch in known if stretch.character == self.name}
+        return [effect for effect in lasting.running(snapshot, known) if own.intersection(effect.rulings)]
 
     def own_rulings(self) -> list[AnyRuling]:
         """Returns the latest rulings that this character had a part in, newest first. Void ones are among them."""

@@ -147,7 +147,7 @@ class Lasts(Frozen):
     minutes: int | None = None
     """None for one that stays until it is ended by hand."""
     prolongs: int | None = None
-    """The ruling whose effect it keeps going."""
+    """The ruling that began the effect which it keeps going."""
 
 
 class BaseRuling(Frozen, Generic[TermsT, PlayT]):
@@ -254,17 +254,16 @@ class Request(Frozen):
     """For a question that the rules answered, and that so never waited, what it was about."""
 
 
-class Lasting(Frozen):
-    """An effect that is running, or waiting for its trigger."""
+class Stretch(Frozen):
+    """The time that one ruling has bought for an effect that runs, or waits for its trigger."""
 
     ruling: int
     character: Reference[Text]
     intent: Words
     waits: bool
-    ends_at: int | None
+    bought_at: int
     """By the world's `minutes`."""
-    prolongs: int | None
-    """The ruling whose effect it has taken over from."""
+    lasts: Lasts
 
 
 @dataclass(frozen=True)

@@ -122,8 +122,8 @@ class FollowUp(PastRuling):
     one_off: bool
     could_join: bool
     """Whether they ask to do the same as someone who has yet to commit."""
-    prolongs: bool
-    """Whether they ask for it to go on for longer."""
+    prolongs: int | None
+    """If they ask for its effect to go on for longer, the ruling that began that."""
     others: tuple[PastRuling, ...]
     """What else they may refer to, the latest first."""
 

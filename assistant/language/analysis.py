@@ -31,6 +31,8 @@ class Wording:
     """The words of `wanted`, folded."""
     tokens: tuple[str, ...]
     """The same, with its helpers and its punctuation."""
+    stop_words: frozenset[str]
+    """Those of the words that name nothing, such as "to" and "again"."""
     ruled_out: tuple[str, ...]
     """The clauses that turn an alternative down."""
     scale: Mapping[Axis, Cue]

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import spacy
+from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc, Span
 
@@ -91,6 +92,7 @@ class Reader:
             wanted=_without(doc, refused) if refused else intent.words,
             words=tuple(words[position] for position in wanted if not _is_punctuation(words[position])),
             tokens=tuple(words[position] for position in wanted),
+            stop_words=frozenset(STOP_WORDS.intersection(words)),
             ruled_out=tuple(doc[clause.start : clause.stop].text for clause in refused_clauses),
             scale={axis: Cue(one.step, one.span.text) for axis, one in stated.items()},
             measured=frozenset(axis for axis, one in stated.items() if one.is_measured),

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from assistant.errors import InputError
 from assistant.frozen import Frozen
 from assistant.games.game import AnyGame
-from assistant.games.state import AnyRuling, BaseSheet, Lasting, Request
+from assistant.games.state import AnyRuling, BaseSheet, Request, Stretch
 from assistant.storage import links
 from assistant.storage.roster import Roster
 from assistant.storage.snapshot import CatalogueChoice, Change, Key, Kind, Position, Snapshot
@@ -91,7 +91,7 @@ class Transaction:
             "character": self.game.sheet,
             "ruling": self.game.ruling,
             "request": Request,
-            "lasting": Lasting,
+            "lasting": Stretch,
             "operation": self.game.operation,
             "catalogue": CatalogueChoice,
         }

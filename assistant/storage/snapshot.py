@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from assistant.frozen import Frozen
 from assistant.games.game import AnyGame
 from assistant.games.operation import BaseOperation
-from assistant.games.state import AnyState, BaseRuling, BaseSheet, Lasting, Request, State
+from assistant.games.state import AnyState, BaseRuling, BaseSheet, Request, State, Stretch
 from assistant.storage.roster import Roster, new_character_id
 
 Kind = Literal["world", "character", "ruling", "request", "lasting", "operation", "catalogue"]
@@ -99,9 +99,9 @@ class Snapshot:
         return {request.id: request for request in requests}
 
     @cached_property
-    def lasting(self) -> Mapping[int, Lasting]:
-        """The effects that are running or waiting, by their rulings' numbers."""
-        return {effect.ruling: effect for effect in self._records("lasting", Lasting)}
+    def stretches(self) -> tuple[Stretch, ...]:
+        """Those of the effects that are running or waiting."""
+        return tuple(self._records("lasting", Stretch))
 
     @cached_property
     def own_operations(self) -> Mapping[str, BaseOperation]:

@@ -15,9 +15,9 @@ def played(campaign, words=WARD, successes=2, terms=None, **details):
     return number
 
 
-def prolonged(campaign):
+def prolonged(campaign, **details):
     words = "keep it going for another hour"
-    return played(campaign, words, terms=campaign.suggest(words, "Ilue").terms)
+    return played(campaign, words, terms=campaign.suggest(words, "Ilue").terms, **details)
 
 
 def minutes_left(campaign):
@@ -105,3 +105,55 @@ def test_a_timed_trigger_comes_due_by_the_clock(elshore):
     played(elshore, "in ten minutes the warehouse lock falls apart")
     assert minutes_left(elshore) == [10]
     assert "Time is up for Ilue's" in elshore.preview(advance(10))
+
+
+def void(campaign, number):
+    return campaign.act({"action": "void", "ruling": number, "reason": "a mistake"})
+
+
+def test_a_second_try_at_keeping_it_going_adds_to_the_same_effect(elshore):
+    played(elshore)
+    prolonged(elshore, successes=0)
+    prolonged(elshore)
+    assert minutes_left(elshore) == [180]
+
+
+def test_voiding_any_stretch_takes_away_only_its_time(elshore):
+    first = played(elshore)
+    second = prolonged(elshore)
+    prolonged(elshore)
+    void(elshore, second)
+    assert minutes_left(elshore) == [180]
+    void(elshore, first)
+    assert minutes_left(elshore) == [60]
+
+
+@pytest.mark.parametrize("successes", [0, 2])
+def test_a_phone_does_not_show_how_a_secret_roll_to_prolong_went(elshore, successes):
+    played(elshore)
+    ilue = Seat(elshore, invite(elshore, "Ilue"))
+    before = ilue.running()
+    prolonged(elshore, successes=successes, secret=True)
+    assert ilue.running() == before != []
+    elshore.act(advance(120))
+    assert ilue.running() == []
+
+
+def test_no_undo_brings_back_what_has_since_run_out_or_been_voided(elshore):
+    ending = elshore.act({"action": "end-effect", "ruling": played(elshore)})
+    elshore.act(advance(120))
+    elshore.undo(ending.id)
+    assert elshore.running() == []
+
+    number = played(elshore)
+    ending = elshore.act({"action": "end-effect", "ruling": number})
+    void(elshore, number)
+    with pytest.raises(AdjudicatorError, match="builds on"):
+        elshore.undo(ending.id)
+
+
+@pytest.mark.parametrize("again", ["do it again", None])
+def test_a_pair_lasts_each_time_though_its_dearer_half_does_not(elshore, again):
+    pair = "I heal the whole squad and ward the door shut for an hour"
+    elshore.rule(pair)
+    assert elshore.suggest(again or pair).lasts.minutes == 60

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from assistant.campaign import lasting
 from assistant.campaign.actions import EndEffect
+from assistant.campaign.lasting import Lasting
 from assistant.games.form import Form
 from assistant.games.phrases import counted, shortened
 from assistant.games.prompt import Line, Tag
-from assistant.games.state import Lasting
 from assistant.storage.snapshot import Snapshot
 
 SHOWN = 3

@@ -15,7 +15,7 @@ USUAL_MINUTES = {"scene": HOUR // 2, "hours": 4 * HOUR, "day": DAY}
 def lasts(findings: ElshoreFindings, reading: Priced) -> Lasts | None:
     """Returns how long it runs or waits, or None if it is over at once."""
     follow_up = findings.earlier.follow_up if findings.earlier else None
-    prolongs = follow_up.ruling if follow_up and follow_up.prolongs else None
+    prolongs = follow_up.prolongs if follow_up else None
     if prolongs and findings.said.minutes:
         return Lasts(minutes=_on_the_clock(findings.said.minutes), prolongs=prolongs)
 

@@ -6,6 +6,7 @@ from assistant.games.elshore.advice.base_terms import Priced
 from assistant.games.elshore.advice.readings import Guess
 from assistant.games.elshore.rules.terms import UNIVERSAL, Terms
 from assistant.games.suggestion import PriceLine
+from assistant.language.scale import STEPS, Axis
 
 
 def together(halves: Sequence[Priced]) -> Priced:
@@ -25,4 +26,6 @@ def together(halves: Sequence[Priced]) -> Priced:
     guess = Guess(terms.attunement, effects or dearer.guess.meant, min(half.guess.chance for half in halves))
     lines = [line for half in halves for line in half.lines]
     citations = [citation for half in halves for citation in half.citations]
-    return Priced(guess, terms, [*lines, total], effects, dearer.scale, citations, cost_at=None)
+    longest = max((half.scale["duration"] for half in halves), key=STEPS["duration"].index)
+    scale: dict[Axis, str] = {**dearer.scale, "duration": longest}
+    return Priced(guess, terms, [*lines, total], effects, scale, citations, cost_at=None)
