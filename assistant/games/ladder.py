@@ -29,11 +29,13 @@ TRIGGER = 1.5
 ROUNDED_FROM = 20
 ROUNDED_TO = 5
 PLACES_KEPT = 6
+ROUNDED = ", rounded"
 
 HOW_A_PRICE_IS_MADE = (
     "An entry's cost covers anything up to its own scale. The largest step beyond that multiplies it by the factor "
     "below, over that of the entry's own step. Each step on another axis adds a quarter. Of targets and size, only the "
-    "larger counts. An effect that waits for a trigger costs half as much again. These are house values."
+    "larger counts. An effect that waits for a trigger costs half as much again. A product that is not "
+    "whole is rounded, from 20 up to the nearest 5. These are house values."
 )
 
 EXTENT: tuple[Axis, ...] = ("targets", "size")
@@ -50,6 +52,7 @@ class Step(NamedTuple):
     """The running figure after it."""
     how: str = ""
     """Where the factor comes from, if it is not simply the step's own."""
+    is_rounded: bool = False
 
     def reason(self, quoted: str = "") -> str:
         """Returns it as a line of a price, with any words that stated it: "A squad (“twelve men”), × 5"."""
@@ -57,7 +60,7 @@ class Step(NamedTuple):
         source = f" (“{quoted}”)" if quoted not in words else ""
         sum_done = f"× {self.factor:g}" if self.factor >= 1 else f"÷ {1 / self.factor:g}"
         how = f" ({self.how})" if self.how else ""
-        return f"{words.capitalize()}{source}, {sum_done}{how}"
+        return f"{words.capitalize()}{source}, {sum_done}{how}{ROUNDED if self.is_rounded else ''}"
 
 
 class Price(NamedTuple, Generic[OperationT]):
@@ -163,9 +166,11 @@ def _steps_beyond(amount: int, have: tuple[float, ...], want: tuple[float, ...],
     factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
     steps = []
     for axis, factor in factors.items():
+        rounded = is_rounded(amount, factor)
         amount = times(amount, factor)
         counts_in_full = axis == largest and (factor > lesser[axis] or not divisions[axis])
-        steps.append(Step(axis, scale[axis], factor, amount, divisions[axis] if counts_in_full else "a lesser step"))
+        how = divisions[axis] if counts_in_full else "a lesser step"
+        steps.append(Step(axis, scale[axis], factor, amount, how, rounded))
     return tuple(steps)
 
 
@@ -206,8 +211,8 @@ def _is_trifle(scale: Scale) -> bool:
 
 
 def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:
-    amount = times(price.amount, TRIFLE)
-    return Price(price.rung, (*price.steps, Step("force", "slight", TRIFLE, amount)))
+    step = Step("force", "slight", TRIFLE, times(price.amount, TRIFLE), is_rounded=is_rounded(price.amount, TRIFLE))
+    return Price(price.rung, (*price.steps, step))
 
 
 def _to_a_half(factor: float) -> float:
@@ -220,6 +225,11 @@ def times(amount: int, factor: float) -> int:
     if product == int(product) or product < ROUNDED_FROM:
         return max(_half_up(product), 1)
     return ROUNDED_TO * _half_up(product / ROUNDED_TO)
+
+
+def is_rounded(amount: int, factor: float) -> bool:
+    """Returns whether `times` gives other than the exact product, which a line must then say."""
+    return not math.isclose(times(amount, factor), amount * factor)
 
 
 def _half_up(amount: float) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.games.ladder import TRIGGER, level, times
+from assistant.games.ladder import ROUNDED, TRIGGER, is_rounded, level, times
 from assistant.games.phrases import shortened
 from assistant.games.scale_reading import PLAINLY_READ, given_steps
 from assistant.games.suggestion import PriceLine
@@ -124,19 +124,23 @@ def for_another_count(amount: int, count_then: int, count_now: int) -> PriceLine
 def with_a_trigger(amount: int, event: str = "") -> PriceLine:
     """Returns the line that charges for a trigger, with any words that say what it waits for."""
     quoted = f" (“{shortened(event, 50)}”)" if event else ""
-    return PriceLine(reason=f"A trigger{quoted}, × {TRIGGER:g}", amount=times(amount, TRIGGER))
+    return _multiplied(f"A trigger{quoted}, × {TRIGGER:g}", amount, TRIGGER)
 
 
 def without_a_trigger(amount: int) -> PriceLine:
     """Returns the line that takes that charge off."""
-    return PriceLine(reason=f"No trigger, ÷ {TRIGGER:g}", amount=times(amount, 1 / TRIGGER))
+    return _multiplied(f"No trigger, ÷ {TRIGGER:g}", amount, 1 / TRIGGER)
 
 
 def more_or_less(amount: int, is_more: bool) -> PriceLine:
     """Returns the line for "more" or "less" of the same, where no step of scale puts a price on that."""
     if is_more:
-        return PriceLine(reason=f"More than before, × {MORE:g}", amount=max(times(amount, MORE), amount + 1))
-    return PriceLine(reason=f"Less than before, ÷ {MORE:g}", amount=times(amount, 1 / MORE))
+        return _multiplied(f"More than before, × {MORE:g}", amount, MORE)
+    return _multiplied(f"Less than before, ÷ {MORE:g}", amount, 1 / MORE)
+
+
+def _multiplied(reason: str, amount: int, factor: float) -> PriceLine:
+    return PriceLine(reason=reason + (ROUNDED if is_rounded(amount, factor) else ""), amount=times(amount, factor))
 
 
 def _line(words: str, listed_before: int, listed_after: int, amount: int) -> PriceLine:

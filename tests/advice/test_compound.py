@@ -2,6 +2,7 @@ import pytest
 
 from assistant import Intent, suggest
 from assistant.games.elshore import Terms
+from assistant.games.rescaling import with_a_trigger
 from assistant.language.helpers import helped
 
 BELL = "When the bell rings, the dagger jumps back to my hand"
@@ -89,3 +90,13 @@ def test_a_patient_or_a_means_is_no_helper(words):
 def test_dyspedi_offers_to_rule_two_actions_apart(dyspedi):
     found = dyspedi.suggest("I conjure a rope and then sneak past the sentry", "Vey")
     assert [part.terms.approach for part in found.parts] == ["Conjuration", "Stealth"]
+
+
+def test_a_line_says_when_its_product_was_rounded():
+    assert [with_a_trigger(amount).reason for amount in (40, 45)] == ["A trigger, × 1.5", "A trigger, × 1.5, rounded"]
+
+
+def test_another_reading_gives_its_cost_with_the_step_for_a_second_domain():
+    rivals = suggest("Give us a good stiff wind in the sail").alternatives
+    assert [rival.cost > rival.terms.cost for rival in rivals] == [len(rival.domains) > 1 for rival in rivals]
+    assert any(len(rival.domains) > 1 for rival in rivals)

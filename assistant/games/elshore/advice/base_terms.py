@@ -26,7 +26,7 @@ from assistant.games.shared_fields import citation
 from assistant.games.suggestion import Citation, PriceLine
 from assistant.language.analysis import Wording
 from assistant.language.clauses import awaited_event
-from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, steps_of
+from assistant.language.scale import ORDINARY, STEP_WORDS, Axis, Scale, at_least, steps_of
 from assistant.language.text import fold
 
 ElshoreFindings = Findings[Operation, Terms]
@@ -78,7 +78,10 @@ def price_reading(findings: ElshoreFindings, guess: Guess, settings: Settings, s
     prices = [basis.price(scale) for basis in bases]
     citations = [_citation(findings, basis, price, scale) for basis, price in zip(bases, prices, strict=True)]
     price, cited = max(zip(prices, citations, strict=True), key=lambda pair: pair[0].amount)
-    lines = [*_price_lines(findings.analysis.wording, price, cited), *_last_lines(findings, price, pays_for_a_trigger)]
+    lines = [
+        *_price_lines(findings.analysis.wording, price, cited, scale),
+        *_last_lines(findings, price, pays_for_a_trigger),
+    ]
 
     rung = price.rung
     # A GM may have moved a rung to another Attunement.
@@ -173,13 +176,16 @@ def _scale(findings: ElshoreFindings, bases: list[_Basis]) -> dict[Axis, str]:
     return read_scale(analysis, usual.scale if usual else ORDINARY, price_chance)
 
 
-def _price_lines(wording: Wording, price: Price[Operation], cited: Citation) -> list[PriceLine]:
+def _price_lines(wording: Wording, price: Price[Operation], cited: Citation, scale: Scale) -> list[PriceLine]:
     rung = price.rung
     reason = cited.name
     if cited.description != rung.description:
         # Under its effect's name, a rung must still say what its cost is for.
-        covered = [STEP_WORDS[axis][step] for axis, step in priced_steps(rung.steps).items()]
-        reason = ", ".join([cited.name, *covered])
+        covered = priced_steps(rung.steps)
+        if "duration" in covered and not at_least("duration", scale["duration"], covered["duration"]):
+            # "For hours" would contradict a card that says how much less was asked for.
+            del covered["duration"]
+        reason = ", ".join([cited.name, *(STEP_WORDS[axis][step] for axis, step in covered.items())])
     lines = [PriceLine(reason=reason, amount=rung.cost, entry=rung.id)]
     stated = {**wording.scale, **wording.answers}
     for step in price.steps:

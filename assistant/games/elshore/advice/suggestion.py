@@ -36,6 +36,8 @@ class Reading(Frozen):
     """What to give as an intent's `effects`, to take this reading."""
     probability: float
     terms: Terms
+    cost: int
+    """With any step for a second domain, and the local aether."""
     operation: str | None
     can: bool | None
     """Whether the caster could do it, if one is known."""
@@ -179,7 +181,7 @@ def advise(findings: ElshoreFindings, table: Table) -> Suggestion:
         parts=tuple(half.findings.as_a_part(half.readings[0].terms) for half in halves),
         meant=first.guess.meant,
         effect_confidence=round(first.guess.chance, PROBABILITY_PLACES),
-        alternatives=tuple(_reading(rival, table, command) for rival in rivals),
+        alternatives=tuple(_reading(rival, table, command, place) for rival in rivals),
         base_cost=terms.cost,
         tier=tier(terms.cost),
         cost=cost,
@@ -236,7 +238,8 @@ def _domains(terms: Terms) -> tuple[str, ...]:
     return (UNIVERSAL,) if terms.universal else terms.domains
 
 
-def _reading(rival: Priced, table: Table, command: Command | None) -> Reading:
+def _reading(rival: Priced, table: Table, command: Command | None, place: Place) -> Reading:
+    settings = table.world.settings
     return Reading(
         domains=_domains(rival.terms),
         effects=rival.effects,
@@ -244,6 +247,7 @@ def _reading(rival: Priced, table: Table, command: Command | None) -> Reading:
         meant=rival.guess.meant,
         probability=round(rival.guess.chance, PROBABILITY_PLACES),
         terms=rival.terms,
+        cost=pricing.price(rival.terms, settings, pricing.multiplier_at(place, settings)),
         operation=" and ".join(one.name for one in rival.citations) or None,
         can=can(table, rival.terms, command.but(helpers=())) if command else None,
     )

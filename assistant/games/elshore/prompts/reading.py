@@ -88,5 +88,5 @@ def _button(reading: Suggestion | Reading, labels: Mapping[str, str], can: bool 
     words = " + ".join(labels[key] for key in reading.meant)
     if not reading.terms.universal:
         words += f" ({reading.terms.attunement})"
-    words += f" {reading.terms.cost:,}"
+    words += f" {reading.cost:,}"
     return f"{words}, cannot" if can is False else words
