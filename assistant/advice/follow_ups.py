@@ -29,7 +29,11 @@ def precedent_for(precedents: Precedents, analysis: Analysis, number: int, trigg
     earlier = next(one for one in trick.rulings if one.number == number)
     cited = trick.standing if trick.standing and trick.has_overtaken(earlier) else earlier
     waits = earlier.trigger if trigger is None else trigger
-    return as_precedent(precedents, cited, _offer(analysis, earlier, cited, waits, precedents.judge))
+    past = as_precedent(precedents, cited, _offer(analysis, earlier, cited, waits, precedents.judge))
+    if trick.standing and not cited.is_a_decision and not trick.standing.ruling.secret:
+        # A use has only a copy of its trick's limits, which may since have been amended.
+        return past.but(limits=trick.standing.ruling.limits)
+    return past
 
 
 def _offer(analysis: Analysis, earlier: IndexedRuling, cited: IndexedRuling, trigger: bool, judge: Judge) -> Offer:

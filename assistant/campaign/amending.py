@@ -12,6 +12,7 @@ from assistant.games.phrases import changes, listed, sentences
 from assistant.games.state import AnyRuling, BaseRuling, Standing
 from assistant.storage.journal import Edit
 from assistant.storage.records import Transaction
+from assistant.storage.ruling_queries import built_on
 from assistant.storage.snapshot import Change
 
 if TYPE_CHECKING:
@@ -46,12 +47,19 @@ def amend(transaction: Transaction, action: Amend, trick: "Trick | None" = None)
     rulings = [new]
     if new.standing == "one-off":
         rulings += no_longer_replaced(transaction, old)
-    if trick and trick.head.number == old.id and new.secret and not old.secret:
-        in_the_open = [one.number for one in trick.rulings if not one.ruling.secret and one is not trick.head]
-        changed = {ruling.id: ruling for ruling in rulings}
-        changed |= {number: changed.get(number, transaction.ruling(number)).but(secret=True) for number in in_the_open}
-        rulings = list(changed.values())
-    return Edit(_changes(rulings), summary, old.id)
+    changed = {ruling.id: ruling for ruling in rulings}
+    if new.secret and not old.secret:
+        for other in _hidden_with(transaction, old, trick):
+            changed[other.id] = changed.get(other.id, other).but(secret=True)
+    return Edit(_changes(list(changed.values())), summary, old.id)
+
+
+def _hidden_with(transaction: Transaction, ruling: AnyRuling, trick: "Trick | None") -> list[AnyRuling]:
+    """Returns the public rulings that would give one away: the trick that it heads, and follow-ups with its words."""
+    of_its_trick = [one.ruling for one in trick.rulings] if trick and trick.head.number == ruling.id else []
+    follow_ups = built_on(transaction, {ruling.intent, *(one.intent for one in of_its_trick)})
+    numbers = [*(one.id for one in of_its_trick if not one.secret), *follow_ups]
+    return [other for other in map(transaction.ruling, numbers) if not other.secret]
 
 
 def correct(transaction: Transaction, action: Correction, trick: "Trick") -> Edit:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from assistant.advice import catalogue
 from assistant.campaign.campaign import Campaign
@@ -11,6 +12,9 @@ from assistant.games.state import AnyRuling, BaseTerms
 from assistant.games.views import BaseIdea
 from assistant.language.intent import Intent
 from assistant.storage.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from assistant.advice.tricks import Trick
 
 
 class OwnTrick(Frozen):
@@ -33,19 +37,20 @@ def ideas(campaign: Campaign, snapshot: Snapshot, name: str) -> Iterator[BaseIde
 
 
 def own_tricks(campaign: Campaign, snapshot: Snapshot, name: str, rulings: Iterable[AnyRuling]) -> list[OwnTrick]:
-    """Returns the tricks of some of a character's rulings, each once. Secret ones are not among them."""
-    found = {}
+    """Returns the tricks of some of a character's rulings, each in their latest words for it. None is secret."""
+    found: dict[Trick, str] = {}
     with campaign.players_adviser.precedents(snapshot) as precedents:
         for ruling in rulings:
             trick = precedents.tricks.by_ruling.get(ruling.id)
             is_theirs = ruling.character == name and ruling.status != "void"
             if is_theirs and trick and trick.standing and not trick.standing.summary.refers_back:
-                found[trick] = trick.standing
+                found.setdefault(trick, ruling.asked_for)
     tricks = []
-    for trick, standing in found.items():
+    for trick, words in found.items():
+        terms = campaign.players_adviser.suggest(snapshot, Intent.read(words)).terms
         entry = snapshot.game.operation.model_construct(id="", name=trick.name)
-        takes = [idea.takes for idea in _on_terms(snapshot, name, entry, standing.terms)]
-        tricks.append(OwnTrick(name=trick.name, words=standing.ruling.asked_for, takes="".join(takes)))
+        takes = [idea.takes for idea in _on_terms(snapshot, name, entry, terms)]
+        tricks.append(OwnTrick(name=trick.name, words=words, takes="".join(takes)))
     return tricks
 
 

@@ -126,11 +126,11 @@ def make_ruling(transaction: Transaction, rule: AnyRule, suggestion: AnySuggesti
         raise InputError("A one-off is no precedent, so it cannot replace one.")
     ruling = _written_down(transaction, rule, suggestion)
     followed = _followed(transaction, rule, ruling.terms, suggestion)
+    if followed is None:
+        _challenge_departure(rule, ruling.terms, suggestion)
     if _is_a_lone_follow_up(rule, followed, suggestion):
         rule = rule.but(one_off=True)
         ruling = ruling.but(standing="one-off")
-    if followed is None:
-        _challenge_departure(rule, ruling.terms, suggestion)
     ruling = _placed_in_its_trick(ruling, rule, followed, suggestion)
     if rule.plan is not None and not rule.impossible:
         ruling = game.rules.begin(state, ruling, rule.plan)
@@ -250,6 +250,9 @@ def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggest
     """Refuses terms that contradict the table's ruling on the same effect, until the GM says what becomes of it."""
     past = contradicted(suggestion, terms)
     if past is None or rule.may_depart or rule.one_off or rule.impossible:
+        return
+    # A follow-up on other terms is a one-off, and so contradicts only what may not be done at all.
+    if suggestion.builds_on and not rule.replaces and not past.impossible:
         return
     if past.ruling not in (*rule.replaces, *rule.differs_from):
         raise DepartureError(past.ruling, past.verdict)

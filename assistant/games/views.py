@@ -63,7 +63,7 @@ def public_ruling(ruling: BaseRuling[TermsT, PlayT], terms: TermsT, play: PlayT 
         character=ruling.character,
         npc=ruling.npc,
         intent=ruling.intent,
-        stands_for=ruling.stands_for,
+        stands_for="" if ruling.begun_by_npc else ruling.stands_for,
         terms=terms,
         limits=ruling.limits,
         secret=ruling.secret,

@@ -16,8 +16,8 @@ _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # The journal has no index by ruling, so this reads it once, and leaves its summaries out unless words are sought.
 _ROWS = """SELECT ruling, group_concat(id), CASE WHEN :with_text THEN group_concat(summary, ' ') END
     FROM journal GROUP BY coalesce(ruling, -id) HAVING max(id) < :before ORDER BY max(id) DESC"""
-_WHO_AND_WHAT = """SELECT json_extract(body, '$.character'), json_extract(body, '$.intent') FROM records
-    WHERE kind = 'ruling' AND key = ? AND body NOT NULL"""
+_WHO_AND_WHAT = """SELECT json_extract(body, '$.character'), json_extract(body, '$.intent'),
+    coalesce(json_extract(body, '$.stands_for'), '') FROM records WHERE kind = 'ruling' AND key = ? AND body NOT NULL"""
 
 
 def rows(transaction: Transaction, limit: int, before: int | None = None, search: str = "") -> list[list[Entry]]:
@@ -58,8 +58,8 @@ def _who_and_what(transaction: Transaction, ruling: int | None) -> str:
     row = transaction.db.execute(_WHO_AND_WHAT, [ruling]).fetchone() if ruling else None
     if row is None:
         return ""
-    character, intent = row
-    return f"{transaction.snapshot.roster.name_of(character)} {intent}"
+    character, intent, stands_for = row
+    return f"{transaction.snapshot.roster.name_of(character)} {intent} {stands_for}"
 
 
 def _folded(text: str) -> str:

@@ -5,7 +5,7 @@ These name stored fields, so a migration that renames one must change them too.
 
 import datetime
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from assistant.games.state import BaseTerms, Part, Standing, Status
@@ -69,6 +69,13 @@ def replaced_by(transaction: Transaction, number: int) -> list[int]:
     """Returns the numbers of the precedents that a ruling retired."""
     query = "SELECT key FROM records WHERE kind = 'ruling' AND json_extract(body, '$.replaced_by') = ?"
     return [key for (key,) in transaction.db.execute(query, [number])]
+
+
+def built_on(transaction: Transaction, words: Iterable[str]) -> list[int]:
+    """Returns the numbers of the follow-ups that carry any of some intents' words."""
+    query = """SELECT key FROM records WHERE kind = 'ruling'
+        AND json_extract(body, '$.stands_for') IN (SELECT value FROM json_each(?))"""
+    return [key for (key,) in transaction.db.execute(query, [json.dumps(list(words))])]
 
 
 def evenings(transaction: Transaction) -> list[datetime.date]:

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant import AdjudicatorError, Campaign, Intent, Seat
-from assistant.campaign import exporting, importing, tricks
+from assistant.campaign import exporting, history, importing, tricks
 from assistant.campaign.seat import invite
 from assistant.games import dyspedi as d
 from assistant.games.elshore import Command, Terms
@@ -191,3 +191,76 @@ def test_words_that_wait_do_not_come_to_mean_a_later_ruling(elshore):
     Seat(elshore, invite(elshore, "Tam")).ask("me too")
     ruled(elshore, FOG, "Atmospherics", 40)
     assert elshore.suggest(Intent(words="me too", speaker="Tam", request=1)).builds_on.ruling == 1
+
+
+@pytest.mark.parametrize("words", ["keep that going for ten more minutes", "do that to the window"])
+def test_a_small_word_after_that_names_no_older_ruling(elshore, words):
+    ruled(elshore, "the sentry is going to have a nap", "Vitalurgy", 60)
+    latest = ruled(elshore, "I ward the door shut for an hour", "Aegis", 50)
+    assert elshore.suggest(words, "Ilue").builds_on.ruling == latest.id
+
+
+@pytest.mark.parametrize("words", ["I hit him again", "I attack again", "I swing at him again"])
+def test_a_bare_verb_and_again_keeps_the_foe(dyspedi, words):
+    plan = d.Plan(side=[d.Part(name="Ash")], against=[d.Part(name="Raider")])
+    dyspedi.confirm("I go for the Raider with my axe", d.Terms(approach="Weapon"), plan)
+    assert [foe.name for foe in dyspedi.suggest(words, "Ash").plan.against] == ["Raider"]
+
+
+def test_a_total_that_was_never_ruled_is_not_given_as_the_gms(dyspedi):
+    plan = d.Plan(side=[d.Part(name="Ash")], against=[d.Part(name="Raider")])
+    dyspedi.confirm("I go for the Raider with my axe", d.Terms(approach="Weapon"), plan)
+    card = dyspedi.prompt({"name": "card", "intent": {"words": "I go for the bandit with my axe", "speaker": "Ash"}})
+    said = [line.text for line in card.lines]
+    assert any(text.startswith("As you ruled on") for text in said)
+    assert "As you ruled" not in said
+
+
+def test_again_does_not_get_round_what_was_ruled_impossible(elshore):
+    elshore.rule("I raise the dead king", "Ilue", impossible=True)
+    with pytest.raises(AdjudicatorError, match="impossible"):
+        elshore.rule(AGAIN, "Ilue")
+
+
+def test_again_has_the_limits_as_they_have_since_been_amended(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37, limits="Wood only")
+    elshore.rule(AGAIN, "Ilue")
+    elshore.amend(1, {"limits": "Oak only"})
+    assert elshore.ruling(elshore.rule(AGAIN, "Ilue").ruling).limits == "Oak only"
+
+
+def test_making_a_ruling_secret_hides_a_one_off_that_built_on_it(elshore):
+    ruled(elshore, DOOR, "Formcraft", 37)
+    elshore.rule(AGAIN, "Ilue", {"cost": 33})
+    elshore.amend(1, {"secret": True})
+    assert Seat(elshore, invite(elshore, "Tam")).rulings() == []
+
+
+def test_an_npcs_follow_up_that_is_handed_to_a_player_leaves_its_words_behind(elshore):
+    elshore.act({"action": "add-character", "character": {"name": "Vex", "npc": True}})
+    ruled(elshore, DOOR, "Formcraft", 37, "Vex")
+    ruled(elshore, AGAIN, "Formcraft", 37, "Vex")
+    elshore.act({"action": "requote", "ruling": 2, "command": {"caster": "Ilue"}})
+    assert [ruling.asked_for for ruling in Seat(elshore, invite(elshore, "Ilue")).rulings()] == [AGAIN]
+
+
+def test_an_npc_who_has_agreed_to_help_is_not_named_to_the_players(elshore):
+    sheet = {"name": "Vex", "npc": True, "dots": {"Formcraft": 1}}
+    elshore.act({"action": "add-character", "character": sheet})
+    elshore.rule(DOOR, "Ilue", allies=["Vex"])
+    elshore.act({"action": "agree", "ruling": 1, "character": "Vex"})
+    ilue = Seat(elshore, invite(elshore, "Ilue"))
+    assert "Vex" not in repr([ilue.view(), ilue.rulings(), ilue.prompts()])
+
+
+def test_the_log_finds_a_follow_up_by_any_of_the_words_it_built_on(elshore):
+    ruled(elshore, "I fuse the door to its frame, so that nobody gets into the granary", "Formcraft", 37)
+    elshore.rule(AGAIN, "Ilue")
+    assert len(history.rows(elshore, 25, search="granary")) == 2
+
+
+def test_a_phone_lists_a_shared_trick_in_its_owners_words_and_at_their_scale(elshore):
+    ruled(elshore, "I put the guard to sleep", "Vitalurgy", 10)
+    elshore.rule("I put all ten guards to sleep", "Tam")
+    (trick,) = Seat(elshore, invite(elshore, "Tam")).tricks()
+    assert (trick.words, trick.takes) == ("I put all ten guards to sleep", "50 credits")

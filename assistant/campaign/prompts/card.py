@@ -65,7 +65,9 @@ def card(form: Form, snapshot: Snapshot, reading: Rereading[BaseOperation, AnySu
         offer_to_build_on(links, topic)
     if not (suggestion.builds_on or suggestion.parts):
         _offer_readings(readings, topic, suggestion, offered, now.terms)
-    _say_reasons(reasons, suggestion, start, now, is_as_ruled)
+    # A ruling against a sheet gave no total to beat, so one on this card is the catalogue's.
+    has_its_amount = followed is not None and followed.terms.amount is not None
+    _say_reasons(reasons, suggestion, start, now, is_as_ruled and has_its_amount)
     offer_parts(precedents, reading.intent, suggestion)
     offer_others(precedents, topic, suggestion, followed)
 

@@ -113,7 +113,7 @@ def visible_ruling(table: Table, ruling: Ruling, viewer: str | None) -> Ruling |
         command=Command(caster=play.command.caster, helpers=helping),
         terms=play.terms,
         quote=_public_quote(table, play.quote, ruling),
-        agreed=play.agreed,
+        agreed=tuple(name for name in play.agreed if name in helping),
     )
     if _dice_are_hidden(table, ruling):
         # Rolled or not, backlash or none, it looks the same.
