@@ -10,7 +10,7 @@ import re
 import pytest
 
 from assistant import AdjudicatorError, Campaign, Seat
-from assistant.campaign import seat
+from assistant.campaign import lasting, seat
 from assistant.games.elshore import Roll
 from assistant.games.registry import GAMES
 from assistant.storage import formats
@@ -97,6 +97,12 @@ def test_a_pending_roll_keeps_its_faces(tmp_path):
     campaign = opened("elshore-1", tmp_path)
     campaign.act(Roll(ruling=6))
     assert campaign.ruling(6).play.outcome.faces == (7, 4, 1, 5, 6, 2, 3)
+
+
+def test_running_effects_keep_their_time(tmp_path):
+    campaign = opened("elshore-2-lasting", tmp_path)
+    left = [lasting.time_left(effect, campaign.state.world.minutes) for effect in campaign.running()]
+    assert left == ["2 hours 30 minutes left", "waiting"]
 
 
 def renaming(old, new):
