@@ -25,7 +25,7 @@ Progress = Callable[[int, int], object]
 """Is told how many texts are done, and how many there are."""
 
 REPORT_EVERY = 50
-SUMMARY_VERSION = 5
+SUMMARY_VERSION = 6
 """Raise it whenever the code behind a summary changes, the pricing too, so that campaigns work theirs out again."""
 
 

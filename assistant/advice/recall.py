@@ -21,6 +21,8 @@ LISTED = 5
 LIKE_WORDS = 0.12
 """Two tricks whose similarities to an intent are this near have an equal claim on it."""
 LIKE_KINDS = 0.8
+NEARLY_ITS_WORDS = 0.8
+"""The similarity that words need to a ruling's, if they read as no command."""
 NOT_QUITE_A_REPEAT = 0.999
 
 AnyFindings = Findings[BaseOperation, BaseTerms]
@@ -56,6 +58,9 @@ def nearness(asked: AnalysisSummary, past: IndexedRuling, judge: Judge) -> Nearn
         return Nearness(0, 0, is_same=False, is_close=False)
     found = likeness(asked.traits, past.summary.traits)
     chance = judge.chance(found)
+    if not asked.baseline.is_command and found.similarity < NEARLY_ITS_WORDS:
+        # The judge goes by the effects read in two texts, and those read in talk or a question mean nothing.
+        return Nearness(found.similarity, chance, is_same=False, is_close=False)
     groups = [group_parts(past.summary.baseline.group), group_parts(past.terms.group)]
     is_of_its_group = group_parts(asked.baseline.group) in groups
     may_be_misread = asked.kind in past.effects or chance >= judge.sure_from

@@ -33,6 +33,7 @@ class Baseline(NamedTuple):
     """How many of each thing is made."""
     trigger: bool
     is_a_pair: bool
+    is_command: bool
 
     @property
     def count_made(self) -> int:
@@ -82,6 +83,7 @@ def summarise(game: AnyGame, analysis: Analysis, by_the_catalogue: AnySuggestion
             things,
             by_the_catalogue.waits,
             bool(by_the_catalogue.parts),
+            by_the_catalogue.is_command,
         ),
         refers_back=analysis.follow_up_chance >= SURELY_REFERS_BACK,
     )

@@ -187,3 +187,19 @@ def test_vectors_of_another_model_are_replaced(elshore):
         db.execute("UPDATE vectors SET model = 'older', vector = x'00'")
     assert Campaign(elshore.path).suggest("seal this door").follows_precedent
     assert elshore.analyses.stored(["seal this door"])
+
+
+def test_a_question_follows_no_ruling(elshore):
+    elshore.confirm(
+        "No shaft in this mine should ever be weak enough to cave in again", Terms(attunement="Aegis", cost=40)
+    )
+    found = elshore.suggest("What is a botch?")
+    assert (found.follows_precedent, found.answer.topic) == (False, "backlash")
+
+
+def test_words_that_read_as_no_command_follow_only_a_ruling_in_nearly_those_words(elshore):
+    elshore.confirm("I wink at the guard", Terms(attunement="Cognition", cost=40))
+    followed = [
+        elshore.suggest(words).follows_precedent for words in ("I wink at the barmaid", "I nod to the innkeeper")
+    ]
+    assert followed == [True, False]
