@@ -47,7 +47,9 @@ def own_tricks(campaign: Campaign, snapshot: Snapshot, name: str, rulings: Itera
                 found.setdefault(trick, ruling.asked_for)
     tricks = []
     for trick, words in found.items():
-        terms = campaign.players_adviser.suggest(snapshot, Intent.read(words)).terms
+        terms = trick.head.terms
+        if words != trick.head.ruling.asked_for:
+            terms = campaign.players_adviser.suggest(snapshot, Intent.read(words)).terms
         entry = snapshot.game.operation.model_construct(id="", name=trick.name)
         takes = [idea.takes for idea in _on_terms(snapshot, name, entry, terms)]
         tricks.append(OwnTrick(name=trick.name, words=words, takes="".join(takes)))

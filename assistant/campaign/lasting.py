@@ -95,7 +95,7 @@ def end(transaction: Transaction, number: int) -> Edit:
 def _effects(stretches: Iterable[Stretch]) -> list[Lasting]:
     by_first_ruling: dict[int, list[Stretch]] = defaultdict(list)
     for stretch in sorted(stretches, key=lambda one: (one.bought_at, one.ruling)):
-        by_first_ruling[stretch.lasts.prolongs or stretch.ruling].append(stretch)
+        by_first_ruling[stretch.first_ruling].append(stretch)
     return [_added_up(of_one_effect) for of_one_effect in by_first_ruling.values()]
 
 

@@ -116,7 +116,8 @@ class Seat:
         known = []
         with self._reading() as transaction:
             snapshot = transaction.snapshot
-            for stretch in snapshot.stretches:
+            own_effects = {one.first_ruling for one in snapshot.stretches if one.character == self.name}
+            for stretch in [one for one in snapshot.stretches if one.first_ruling in own_effects]:
                 visible = self._visible(transaction, transaction.ruling(stretch.ruling))
                 if visible and self.game.rules.worked(visible):
                     known.append(stretch)

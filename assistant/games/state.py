@@ -265,6 +265,11 @@ class Stretch(Frozen):
     """By the world's `minutes`."""
     lasts: Lasts
 
+    @property
+    def first_ruling(self) -> int:
+        """The ruling that began its effect."""
+        return self.lasts.prolongs or self.ruling
+
 
 @dataclass(frozen=True)
 class State(Generic[WorldT, SheetT, TermsT, PlayT]):
