@@ -58,7 +58,7 @@ def _hidden_with(transaction: Transaction, ruling: AnyRuling, trick: "Trick | No
     """Returns the public rulings that would give one away: the trick that it heads, and follow-ups with its words."""
     of_its_trick = [one.ruling for one in trick.rulings] if trick and trick.head.number == ruling.id else []
     follow_ups = built_on(transaction, {ruling.intent, *(one.intent for one in of_its_trick)})
-    numbers = [*(one.id for one in of_its_trick if not one.secret), *follow_ups]
+    numbers = [*(one.id for one in of_its_trick), *follow_ups]
     return [other for other in map(transaction.ruling, numbers) if not other.secret]
 
 

@@ -45,8 +45,7 @@ def running(snapshot: Snapshot, known: Iterable[Stretch] | None = None) -> list[
     """Returns what is running or waiting, the soonest to end first. With `known`, only those stretches count."""
     effects = _effects(snapshot.stretches if known is None else known)
     # An undo can bring back a stretch whose time has since passed.
-    effects = [effect for effect in effects if not effect.is_over(snapshot.state.world.minutes)]
-    return sorted(effects, key=lambda effect: (math.inf if effect.ends_at is None else effect.ends_at, -effect.ruling))
+    return [effect for effect in effects if not effect.is_over(snapshot.state.world.minutes)]
 
 
 def time_left(effect: Lasting, now: int) -> str:
@@ -80,7 +79,7 @@ def after_a_step(snapshot: Snapshot, old: AnyRuling, new: AnyRuling) -> list[Cha
 def after_time(snapshot: Snapshot, minutes: int) -> tuple[list[Change], str]:
     """Returns the end of whatever has run out once the clock reads some minutes, and a sentence on it or a blank."""
     over = [effect for effect in _effects(snapshot.stretches) if effect.is_over(minutes)]
-    ending_now = [effect for effect in running(snapshot) if effect.is_over(minutes)]
+    ending_now = [effect for effect in over if not effect.is_over(snapshot.state.world.minutes)]
     return _removed(over), _endings(ending_now)
 
 
@@ -93,10 +92,12 @@ def end(transaction: Transaction, number: int) -> Edit:
 
 
 def _effects(stretches: Iterable[Stretch]) -> list[Lasting]:
+    """Returns the effects that some stretches add up to, the soonest to end first."""
     by_first_ruling: dict[int, list[Stretch]] = defaultdict(list)
     for stretch in sorted(stretches, key=lambda one: (one.bought_at, one.ruling)):
         by_first_ruling[stretch.first_ruling].append(stretch)
-    return [_added_up(of_one_effect) for of_one_effect in by_first_ruling.values()]
+    effects = [_added_up(of_one_effect) for of_one_effect in by_first_ruling.values()]
+    return sorted(effects, key=lambda effect: (math.inf if effect.ends_at is None else effect.ends_at, -effect.ruling))
 
 
 def _added_up(stretches: list[Stretch]) -> Lasting:

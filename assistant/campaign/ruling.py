@@ -252,7 +252,7 @@ def _challenge_departure(rule: AnyRule, terms: BaseTerms, suggestion: AnySuggest
     if past is None or rule.may_depart or rule.one_off or rule.impossible:
         return
     # A follow-up on other terms is a one-off, and so contradicts only what may not be done at all.
-    if suggestion.builds_on and not rule.replaces and not past.impossible:
+    if _is_a_lone_follow_up(rule, None, suggestion) and not past.impossible:
         return
     if past.ruling not in (*rule.replaces, *rule.differs_from):
         raise DepartureError(past.ruling, past.verdict)

@@ -29,7 +29,6 @@ TRIGGER = 1.5
 ROUNDED_FROM = 20
 ROUNDED_TO = 5
 PLACES_KEPT = 6
-ROUNDED = ", rounded"
 
 HOW_A_PRICE_IS_MADE = (
     "An entry's cost covers anything up to its own scale. The largest step beyond that multiplies it by the factor "
@@ -48,11 +47,11 @@ class Step(NamedTuple):
     axis: Axis
     step: str
     factor: float
+    before: int
     amount: int
     """The running figure after it."""
     how: str = ""
     """Where the factor comes from, if it is not simply the step's own."""
-    is_rounded: bool = False
 
     def reason(self, quoted: str = "") -> str:
         """Returns it as a line of a price, with any words that stated it: "A squad (“twelve men”), × 5"."""
@@ -60,7 +59,7 @@ class Step(NamedTuple):
         source = f" (“{quoted}”)" if quoted not in words else ""
         sum_done = f"× {self.factor:g}" if self.factor >= 1 else f"÷ {1 / self.factor:g}"
         how = f" ({self.how})" if self.how else ""
-        return f"{words.capitalize()}{source}, {sum_done}{how}{ROUNDED if self.is_rounded else ''}"
+        return f"{words.capitalize()}{source}, {sum_done}{how}{rounding_note(self.before, self.factor)}"
 
 
 class Price(NamedTuple, Generic[OperationT]):
@@ -166,11 +165,10 @@ def _steps_beyond(amount: int, have: tuple[float, ...], want: tuple[float, ...],
     factors = {largest: in_full[largest]} | {axis: factor for axis, factor in lesser.items() if axis != largest}
     steps = []
     for axis, factor in factors.items():
-        rounded = is_rounded(amount, factor)
-        amount = times(amount, factor)
         counts_in_full = axis == largest and (factor > lesser[axis] or not divisions[axis])
         how = divisions[axis] if counts_in_full else "a lesser step"
-        steps.append(Step(axis, scale[axis], factor, amount, how, rounded))
+        steps.append(Step(axis, scale[axis], factor, amount, times(amount, factor), how))
+        amount = steps[-1].amount
     return tuple(steps)
 
 
@@ -211,7 +209,7 @@ def _is_trifle(scale: Scale) -> bool:
 
 
 def _as_a_trifle(price: Price[OperationT]) -> Price[OperationT]:
-    step = Step("force", "slight", TRIFLE, times(price.amount, TRIFLE), is_rounded=is_rounded(price.amount, TRIFLE))
+    step = Step("force", "slight", TRIFLE, price.amount, times(price.amount, TRIFLE))
     return Price(price.rung, (*price.steps, step))
 
 
@@ -227,9 +225,9 @@ def times(amount: int, factor: float) -> int:
     return ROUNDED_TO * _half_up(product / ROUNDED_TO)
 
 
-def is_rounded(amount: int, factor: float) -> bool:
-    """Returns whether `times` gives other than the exact product, which a line must then say."""
-    return not math.isclose(times(amount, factor), amount * factor)
+def rounding_note(amount: int, factor: float) -> str:
+    """Returns what ends a line of a price if `times` gives other than the exact product, or else a blank."""
+    return "" if math.isclose(times(amount, factor), amount * factor) else ", rounded"
 
 
 def _half_up(amount: float) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from assistant.games.ladder import ROUNDED, TRIGGER, is_rounded, level, times
+from assistant.games.ladder import TRIGGER, level, rounding_note, times
 from assistant.games.phrases import shortened
 from assistant.games.scale_reading import PLAINLY_READ, given_steps
 from assistant.games.suggestion import PriceLine
@@ -140,7 +140,7 @@ def more_or_less(amount: int, is_more: bool) -> PriceLine:
 
 
 def _multiplied(reason: str, amount: int, factor: float) -> PriceLine:
-    return PriceLine(reason=reason + (ROUNDED if is_rounded(amount, factor) else ""), amount=times(amount, factor))
+    return PriceLine(reason=reason + rounding_note(amount, factor), amount=times(amount, factor))
 
 
 def _line(words: str, listed_before: int, listed_after: int, amount: int) -> PriceLine:
